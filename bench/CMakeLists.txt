@@ -1,0 +1,17 @@
+find_package(benchmark QUIET)
+if(NOT CUIMG_WITH_CUDA OR NOT benchmark_FOUND)
+    message(STATUS "cuimg: no benchmark, which needs CUDA and Google Benchmark")
+    return()
+endif()
+
+add_executable(cuimg_bench cases.cpp copy_kernel.cu main.cpp random_image.cu timing.cpp)
+target_include_directories(cuimg_bench PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(cuimg_bench PRIVATE cuimg::cuimg benchmark::benchmark CUDA::cudart_static)
+
+if(TARGET cuimg_nvidia_npp)
+    target_sources(cuimg_bench PRIVATE npp_peers.cpp)
+    target_link_libraries(cuimg_bench PRIVATE cuimg_nvidia_npp)
+else()
+    message(STATUS "cuimg: no NPP, so the benchmark has no peer")
+    target_sources(cuimg_bench PRIVATE no_peers.cpp)
+endif()

@@ -1,0 +1,39 @@
+// What the benchmark knows about a case.
+#pragma once
+
+#include <cuimg/cuimg.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace cuimg::bench {
+
+// One set of a case's images, and the stream to work on.
+struct Frame {
+    std::vector<ConstImageView> in;
+    ImageView out;
+    StreamRef stream;
+};
+
+using Call = std::function<void(const Frame&)>;
+
+enum class Layout {
+    whole,
+    unaligned,  // Inputs at x = 1 and the output at x = 3 of wider images, and an odd width.
+};
+
+struct Case {
+    std::string name;
+    std::vector<Format> inputs;
+    Format output;
+    Call cuimg;
+    Layout layout = Layout::whole;
+};
+
+std::vector<Case> all_cases();
+
+// NPP's way to a case's result. Empty where it has none, or is not installed.
+Call npp_peer(const std::string& name, const Stream& stream);
+
+}  // namespace cuimg::bench

@@ -1,0 +1,67 @@
+#include "bench/case.hpp"
+
+namespace cuimg::bench {
+namespace {
+
+constexpr Format u8c1{Type::u8, 1};
+constexpr Format u8c3{Type::u8, 3};
+constexpr Format u8c4{Type::u8, 4};
+constexpr Format s16c1{Type::s16, 1};
+constexpr Format f32c3{Type::f32, 3};
+constexpr ChannelOrder rgb = ChannelOrder::rgb;
+
+}  // namespace
+
+std::vector<Case> all_cases() {
+    const Call inverted = [](const Frame& f) { invert(f.in[0], f.out, f.stream); };
+    const Call hsv = [](const Frame& f) { to_hsv(f.in[0], f.out, rgb, HueRange::full, f.stream); };
+    const Call edges = [](const Frame& f) {
+        sobel_magnitude(f.in[0], f.out, Norm::l1, Border::replicate, f.stream);
+    };
+    const Call sobel_x = [](const Frame& f) { sobel(f.in[0], f.out, Axis::x, Border::replicate, f.stream); };
+    return {
+        {"invert_u8c3", {u8c3}, u8c3, inverted},
+        {"invert_u8c3_unaligned", {u8c3}, u8c3, inverted, Layout::unaligned},
+        {"invert_u8c4", {u8c4}, u8c4, inverted},
+        {"gray_u8c3", {u8c3}, u8c1, [](const Frame& f) { to_gray(f.in[0], f.out, rgb, f.stream); }},
+        {"hsv_u8c3", {u8c3}, u8c3, hsv},
+        {"hsv_u8c3_unaligned", {u8c3}, u8c3, hsv, Layout::unaligned},
+        {"from_hsv_u8c3",
+         {u8c3},
+         u8c3,
+         [](const Frame& f) { from_hsv(f.in[0], f.out, rgb, HueRange::full, f.stream); }},
+        {"scale_channels_u8c3",
+         {u8c3},
+         u8c3,
+         [](const Frame& f) {
+             scale_channels(f.in[0], f.out, {0.3, 0.6, 0.1}, f.stream);
+         }},
+        {"threshold_u8c1",
+         {u8c1},
+         u8c1,
+         [](const Frame& f) { threshold(f.in[0], f.out, 100, 255, ThresholdMode::binary, f.stream); }},
+        {"in_range_u8c3",
+         {u8c3},
+         u8c1,
+         [](const Frame& f) {
+             in_range(f.in[0], f.out, {170, 50, 50}, {10, 255, 255}, f.stream);
+         }},
+        {"blend_u8c3",
+         {u8c3, u8c3},
+         u8c3,
+         [](const Frame& f) { blend(f.in[0], f.in[1], f.out, 0.7, 0.3, f.stream); }},
+        {"convert_u8c3_f32c3", {u8c3}, f32c3, [](const Frame& f) { convert(f.in[0], f.out, f.stream); }},
+        {"swap_channels_u8c3",
+         {u8c3},
+         u8c3,
+         [](const Frame& f) {
+             map_channels(f.in[0], f.out, {2, 1, 0}, f.stream);
+         }},
+        {"sobel_magnitude_u8_s16", {u8c1}, s16c1, edges},
+        {"sobel_magnitude_u8_s16_unaligned", {u8c1}, s16c1, edges, Layout::unaligned},
+        {"sobel_x_u8c3", {u8c3}, u8c3, sobel_x},
+        {"sobel_x_u8_s16", {u8c1}, s16c1, sobel_x},
+    };
+}
+
+}  // namespace cuimg::bench

@@ -1,0 +1,119 @@
+// Times cuimg, NPP and a plain copy on every case and size. docs/performance.md has the method.
+#include <benchmark/benchmark.h>
+
+#include <array>
+#include <cstring>
+#include <iostream>
+#include <stdexcept>
+
+#include "bench/case.hpp"
+#include "bench/random_image.hpp"
+#include "bench/timing.hpp"
+
+namespace cuimg::bench {
+namespace {
+
+struct NamedSize {
+    const char* name;
+    Size size;
+};
+constexpr std::array<NamedSize, 4> sizes{
+    {{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, {"4k", {3840, 2160}}, {"8k", {7680, 4320}}}};
+
+Size worked_size(const Case& test, Size size) {
+    return test.layout == Layout::unaligned ? Size{size.width - 1, size.height} : size;
+}
+
+std::size_t bytes_moved(const Case& test, Size size) {
+    std::size_t per_pixel = pixel_bytes(test.output);
+    for (const Format format : test.inputs) per_pixel += pixel_bytes(format);
+    return per_pixel * size.width * size.height;
+}
+
+// The sets of images that a case rotates over.
+class Frames {
+public:
+    Frames(const Case& test, Size size, const Stream& stream)
+        : frames_(buffer_sets(bytes_moved(test, size))) {
+        const auto image_at = [&](int x, Format format) {
+            const auto seed = static_cast<int>(images_.size());
+            if (test.layout == Layout::whole)
+                return images_.emplace_back(random_image(size, format, seed)).view();
+            return images_.emplace_back(random_image({size.width + 6, size.height}, format, seed))
+                .roi({x, 0, size.width, size.height});
+        };
+        for (Frame& frame : frames_) {
+            for (const Format format : test.inputs) frame.in.push_back(image_at(1, format));
+            frame.out = image_at(3, test.output);
+            frame.stream = stream;
+        }
+    }
+
+    const Frame& first() const { return frames_.front(); }
+
+    double microseconds(const Call& call, const Stream& stream) const {
+        return microseconds_per_call(stream, static_cast<int>(frames_.size()),
+                                     [&](int set) { call(frames_[set]); });
+    }
+
+private:
+    std::vector<Image> images_;
+    std::vector<Frame> frames_;
+};
+
+// The tests hold the CPU's results to independent references.
+void check_against_cpu(const Case& test, const Frame& frame) {
+    std::vector<Image> inputs;
+    Image expected = download(frame.out);
+    Frame on_cpu{{}, expected, {}};
+    for (const ConstImageView& input : frame.in) on_cpu.in.push_back(inputs.emplace_back(download(input)));
+    test.cuimg(on_cpu);
+    test.cuimg(frame);
+    const Image actual = download(frame.out, frame.stream);
+    if (std::memcmp(actual.data(), expected.data(), actual.row_bytes() * actual.height()) != 0) {
+        throw std::runtime_error(test.name + ": the GPU's result differs from the CPU's");
+    }
+}
+
+void measure(benchmark::State& state, const Case& test, Size size) {
+    const Stream stream;
+    const Frames frames(test, size, stream);
+    check_against_cpu(test, frames.first());
+    while (state.KeepRunning()) {
+        const double microseconds = frames.microseconds(test.cuimg, stream);
+        state.SetIterationTime(microseconds * 1e-6);
+        state.counters["cuimg_us"] = microseconds;
+        state.counters["limit_us"] = copy_microseconds(stream, bytes_moved(test, size));
+        if (const Call peer = npp_peer(test.name, stream))
+            state.counters["peer_us"] = frames.microseconds(peer, stream);
+    }
+}
+
+void register_cases() {
+    for (const Case& test : all_cases()) {
+        for (const NamedSize& size : sizes) {
+            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns it.
+            benchmark::RegisterBenchmark((test.name + "/" + size.name).c_str(), measure, test,
+                                         worked_size(test, size.size))
+                ->Iterations(1)
+                ->UseManualTime()
+                ->Unit(benchmark::kMicrosecond);
+        }
+    }
+}
+
+}  // namespace
+}  // namespace cuimg::bench
+
+int main(int argc, char** argv) try {
+    benchmark::Initialize(&argc, argv);
+    if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
+    cuimg::select_gpu(0);
+    benchmark::AddCustomContext("gpu", cuimg::list_gpus().front().name);
+    cuimg::bench::register_cases();
+    benchmark::RunSpecifiedBenchmarks();
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << "cuimg_bench: " << error.what() << '\n';
+    return 1;
+}

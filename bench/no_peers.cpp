@@ -1,0 +1,9 @@
+#include "bench/case.hpp"
+
+namespace cuimg::bench {
+
+Call npp_peer(const std::string& /*name*/, const Stream& /*stream*/) {
+    return {};
+}
+
+}  // namespace cuimg::bench

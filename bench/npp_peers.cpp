@@ -1,0 +1,108 @@
+// NPP's fastest way to each case's result. An unaligned case has the peer of its aligned twin.
+#include <cuda_runtime_api.h>
+#include <npp.h>
+
+#include <array>
+#include <map>
+#include <stdexcept>
+
+#include "bench/case.hpp"
+
+namespace cuimg::bench {
+namespace {
+
+NppStreamContext context_of(const Stream& stream) {
+    const GpuInfo gpu = list_gpus().at(current_gpu());
+    NppStreamContext context{};
+    context.hStream = stream.handle();
+    context.nCudaDeviceId = gpu.index;
+    context.nMultiProcessorCount = gpu.multiprocessors;
+    context.nMaxThreadsPerMultiProcessor = gpu.threads_per_multiprocessor;
+    context.nMaxThreadsPerBlock = gpu.threads_per_block;
+    context.nSharedMemPerBlock = gpu.shared_memory_per_block;
+    context.nCudaDevAttrComputeCapabilityMajor = gpu.compute_capability.major;
+    context.nCudaDevAttrComputeCapabilityMinor = gpu.compute_capability.minor;
+    context.nStreamFlags = cudaStreamNonBlocking;
+    return context;
+}
+
+// A frame in NPP's terms.
+struct Args {
+    const Frame& frame;
+    NppStreamContext context;
+
+    template <class T = Npp8u>
+    const T* src(int index = 0) const {
+        return frame.in.at(index).row<T>(0);
+    }
+    template <class T = Npp8u>
+    T* dst() const {
+        return frame.out.row<T>(0);
+    }
+    int src_step(int index = 0) const { return static_cast<int>(frame.in.at(index).pitch()); }
+    int dst_step() const { return static_cast<int>(frame.out.pitch()); }
+    NppiSize size() const { return {frame.out.width(), frame.out.height()}; }
+};
+
+using Peer = NppStatus (*)(const Args&);
+
+// For the many functions whose parameters are (src, step, dst, step, size).
+template <auto Function, class Out = Npp8u>
+NppStatus unary(const Args& a) {
+    return Function(a.src(), a.src_step(), a.dst<Out>(), a.dst_step(), a.size(), a.context);
+}
+
+NppStatus compare_greater(const Args& a) {
+    return nppiCompareC_8u_C1R_Ctx(a.src(), a.src_step(), 100, a.dst(), a.dst_step(), a.size(),
+                                   NPP_CMP_GREATER, a.context);
+}
+
+NppStatus swap_channels(const Args& a) {
+    const std::array order{2, 1, 0};
+    return nppiSwapChannels_8u_C3R_Ctx(a.src(), a.src_step(), a.dst(), a.dst_step(), a.size(), order.data(),
+                                       a.context);
+}
+
+NppStatus gradient_magnitude(const Args& a) {
+    return nppiGradientVectorSobelBorder_8u16s_C1R_Ctx(
+        a.src(), a.src_step(), a.size(), {0, 0}, nullptr, 0, nullptr, 0, a.dst<Npp16s>(), a.dst_step(),
+        nullptr, 0, a.size(), NPP_MASK_SIZE_3_X_3, nppiNormL1, NPP_BORDER_REPLICATE, a.context);
+}
+
+NppStatus sobel_x_color(const Args& a) {
+    return nppiFilterSobelVertBorder_8u_C3R_Ctx(a.src(), a.src_step(), a.size(), {0, 0}, a.dst(),
+                                                a.dst_step(), a.size(), NPP_BORDER_REPLICATE, a.context);
+}
+
+NppStatus sobel_x_signed(const Args& a) {
+    return nppiFilterSobelVertBorder_8u16s_C1R_Ctx(a.src(), a.src_step(), a.size(), {0, 0}, a.dst<Npp16s>(),
+                                                   a.dst_step(), a.size(), NPP_MASK_SIZE_3_X_3,
+                                                   NPP_BORDER_REPLICATE, a.context);
+}
+
+const std::map<std::string, Peer> peers{
+    {"invert_u8c3", unary<nppiNot_8u_C3R_Ctx>},
+    {"invert_u8c4", unary<nppiNot_8u_AC4R_Ctx>},
+    {"gray_u8c3", unary<nppiRGBToGray_8u_C3C1R_Ctx>},
+    {"hsv_u8c3", unary<nppiRGBToHSV_8u_C3R_Ctx>},
+    {"from_hsv_u8c3", unary<nppiHSVToRGB_8u_C3R_Ctx>},
+    {"threshold_u8c1", compare_greater},
+    {"convert_u8c3_f32c3", unary<nppiConvert_8u32f_C3R_Ctx, Npp32f>},
+    {"swap_channels_u8c3", swap_channels},
+    {"sobel_magnitude_u8_s16", gradient_magnitude},
+    {"sobel_x_u8c3", sobel_x_color},
+    {"sobel_x_u8_s16", sobel_x_signed},
+};
+
+}  // namespace
+
+Call npp_peer(const std::string& name, const Stream& stream) {
+    const auto found = peers.find(name.substr(0, name.find("_unaligned")));
+    if (found == peers.end()) return {};
+    return [peer = found->second, context = context_of(stream)](const Frame& frame) {
+        const NppStatus status = peer(Args{frame, context});
+        if (status != NPP_SUCCESS) throw std::runtime_error("NPP returned status " + std::to_string(status));
+    };
+}
+
+}  // namespace cuimg::bench

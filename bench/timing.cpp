@@ -1,0 +1,76 @@
+#include "bench/timing.hpp"
+
+#include <cuda_runtime_api.h>
+#include <cuimg/cuimg.hpp>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <vector>
+
+#include "bench/copy_kernel.hpp"
+#include "bench/random_image.hpp"
+
+namespace cuimg::bench {
+namespace {
+
+constexpr int least_calls = 24;
+constexpr int replays = 7;
+constexpr std::size_t l2_multiple = 10;
+
+void check(cudaError_t status) {
+    if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
+}
+
+}  // namespace
+
+int buffer_sets(std::size_t bytes_per_set) {
+    static const std::size_t l2_cache = list_gpus().at(current_gpu()).l2_cache;
+    return std::max(3, static_cast<int>(l2_multiple * l2_cache / bytes_per_set) + 1);
+}
+
+double microseconds_per_call(const Stream& stream, int sets, const std::function<void(int)>& call) {
+    call(0);  // Loads the kernels.
+    const int calls = (least_calls + sets - 1) / sets * sets;
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t executable = nullptr;
+    check(cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal));
+    for (int i = 0; i < calls; ++i) call(i % sets);
+    check(cudaStreamEndCapture(stream.handle(), &graph));
+    check(cudaGraphInstantiate(&executable, graph, 0));
+
+    // One replay goes ahead untimed, and the rest queue up behind it, so the GPU never waits for a launch.
+    std::array<Event, replays + 1> ends;
+    for (Event& end : ends) {
+        check(cudaGraphLaunch(executable, stream.handle()));
+        end.record(stream);
+    }
+    std::array<double, replays> times{};
+    for (int i = 0; i < replays; ++i)
+        times.at(i) = 1000 * elapsed_milliseconds(ends.at(i), ends.at(i + 1)) / calls;
+    check(cudaGraphExecDestroy(executable));
+    check(cudaGraphDestroy(graph));
+    std::sort(times.begin(), times.end());
+    return times[replays / 2];
+}
+
+double copy_microseconds(const Stream& stream, std::size_t bytes_moved) {
+    const std::size_t bytes = bytes_moved / 2 / 16 * 16;
+    const int sets = buffer_sets(bytes_moved);
+    std::vector<Image> sources;
+    std::vector<Image> targets;
+    for (int set = 0; set < sets; ++set) {
+        sources.push_back(random_image({static_cast<int>(bytes), 1}, {Type::u8, 1}, set));
+        targets.emplace_back(sources.back().size(), sources.back().format(), Memory::device);
+    }
+    const double by_runtime = microseconds_per_call(stream, sets, [&](int set) {
+        check(cudaMemcpyAsync(targets[set].data(), sources[set].data(), bytes, cudaMemcpyDeviceToDevice,
+                              stream.handle()));
+    });
+    const double by_kernel = microseconds_per_call(stream, sets, [&](int set) {
+        copy_with_kernel(targets[set].data(), sources[set].data(), bytes, stream);
+    });
+    return std::min(by_runtime, by_kernel);
+}
+
+}  // namespace cuimg::bench

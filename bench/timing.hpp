@@ -1,0 +1,21 @@
+// Times work on the GPU without the host in the way.
+#pragma once
+
+#include <cuimg/stream.hpp>
+
+#include <cstddef>
+#include <functional>
+
+namespace cuimg::bench {
+
+// How many sets of buffers a case rotates over, so that together they far exceed the L2 cache.
+int buffer_sets(std::size_t bytes_per_set);
+
+// Captures `call(set)` at least 24 times in a graph, rotating over the sets, and replays it 7 times. Returns
+// the median time of one call.
+double microseconds_per_call(const Stream& stream, int sets, const std::function<void(int set)>& call);
+
+// The time of the faster of two plain copies that read and write so many bytes in all.
+double copy_microseconds(const Stream& stream, std::size_t bytes_moved);
+
+}  // namespace cuimg::bench

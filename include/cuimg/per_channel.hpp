@@ -1,0 +1,45 @@
+/// @file
+/// Parameters with a value for each channel.
+#pragma once
+
+#include <cuimg/error.hpp>
+#include <cuimg/format.hpp>
+
+#include <type_traits>
+
+namespace cuimg {
+
+/// Up to four values, in the channels' memory order.
+template <class T>
+class PerChannel {
+public:
+    constexpr PerChannel() = default;
+
+    /// From one to four values: `Scalar{0, 20, 0}`.
+    template <class... Values, class = std::enable_if_t<(std::is_convertible_v<Values, T> && ...)>>
+    constexpr PerChannel(Values&&... values)
+        : values_{static_cast<T>(static_cast<Values&&>(values))...}, size_(sizeof...(Values)) {}
+
+    /// Appends a value, for a list whose length is known only at run time. @throws Error on a fifth.
+    void push_back(const T& value) {
+        if (size_ == max_channels) {
+            throw Error(ErrorCode::invalid_argument,
+                        "push_back: a fifth value; there are at most 4 channels");
+        }
+        values_[size_++] = value;
+    }
+
+    constexpr int size() const noexcept { return size_; }
+    constexpr const T& operator[](int index) const noexcept { return values_[index]; }
+    constexpr const T* begin() const noexcept { return values_; }
+    constexpr const T* end() const noexcept { return values_ + size_; }
+
+private:
+    T values_[max_channels] = {};
+    int size_ = 0;
+};
+
+/// A constant: one value for all channels, or one for each.
+using Scalar = PerChannel<double>;
+
+}  // namespace cuimg

@@ -1,0 +1,93 @@
+// The few basics that a standard library would provide. Everything under kernels/ is also compiled by NVRTC,
+// which has none, so these headers include only each other.
+#pragma once
+
+#ifdef __CUDACC__
+#define CUIMG_FN __host__ __device__ __forceinline__
+#define CUIMG_DEVICE __device__ __forceinline__
+#else
+#define CUIMG_FN inline
+#endif
+
+#ifdef __CUDA_ARCH__
+#define CUIMG_UNROLL _Pragma("unroll")
+#define CUIMG_KEEP_ROLLED _Pragma("unroll 1")
+#else
+#define CUIMG_UNROLL
+#define CUIMG_KEEP_ROLLED
+#include <cmath>
+#include <cstring>
+#endif
+
+namespace cuimg::kernels {
+
+using u8 = unsigned char;
+using u16 = unsigned short;
+using s16 = short;
+using u32 = unsigned int;
+using s32 = int;
+using u64 = unsigned long long;
+using s64 = long long;
+using f32 = float;
+
+template <class A, class B>
+inline constexpr bool is_same = false;
+template <class A>
+inline constexpr bool is_same<A, A> = true;
+
+template <bool Condition, class Then, class Else>
+struct Choice {
+    using Type = Else;
+};
+template <class Then, class Else>
+struct Choice<true, Then, Else> {
+    using Type = Then;
+};
+template <bool Condition, class Then, class Else>
+using Conditional = typename Choice<Condition, Then, Else>::Type;
+
+template <class T>
+inline constexpr int size_of = static_cast<int>(sizeof(T));
+
+template <class To, class From>
+CUIMG_FN To bit_cast(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+    memcpy(static_cast<void*>(&to), &from, sizeof(To));
+    return to;
+}
+
+// For floats these are comparisons, not fmin and fmax, so that NaN and -0 come out the same everywhere.
+template <class T>
+CUIMG_FN constexpr T lesser(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T>
+CUIMG_FN constexpr T greater(T a, T b) {
+    return a < b ? b : a;
+}
+template <class T>
+CUIMG_FN constexpr T clamp(T x, T low, T high) {
+    return lesser(greater(x, low), high);
+}
+
+CUIMG_FN constexpr int absolute(int x) {
+    return x < 0 ? -x : x;
+}
+CUIMG_FN float absolute(float x) {
+    return fabsf(x);
+}
+
+CUIMG_FN float multiply_add(float a, float b, float c) {
+    return fmaf(a, b, c);
+}
+CUIMG_FN double multiply_add(double a, double b, double c) {
+    return fma(a, b, c);
+}
+
+template <class T>
+CUIMG_FN constexpr T divide_rounding_up(T dividend, T divisor) {
+    return (dividend + divisor - 1) / divisor;
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,63 @@
+// Two small integers in one register, so that an 8-bit filter computes two samples an instruction.
+#pragma once
+
+#include "kernels/core/sample.hpp"
+
+namespace cuimg::kernels {
+
+// Holds low + 65536 * high, modulo 2^32. Sums and multiples of that are plain integer arithmetic: a negative
+// low half borrows from the high one, and gives it back when both are made positive. Values that are
+// compared or stored must be within +-32767.
+struct IntPair {
+    u32 bits;
+};
+
+CUIMG_FN constexpr IntPair pair_of(int low, int high) {
+    return {static_cast<u32>(low) + (static_cast<u32>(high) << 16)};
+}
+CUIMG_FN IntPair operator+(IntPair a, IntPair b) {
+    return {a.bits + b.bits};
+}
+CUIMG_FN IntPair operator-(IntPair a, IntPair b) {
+    return {a.bits - b.bits};
+}
+CUIMG_FN IntPair operator*(int factor, IntPair a) {
+    return {static_cast<u32>(factor) * a.bits};
+}
+
+// Adding this makes both halves positive, and so independent u16 values.
+inline constexpr u32 pair_bias = 0x80008000U;
+
+CUIMG_FN u32 greater_halves(u32 a, u32 b) {
+#ifdef __CUDA_ARCH__
+    return __vmaxu2(a, b);
+#else
+    return greater(a & 0xFFFFU, b & 0xFFFFU) | greater(a & 0xFFFF0000U, b & 0xFFFF0000U);
+#endif
+}
+
+CUIMG_FN u32 lesser_halves(u32 a, u32 b) {
+#ifdef __CUDA_ARCH__
+    return __vminu2(a, b);
+#else
+    return lesser(a & 0xFFFFU, b & 0xFFFFU) | lesser(a & 0xFFFF0000U, b & 0xFFFF0000U);
+#endif
+}
+
+CUIMG_FN IntPair absolute(IntPair a) {
+    return {greater_halves(pair_bias + a.bits, pair_bias - a.bits) - pair_bias};
+}
+
+// Two samples of type T, one in the low bits of each half. For an unsigned T the pair must not be negative.
+template <class T>
+CUIMG_FN u32 narrow_pair(IntPair a) {
+    if constexpr (is_same<T, s16>) {
+        return (a.bits + pair_bias) ^ pair_bias;
+    } else if constexpr (is_same<T, u8>) {
+        return lesser_halves(a.bits, pair_of(highest<u8>, highest<u8>).bits);
+    } else {
+        return a.bits;
+    }
+}
+
+}  // namespace cuimg::kernels

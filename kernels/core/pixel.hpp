@@ -1,0 +1,38 @@
+// What a pointwise functor takes and returns. The types in its signature tell the engines how to load and
+// store: a Pixel, a Planar pixel, or a bare sample if the functor is blind to channels.
+#pragma once
+
+#include "kernels/core/base.hpp"
+
+namespace cuimg::kernels {
+
+template <class T, int Channels>
+struct Pixel {
+    T channels[Channels];
+
+    CUIMG_FN T& operator[](int channel) { return channels[channel]; }
+    CUIMG_FN const T& operator[](int channel) const { return channels[channel]; }
+};
+
+// A pixel whose channels lie in separate one-channel images.
+template <class T, int Channels>
+struct Planar : Pixel<T, Channels> {};
+
+// A sample's place in a row, counted from any pixel's start. A channel-blind functor with a constant for each
+// channel takes one as its first parameter, and looks the constant up in a PerSlot. The constants repeat
+// every 12 samples for 1 to 4 channels alike, so one kernel serves all four.
+struct Slot {
+    static constexpr int period = 12;
+    int index;
+};
+
+template <class T>
+struct PerSlot {
+    // Four periods are a whole number of the CPU's vectors, whatever the sample type.
+    static constexpr int size = 4 * Slot::period;
+    T values[size];
+
+    CUIMG_FN const T& operator[](Slot slot) const { return values[slot.index]; }
+};
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,107 @@
+// A packet is one lane's share of a run: consecutive samples, packed in registers.
+#pragma once
+
+#include "kernels/core/sample.hpp"
+#include "kernels/layout/run.hpp"
+
+namespace cuimg::kernels {
+
+// As aligned as its size allows, so that copying one takes the widest instructions.
+template <int Count>
+struct alignas(Count % 4 == 0 ? 16 : (Count % 2 == 0 ? 8 : 4)) Words {
+    static constexpr int count = Count;
+    u32 words[Count];
+
+    CUIMG_DEVICE u32& operator[](int index) { return words[index]; }
+    CUIMG_DEVICE u32 operator[](int index) const { return words[index]; }
+};
+
+using Vector = Words<vector_bytes / word_bytes>;
+
+template <class Sample, int Samples>
+using Packet = Words<Samples * size_of<Sample> / word_bytes>;
+
+template <class Sample>
+inline constexpr int samples_per_word = word_bytes / size_of<Sample>;
+
+template <class T>
+CUIMG_DEVICE T load(const u8* address) {
+    return *reinterpret_cast<const T*>(address);
+}
+
+template <class T>
+CUIMG_DEVICE void store(u8* address, const T& value) {
+    *reinterpret_cast<T*>(address) = value;
+}
+
+// `index` must be known at compile time, here and below: registers cannot be indexed.
+template <class Sample, int Count>
+CUIMG_DEVICE Sample unpack(const Words<Count>& packet, int index) {
+    const u32 word = packet[index / samples_per_word<Sample>];
+    const int part = index % samples_per_word<Sample>;
+    if constexpr (sizeof(Sample) == 1) {
+        // One instruction, where a shift and a mask are two. The compiler has to be told the result's range.
+        const u32 byte = __byte_perm(word, 0, 0x4440 + part);
+        __builtin_assume(byte <= 0xFF);
+        return static_cast<u8>(byte);
+    } else {
+        return from_bits<Sample>(word >> (part * 16));
+    }
+}
+
+template <class Sample, int Samples>
+CUIMG_DEVICE Packet<Sample, Samples> pack(const Sample (&samples)[Samples]) {
+    Packet<Sample, Samples> packet;
+    CUIMG_UNROLL
+    for (int word = 0; word < packet.count; ++word) {
+        const auto bits = [&](int part) { return to_bits(samples[word * samples_per_word<Sample> + part]); };
+        if constexpr (sizeof(Sample) == 1) {
+            packet[word] =
+                __byte_perm(__byte_perm(bits(0), bits(1), 0x40), __byte_perm(bits(2), bits(3), 0x40), 0x5410);
+        } else if constexpr (sizeof(Sample) == 2) {
+            packet[word] = __byte_perm(bits(0), bits(1), 0x5410);
+        } else {
+            packet[word] = bits(0);
+        }
+    }
+    return packet;
+}
+
+// Sample i comes from `chosen` if bit i is set, and otherwise from `other`.
+template <class Sample, int Count>
+CUIMG_DEVICE Words<Count> select(u64 bits, const Words<Count>& chosen, const Words<Count>& other) {
+    Words<Count> result;
+    CUIMG_UNROLL
+    for (int word = 0; word < Count; ++word) {
+        const u32 mine = bits >> (word * samples_per_word<Sample>)&((1U << samples_per_word<Sample>)-1);
+        // The first product moves each bit to the start of its sample, and the second fills the sample.
+        u32 mask = 0 - mine;
+        if constexpr (sizeof(Sample) == 1) mask = (mine * 0x00204081U & 0x01010101U) * 0xFFU;
+        if constexpr (sizeof(Sample) == 2) mask = (mine * 0x00008001U & 0x00010001U) * 0xFFFFU;
+        result[word] = (chosen[word] & mask) | (other[word] & ~mask);
+    }
+    return result;
+}
+
+// Gives `result` every fourth sample of `source`. Both start with a pixel.
+template <class Sample, int Count>
+CUIMG_DEVICE void copy_alpha(const Words<Count>& source, Words<Count>& result) {
+    result = select<Sample>(0x8888888888888888ULL, source, result);
+}
+
+// The words that start `skew` bytes after an aligned address. It may read up to a word past them.
+template <class Result>
+CUIMG_DEVICE Result load_skewed(const u8* aligned, int skew) {
+    aligned += skew & -word_bytes;
+    Result result;
+    u32 low = load<u32>(aligned);
+    CUIMG_UNROLL
+    for (int i = 0; i < Result::count; ++i) {
+        const u32 high = load<u32>(aligned + (i + 1) * word_bytes);
+        result[i] = __funnelshift_r(low, high, 8 * skew);
+        low = high;
+    }
+    return result;
+}
+
+}  // namespace cuimg::kernels

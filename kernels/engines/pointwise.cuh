@@ -1,0 +1,162 @@
+// The pointwise engine. Each warp loads one run of every input, applies the functor to its lanes' packets,
+// and stores one run. Warps never wait for each other.
+#pragma once
+
+#include "kernels/engines/staging.cuh"
+#include "kernels/layout/pointwise_layout.hpp"
+
+namespace cuimg::kernels {
+
+// A lane's `Count` elements of one operand.
+template <class Element, int Count>
+struct LaneElements {
+    using Layout = Storage<Element>;
+    using Sample = typename Layout::Sample;
+    using PlanePacket = Packet<Sample, Count * Layout::samples>;
+    static constexpr int plane_staging_bytes = staging_bytes(size_of<PlanePacket>);
+    static constexpr int all_staging_bytes = Layout::planes * plane_staging_bytes;
+
+    PlanePacket planes[Layout::planes];
+
+    CUIMG_DEVICE static LaneElements of(Element (&elements)[Count]) {
+        LaneElements result;
+        CUIMG_UNROLL
+        for (int plane = 0; plane < Layout::planes; ++plane) {
+            Sample samples[Count * Layout::samples];
+            CUIMG_UNROLL
+            for (int i = 0; i < Count * Layout::samples; ++i) {
+                samples[i] = Layout::at(elements[i / Layout::samples], plane, i % Layout::samples);
+            }
+            result.planes[plane] = pack(samples);
+        }
+        return result;
+    }
+
+    CUIMG_DEVICE Element operator[](int index) const {
+        Element element;
+        CUIMG_UNROLL
+        for (int i = 0; i < Layout::planes * Layout::samples; ++i) {
+            const int plane = i / Layout::samples;
+            const int sample = i % Layout::samples;
+            Layout::at(element, plane, sample) =
+                unpack<Sample>(planes[plane], index * Layout::samples + sample);
+        }
+        return element;
+    }
+};
+
+// How to load: an operand from the images that hold its planes.
+template <class Element, int Count>
+struct ImageSource {
+    using Elements = LaneElements<Element, Count>;
+
+    const InputRows* images;
+    RunLoad<typename Elements::PlanePacket> loads[Storage<Element>::planes];
+
+    CUIMG_DEVICE explicit ImageSource(const InputRows* first_plane) : images(first_plane) {}
+
+    // Takes its share of `staging`, and moves the pointer past it.
+    CUIMG_DEVICE void start(const Run& run, u8*& staging) {
+        CUIMG_UNROLL
+        for (int plane = 0; plane < Storage<Element>::planes; ++plane) {
+            loads[plane].start(images[plane].row(run.y) + run.first_element * plane_bytes<Element>,
+                               run.elements * plane_bytes<Element>, staging);
+            staging += Elements::plane_staging_bytes;
+        }
+    }
+
+    CUIMG_DEVICE void finish() const {
+        for (const auto& plane : loads) plane.finish();
+    }
+
+    CUIMG_DEVICE Elements elements() const {
+        Elements result;
+        CUIMG_UNROLL
+        for (int plane = 0; plane < Storage<Element>::planes; ++plane)
+            result.planes[plane] = loads[plane].packet();
+        return result;
+    }
+};
+
+// How to store: the selected samples of an operand, into the images that hold its planes.
+template <class Element, int Count>
+struct ImageSink {
+    using Elements = LaneElements<Element, Count>;
+
+    const OutputRows* images;
+    const Selection& selection;
+
+    CUIMG_DEVICE void store(const Elements& elements, const Run& run, u8* staging) const {
+        constexpr int samples = Storage<Element>::samples;
+        const RunPlace place{run.y, run.first_element * samples, run.elements * samples};
+        CUIMG_UNROLL
+        for (int plane = 0; plane < Storage<Element>::planes; ++plane) {
+            store_run<typename Elements::Sample>(elements.planes[plane], images[plane], place, selection,
+                                                 staging + plane * Elements::plane_staging_bytes);
+        }
+    }
+};
+
+template <class Results, class First, class... Others>
+CUIMG_DEVICE void copy_first_alpha(Results& results, const First& first, const Others&... /*others*/) {
+    constexpr bool may_have_alpha = Results::Layout::blind_to_channels || Results::Layout::samples == 4;
+    if constexpr (may_have_alpha && is_same<typename Results::PlanePacket, typename First::PlanePacket>) {
+        copy_alpha<typename Results::Sample>(first.planes[0], results.planes[0]);
+    }
+}
+
+template <class Functor, class... Inputs>
+CUIMG_DEVICE auto apply(const Functor& functor, AlphaRule alpha, const Inputs&... inputs) {
+    using Out = typename Signature<Functor>::Output;
+    constexpr int count = elements_per_lane<Functor>;
+    Out outputs[count];
+    CUIMG_UNROLL
+    for (int i = 0; i < count; ++i)
+        outputs[i] = Signature<Functor>::call(functor, Slot{i % Slot::period}, inputs[i]...);
+
+    auto results = LaneElements<Out, count>::of(outputs);
+    if constexpr (sizeof...(Inputs) > 0) {
+        if (alpha == AlphaRule::copy) copy_first_alpha(results, inputs...);
+    }
+    return results;
+}
+
+template <class Functor, class Sink, class... Sources>
+CUIMG_DEVICE void run_pointwise(const Functor& functor, const RunGrid& grid, const Sink& sink,
+                                Sources... sources) {
+    // The results are staged where the inputs were.
+    constexpr int warp_bytes =
+        greater(Sink::Elements::all_staging_bytes, (0 + ... + Sources::Elements::all_staging_bytes));
+    __shared__ Vector block_staging[PointwiseTuning::warps_per_block][warp_bytes / vector_bytes];
+    const int warp = warp_index();
+    u8* const staging = reinterpret_cast<u8*>(block_staging[warp]);
+
+    const u32 index = blockIdx.x * PointwiseTuning::warps_per_block + warp;
+    if (index >= grid.runs) return;
+    const Run run = locate_run(grid, index, warp_size * elements_per_lane<Functor>);
+
+    [[maybe_unused]] u8* unused_staging = staging;
+    (sources.start(run, unused_staging), ...);
+    (sources.finish(), ...);
+    __syncwarp();
+    const auto results = apply(functor, sink.selection.alpha, sources.elements()...);
+    __syncwarp();
+    sink.store(results, run, staging);
+}
+
+template <class Functor, class... Ins, int... FirstPlanes>
+CUIMG_DEVICE void run_on_images(const Functor& functor, const PointwiseArguments& arguments,
+                                TypeList<Input<Ins, FirstPlanes>...> /*inputs*/) {
+    constexpr int count = elements_per_lane<Functor>;
+    using Sink = ImageSink<typename Signature<Functor>::Output, count>;
+    run_pointwise(functor, arguments.grid, Sink{arguments.outputs, arguments.selection},
+                  ImageSource<Ins, count>(arguments.inputs + FirstPlanes)...);
+}
+
+template <class Functor>
+__global__ void __launch_bounds__(PointwiseTuning::warps_per_block* warp_size)
+    pointwise_kernel(const PointwiseArguments arguments, const Functor functor) {
+    run_on_images(functor, arguments, typename Signature<Functor>::Inputs{});
+}
+
+}  // namespace cuimg::kernels

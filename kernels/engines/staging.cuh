@@ -1,0 +1,149 @@
+// Moves a run between global memory and the lanes of a warp, through shared memory.
+//
+// The run is staged at the same skew as it has in global memory. So global accesses are always aligned,
+// coalesced vectors, whatever the view's address and pitch and whatever a lane's share; all shifting is done
+// on the way between shared memory and the registers.
+#pragma once
+
+#include "kernels/engines/packet.cuh"
+#include "kernels/layout/selection.hpp"
+
+namespace cuimg::kernels {
+
+CUIMG_DEVICE int lane_index() {
+    return static_cast<int>(threadIdx.x % warp_size);
+}
+
+// The shuffle tells the compiler that all lanes agree, so what derives from this goes to uniform registers.
+CUIMG_DEVICE int warp_index() {
+    return static_cast<int>(__shfl_sync(~0U, threadIdx.x / warp_size, 0));
+}
+
+// Starts to copy a vector to shared memory. From sm_80 on, it holds no register while it is in flight.
+CUIMG_DEVICE void start_vector_copy(u8* shared, const u8* global) {
+#if __CUDA_ARCH__ >= 800
+    const auto address = static_cast<u32>(__cvta_generic_to_shared(shared));
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(address), "l"(global) : "memory");
+#else
+    store(shared, load<Vector>(global));
+#endif
+}
+
+CUIMG_DEVICE void finish_vector_copies() {
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+}
+
+// Calls `copy(to, from)` for this lane's share of a run's vectors.
+template <class LanePacket, class Copy>
+CUIMG_DEVICE void for_each_vector(const RunParts& parts, u8* to, const u8* from, Copy copy) {
+    to += parts.vector_offset(lane_index());
+    from += parts.vector_offset(lane_index());
+    const int left = parts.vectors - lane_index();
+    CUIMG_UNROLL
+    for (int done = 0; done * vector_bytes < warp_size * size_of<LanePacket>; done += warp_size) {
+        if (done < left) copy(to + done * vector_bytes, from + done * vector_bytes);
+    }
+}
+
+// Loads a run in three steps, so that the loads of several runs are in flight together.
+template <class LanePacket>
+class RunLoad {
+public:
+    CUIMG_DEVICE void start(const u8* run, int bytes, u8* staging) {
+        const RunParts parts(run, bytes);
+        staging_ = staging;
+        skew_ = parts.skew;
+        for_each_vector<LanePacket>(parts, staging + skew_, run, start_vector_copy);
+        fringe_offset_ = parts.fringe_offset(lane_index());
+        if (fringe_offset_ != RunParts::no_byte) fringe_byte_ = run[fringe_offset_];
+    }
+
+    CUIMG_DEVICE void finish() const {
+        if (fringe_offset_ != RunParts::no_byte) staging_[skew_ + fringe_offset_] = fringe_byte_;
+        finish_vector_copies();
+    }
+
+    // Needs a __syncwarp after finish(). Past the run's end, a packet holds whatever was in shared memory.
+    CUIMG_DEVICE LanePacket packet() const {
+        const u8* mine = staging_ + lane_index() * size_of<LanePacket>;
+        return skew_ == 0 ? load<LanePacket>(mine) : load_skewed<LanePacket>(mine, skew_);
+    }
+
+private:
+    u8* staging_;
+    int skew_;
+    int fringe_offset_;
+    u8 fringe_byte_ = 0;
+};
+
+template <int Count>
+CUIMG_DEVICE void stage_packet(const Words<Count>& packet, int skew, u8* staging) {
+    u8* mine = staging + lane_index() * size_of<Words<Count>>;
+    if (skew == 0) return store(mine, packet);
+
+    // Each lane writes whole words, so its first one includes the end of its neighbour's packet.
+    const int shift = 8 * (skew % word_bytes);
+    mine += skew & -word_bytes;
+    u32 previous = __shfl_up_sync(~0U, packet[Count - 1], 1);
+    CUIMG_UNROLL
+    for (int i = 0; i < Count; ++i) {
+        store(mine + i * word_bytes, __funnelshift_l(previous, packet[i], shift));
+        previous = packet[i];
+    }
+    if (lane_index() == warp_size - 1) store(mine + Count * word_bytes, __funnelshift_l(previous, 0, shift));
+}
+
+template <class LanePacket>
+CUIMG_DEVICE void write_run(const u8* staged, const RunParts& parts, u8* run) {
+    for_each_vector<LanePacket>(parts, run, staged,
+                                [](u8* to, const u8* from) { store(to, load<Vector>(from)); });
+    const int offset = parts.fringe_offset(lane_index());
+    if (offset != RunParts::no_byte) run[offset] = staged[offset];
+}
+
+// Merges the selected samples into what the output holds. The loop stays rolled, as every kernel has a copy.
+template <class Sample>
+CUIMG_DEVICE void write_selected(const u8* staged, const RunParts& parts, u8* run,
+                                 const RunSelection& selection) {
+    constexpr int samples = vector_bytes / size_of<Sample>;
+    CUIMG_KEEP_ROLLED
+    for (int vector = lane_index(); vector < parts.vectors; vector += warp_size) {
+        const int offset = parts.vector_offset(vector);
+        const u32 selected = selection.bits(offset / size_of<Sample>, samples);
+        if (selected == 0) continue;
+        auto results = load<Vector>(staged + offset);
+        if (selected != (1U << samples) - 1)
+            results = select<Sample>(selected, results, load<Vector>(run + offset));
+        store(run + offset, results);
+    }
+    const int offset = parts.fringe_offset(lane_index());
+    if (offset != RunParts::no_byte && selection.bits(offset / size_of<Sample>, 1) != 0)
+        run[offset] = staged[offset];
+}
+
+// Where in an output a run goes.
+struct RunPlace {
+    u32 y;
+    u64 first_sample;
+    int samples;
+};
+
+// Stores the lanes' packets as a run. No lane may still be reading `staging`.
+template <class Sample, int Count>
+CUIMG_DEVICE void store_run(const Words<Count>& packet, const OutputRows& output, const RunPlace& place,
+                            const Selection& selection, u8* staging) {
+    u8* run = output.row(place.y) + place.first_sample * sizeof(Sample);
+    const RunParts parts(run, place.samples * size_of<Sample>);
+    stage_packet(packet, parts.skew, staging);
+    __syncwarp();
+    if (selection.leaves_samples()) {
+        write_selected<Sample>(staging + parts.skew, parts, run,
+                               RunSelection(selection, place.y, place.first_sample));
+    } else {
+        write_run<Words<Count>>(staging + parts.skew, parts, run);
+    }
+}
+
+}  // namespace cuimg::kernels

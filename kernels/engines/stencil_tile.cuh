@@ -1,0 +1,100 @@
+// The stencil engine's input: a tile and its halo in shared memory, with the border filled in. Past this
+// point a filter knows nothing of the image's edges.
+#pragma once
+
+#include "kernels/engines/staging.cuh"
+#include "kernels/layout/stencil_layout.hpp"
+
+namespace cuimg::kernels {
+
+inline constexpr int stencil_threads = StencilTuning::warps_per_block * warp_size;
+
+// Like a staged run, each row keeps the skew that it has in global memory.
+template <class Filter, int Channels>
+struct InputTile {
+    using Sample = typename Filter::In;
+    static constexpr int channels = Channels;
+    static constexpr int radius = Filter::radius;
+    static constexpr int halo_bytes = radius * Channels * size_of<Sample>;
+    static constexpr int lane_bytes = samples_per_lane<Filter> * size_of<Sample>;
+    static constexpr int rows = tile_height + 2 * radius;
+    static constexpr int row_vectors = warp_size * lane_bytes / vector_bytes + 3;
+    static_assert(halo_bytes <= vector_bytes, "there is one vector for each halo, and one for the skew");
+
+    Vector vectors[rows * row_vectors];
+    u8 skews[rows];
+
+    // Row 0 is the halo's first. Without a skew, offset 0 is the tile's start.
+    CUIMG_DEVICE u8* at(int row, int offset) {
+        return reinterpret_cast<u8*>(vectors) + (row * row_vectors + 1) * vector_bytes + offset;
+    }
+};
+
+// How to load: a tile from an image.
+template <class Input>
+class ImageTileSource {
+    using Sample = typename Input::Sample;
+
+public:
+    CUIMG_DEVICE ImageTileSource(const StencilArguments& arguments, const Tile& tile)
+        : image_(arguments.input),
+          grid_(arguments.grid),
+          border_(arguments.border),
+          tile_(tile),
+          span_(tile.first_sample * size_of<Sample>,
+                (static_cast<s64>(grid_.row_samples) - tile.first_sample) * size_of<Sample>,
+                tile.samples * size_of<Sample>, Input::halo_bytes, !aligned()) {}
+
+    CUIMG_DEVICE bool aligned() const { return image_.aligned(); }
+
+    CUIMG_DEVICE void fill(Input& input) const {
+        start_vectors(input);
+        gather_fringe(input);
+        finish_vector_copies();
+    }
+
+private:
+    CUIMG_DEVICE int rows() const { return tile_.rows + 2 * Input::radius; }
+
+    CUIMG_DEVICE const u8* image_row(int row) const {
+        return image_.row(
+            static_cast<u32>(border_index(s64{tile_.y} + row - Input::radius, grid_.height, border_)));
+    }
+
+    CUIMG_DEVICE void start_vectors(Input& input) const {
+        CUIMG_KEEP_ROLLED
+        for (u32 index = threadIdx.x; index < rows() * Input::row_vectors; index += stencil_threads) {
+            const auto row = static_cast<int>(index / Input::row_vectors);
+            const auto vector = static_cast<int>(index % Input::row_vectors);
+            const u8* start = image_row(row) + tile_.first_sample * size_of<Sample>;
+            const int offset = (vector - 1) * vector_bytes - misalignment(start);
+            if (span_.loads_vector(offset))
+                start_vector_copy(reinterpret_cast<u8*>(input.vectors + index), start + offset);
+            if (vector == 0) input.skews[row] = misalignment(start);
+        }
+    }
+
+    CUIMG_DEVICE void gather_fringe(Input& input) const {
+        CUIMG_KEEP_ROLLED
+        for (u32 index = threadIdx.x; index < Input::rows * span_.fringe_bytes() / sizeof(Sample);
+             index += stencil_threads) {
+            const auto row = static_cast<int>(index % Input::rows);
+            if (row >= rows()) continue;
+            const u8* source = image_row(row);
+            const int skew = misalignment(source + tile_.first_sample * size_of<Sample>);
+            const int offset = span_.fringe_offset(static_cast<int>(index / Input::rows) * size_of<Sample>);
+            if (span_.in_a_vector(offset, skew)) continue;
+            const s64 sample = border_sample<Input::channels>(tile_.first_sample + offset / size_of<Sample>,
+                                                              Input::radius, grid_.width, border_);
+            store(input.at(row, skew + offset), load<Sample>(source + sample * size_of<Sample>));
+        }
+    }
+
+    const InputRows& image_;
+    const TileGrid& grid_;
+    BorderRule border_;
+    const Tile& tile_;
+    TileSpan span_;
+};
+
+}  // namespace cuimg::kernels

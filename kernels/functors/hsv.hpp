@@ -1,0 +1,146 @@
+#pragma once
+
+#include "kernels/core/pixel.hpp"
+#include "kernels/core/sample.hpp"
+
+namespace cuimg::kernels {
+
+// Where red and blue are in a pixel.
+struct ColorOrder {
+    bool blue_first;
+
+    template <class T>
+    CUIMG_FN Pixel<T, 3> reorder(T first, T green, T last) const {
+        return {blue_first ? last : first, green, blue_first ? first : last};
+    }
+};
+
+// A result of three channels, with the source's alpha if the output has room for it.
+template <int Channels, class Out, class In, int SourceChannels>
+CUIMG_FN Pixel<Out, Channels> with_alpha(const Pixel<Out, 3>& result,
+                                         const Pixel<In, SourceChannels>& source) {
+    if constexpr (Channels == 3) {
+        return result;
+    } else if constexpr (SourceChannels == 4) {
+        return {result[0], result[1], result[2], narrow<Out>(widen<Wide<In>>(source[3]))};
+    } else {
+        return {result[0], result[1], result[2], static_cast<Out>(is_float<Out> ? 1 : 255)};
+    }
+}
+
+// Hue in sixths of a turn, times the chroma: from -chroma to 5 * chroma.
+template <class T>
+CUIMG_FN T hue_numerator(const Pixel<T, 3>& rgb, T value, T chroma) {
+    const T if_red = rgb[1] - rgb[2];
+    const T if_green = rgb[2] - rgb[0] + 2 * chroma;
+    const T if_blue = rgb[0] - rgb[1] + 4 * chroma;
+    return value == rgb[0] ? if_red : (value == rgb[1] ? if_green : if_blue);
+}
+
+// round(dividend / divisor) for a divisor of 1 to 255, and an arbitrary value for 0. OpenCV looks this up in
+// tables. None of their entries is close enough to a tie for the error of a fast reciprocal to matter.
+CUIMG_FN int rounded_quotient(float dividend, int divisor) {
+    constexpr float integers_only = 0x1p23F;
+#ifdef __CUDA_ARCH__
+    float reciprocal;
+    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(static_cast<float>(divisor)));
+    const float sum = multiply_add(dividend, reciprocal, integers_only);
+#else
+    const float sum = dividend / static_cast<float>(divisor) + integers_only;
+#endif
+    return bit_cast<int>(sum) - bit_cast<int>(integers_only);
+}
+
+template <class In, int InChannels, class Out, int OutChannels>
+struct ToHsv {
+    ColorOrder order;
+    int turn;  // Steps of hue in a full turn.
+
+    CUIMG_FN Pixel<Out, OutChannels> operator()(Pixel<In, InChannels> color) const {
+        const auto rgb = order.reorder<Wide<In>>(color[0], color[1], color[2]);
+        const auto value = greater(greater(rgb[0], rgb[1]), rgb[2]);
+        const auto chroma = value - lesser(lesser(rgb[0], rgb[1]), rgb[2]);
+        return with_alpha<OutChannels>(hsv(hue_numerator(rgb, value, chroma), chroma, value), color);
+    }
+
+    // In 12-bit fixed point, as OpenCV does it. Where a divisor is 0, so is the factor in front of it.
+    CUIMG_FN Pixel<Out, 3> hsv(int numerator, int chroma, int value) const {
+        const int hue =
+            (numerator * rounded_quotient(static_cast<float>(turn) * (4096.0F / 6), chroma) + 2048) >> 12;
+        const int saturation = (chroma * rounded_quotient(255 * 4096.0F, value) + 2048) >> 12;
+        return {static_cast<Out>(hue < 0 ? hue + turn : hue), static_cast<Out>(saturation),
+                static_cast<Out>(value)};
+    }
+
+    CUIMG_FN Pixel<Out, 3> hsv(float numerator, float chroma, float value) const {
+        const float hue = chroma == 0 ? 0 : numerator / chroma * 60;
+        const float positive = hue < 0 ? hue + 360 : hue;
+        // A hue just below 0 has rounded to a full turn.
+        return {positive >= 360 ? 0 : positive, value == 0 ? 0 : chroma / value, value};
+    }
+};
+
+// How far a hue takes red, green and blue from V towards the least of them: from 0 to `sixth`, the length of
+// a sixth of a turn.
+template <class T>
+CUIMG_FN Pixel<T, 3> hue_falloff(T hue, T sixth) {
+    return {clamp<T>(2 * sixth - absolute(hue - 3 * sixth), 0, sixth),
+            clamp<T>(absolute(hue - 2 * sixth) - sixth, 0, sixth),
+            clamp<T>(absolute(hue - 4 * sixth) - sixth, 0, sixth)};
+}
+
+// Division by a constant as one multiplication. It is exact while dividend * divisor < 2^(32 + Shift).
+template <int Shift>
+struct Divisor {
+    u32 reciprocal;
+
+    CUIMG_FN static Divisor of(int divisor) {
+        return {static_cast<u32>(divide_rounding_up<u64>(1ULL << (32 + Shift), divisor))};
+    }
+    CUIMG_FN int divide(int dividend) const {
+        return static_cast<int>(static_cast<u64>(static_cast<u32>(dividend)) * reciprocal >> (32 + Shift));
+    }
+};
+
+template <class In, int InChannels, class Out, int OutChannels>
+struct FromHsv {
+    ColorOrder order;
+    int turn;  // Steps of hue in a full turn.
+    Divisor<0> by_turn;
+    Divisor<12> by_255_turns;
+
+    CUIMG_FN Pixel<Out, OutChannels> operator()(Pixel<In, InChannels> hsv) const {
+        const Pixel<Out, 3> color =
+            rgb(widen<Wide<In>>(hsv[0]), widen<Wide<In>>(hsv[1]), widen<Wide<In>>(hsv[2]));
+        return with_alpha<OutChannels>(order.reorder(color[0], color[1], color[2]), hsv);
+    }
+
+    CUIMG_FN Pixel<Out, 3> rgb(int hue, int saturation, int value) const {
+        if constexpr (!is_unsigned<In>) hue += 256 * turn;
+        const Pixel<int, 3> falloff = hue_falloff(6 * (hue - by_turn.divide(hue) * turn), turn);
+        const int top = narrow<u8>(value);
+        const int span = top * narrow<u8>(saturation);
+        const int top_and_a_half = (2 * top + 1) * (255 * turn / 2);
+        const auto channel = [&](int c) {
+            return static_cast<Out>(by_255_turns.divide(top_and_a_half - span * falloff[c]));
+        };
+        return {channel(0), channel(1), channel(2)};
+    }
+
+    CUIMG_FN Pixel<Out, 3> rgb(float hue, float saturation, float value) const {
+        const float sixths = hue / 60;
+        const Pixel<float, 3> falloff = hue_falloff(sixths - 6 * floorf(sixths / 6), 1.0F);
+        const auto channel = [&](int c) { return value * (1 - saturation * falloff[c]); };
+        return {channel(0), channel(1), channel(2)};
+    }
+};
+
+template <class In, class Out>
+using ToHsvOf = TypeList<ToHsv<In, 3, Out, 3>, ToHsv<In, 4, Out, 4>, ToHsv<In, 4, Out, 3>>;
+using ToHsvFunctors = Join<ToHsvOf<u8, u8>, ToHsvOf<u8, u16>, ToHsvOf<u8, s16>, ToHsvOf<f32, f32>>;
+
+template <class In, class Out>
+using FromHsvOf = TypeList<FromHsv<In, 3, Out, 3>, FromHsv<In, 4, Out, 4>, FromHsv<In, 3, Out, 4>>;
+using FromHsvFunctors = Join<FromHsvOf<u8, u8>, FromHsvOf<u16, u8>, FromHsvOf<s16, u8>, FromHsvOf<f32, f32>>;
+
+}  // namespace cuimg::kernels

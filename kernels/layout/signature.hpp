@@ -1,0 +1,84 @@
+// Reads a pointwise functor's operands off its call operator.
+#pragma once
+
+#include "kernels/core/pixel.hpp"
+#include "kernels/core/type_list.hpp"
+
+namespace cuimg::kernels {
+
+// How an element, which is what a functor takes or returns, lies in memory.
+template <class Element>
+struct Storage {
+    using Sample = Element;
+    static constexpr bool blind_to_channels = true;
+    static constexpr int planes = 1;
+    static constexpr int samples = 1;  // In each plane.
+
+    CUIMG_FN static Sample& at(Element& element, int /*plane*/, int /*sample*/) { return element; }
+};
+
+template <class T, int Channels>
+struct Storage<Pixel<T, Channels>> {
+    using Sample = T;
+    static constexpr bool blind_to_channels = false;
+    static constexpr int planes = 1;
+    static constexpr int samples = Channels;
+
+    CUIMG_FN static T& at(Pixel<T, Channels>& pixel, int /*plane*/, int sample) { return pixel[sample]; }
+};
+
+template <class T, int Channels>
+struct Storage<Planar<T, Channels>> {
+    using Sample = T;
+    static constexpr bool blind_to_channels = false;
+    static constexpr int planes = Channels;
+    static constexpr int samples = 1;
+
+    CUIMG_FN static T& at(Planar<T, Channels>& pixel, int plane, int /*sample*/) { return pixel[plane]; }
+};
+
+// An input, and the index of its first plane among those of all inputs.
+template <class Element, int FirstPlane>
+struct Input {};
+
+template <int FirstPlane, class... Elements>
+struct NumberInputs {
+    using List = TypeList<>;
+};
+template <int FirstPlane, class Element, class... Rest>
+struct NumberInputs<FirstPlane, Element, Rest...> {
+    using List = Join<TypeList<Input<Element, FirstPlane>>,
+                      typename NumberInputs<FirstPlane + Storage<Element>::planes, Rest...>::List>;
+};
+
+template <class Out, class... Ins>
+struct Operands {
+    using Output = Out;
+    using Inputs = typename NumberInputs<0, Ins...>::List;
+};
+
+template <class CallOperator>
+struct CallSignature;
+
+template <class Functor, class Out, class... Ins>
+struct CallSignature<Out (Functor::*)(Ins...) const> : Operands<Out, Ins...> {
+    static constexpr bool takes_slot = false;
+
+    CUIMG_FN static Out call(const Functor& functor, Slot /*slot*/, Ins... inputs) {
+        return functor(inputs...);
+    }
+};
+
+template <class Functor, class Out, class... Ins>
+struct CallSignature<Out (Functor::*)(Slot, Ins...) const> : Operands<Out, Ins...> {
+    static constexpr bool takes_slot = true;
+
+    CUIMG_FN static Out call(const Functor& functor, Slot slot, Ins... inputs) {
+        return functor(slot, inputs...);
+    }
+};
+
+template <class Functor>
+using Signature = CallSignature<decltype(&Functor::operator())>;
+
+}  // namespace cuimg::kernels

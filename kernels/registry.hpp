@@ -1,0 +1,21 @@
+// Where host code finds the GPU kernels of a list of functors. A family's .cu file instantiates these.
+#pragma once
+
+namespace cuimg::kernels {
+
+// What cudaLaunchKernel takes.
+using KernelAddress = const void*;
+
+template <class Functors>
+struct PointwiseKernels {
+    // In the order of the list.
+    static const KernelAddress* addresses();
+};
+
+template <class Filters>
+struct StencilKernels {
+    // In the order of the list, for images of 1 to 4 channels.
+    static const KernelAddress* addresses(int channels);
+};
+
+}  // namespace cuimg::kernels

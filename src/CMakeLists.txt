@@ -1,0 +1,45 @@
+# Each family has a file in operations/ and one in ../kernels/.
+set(families channels color copy linear sobel threshold)
+
+add_library(cuimg
+    core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/version.cpp
+    cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_engine.cpp
+    dispatch/call.cpp dispatch/format_rule.cpp dispatch/parameters.cpp dispatch/pointwise.cpp dispatch/stencil.cpp)
+add_library(cuimg::cuimg ALIAS cuimg)
+
+foreach(family IN LISTS families)
+    target_sources(cuimg PRIVATE operations/${family}.cpp)
+    if(CUIMG_WITH_CUDA)
+        target_sources(cuimg PRIVATE ../kernels/${family}.cu)
+    endif()
+endforeach()
+
+if(CUIMG_WITH_CUDA)
+    target_sources(cuimg PRIVATE gpu/cuda_devices.cpp gpu/cuda_error.cpp gpu/cuda_resources.cpp gpu/cuda_streams.cpp)
+    target_link_libraries(cuimg PRIVATE CUDA::cudart_static)
+    list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
+    set_source_files_properties(gpu/cuda_error.cpp PROPERTIES
+        COMPILE_DEFINITIONS CUIMG_CUDA_ARCHITECTURES="${architectures}")
+else()
+    target_sources(cuimg PRIVATE gpu/absent.cpp)
+endif()
+
+target_include_directories(cuimg
+    PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
+    PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_features(cuimg INTERFACE cxx_std_17)
+target_compile_definitions(cuimg
+    PUBLIC $<$<STREQUAL:$<TARGET_PROPERTY:cuimg,TYPE>,SHARED_LIBRARY>:CUIMG_SHARED>
+    PRIVATE CUIMG_BUILDING CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}> CUIMG_VERSION="${PROJECT_VERSION}")
+target_compile_options(cuimg PRIVATE
+    # Neither changes a result, and loops with a float comparison or a square root need them to vectorise.
+    "$<${cuimg_gnu_like}:-fno-trapping-math;-fno-math-errno>"
+    # A parent project that sets no build type would otherwise get scalar, unoptimised loops.
+    "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug,MinSizeRel>>>:-O3>")
+set_target_properties(cuimg PROPERTIES
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden
+    CUDA_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)

@@ -1,0 +1,33 @@
+#include "src/core/fail.hpp"
+
+#include <array>
+#include <charconv>
+
+namespace cuimg {
+
+Error::Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+
+std::string describe(double value) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
+}
+
+std::string describe(Size size) {
+    return describe(size.width) + "x" + describe(size.height);
+}
+
+std::string describe(Rect region) {
+    return describe(Size{region.width, region.height}) + " at (" + describe(region.x) + ", " +
+           describe(region.y) + ")";
+}
+
+std::string describe(Format format) {
+    return to_string(format);
+}
+
+std::string describe(Memory memory) {
+    if (memory == Memory::host) return "host memory";
+    return memory == Memory::pinned ? "pinned memory" : "device memory";
+}
+
+}  // namespace cuimg

@@ -1,0 +1,9 @@
+#include <cuimg/version.hpp>
+
+namespace cuimg {
+
+const char* version() noexcept {
+    return CUIMG_VERSION;
+}
+
+}  // namespace cuimg

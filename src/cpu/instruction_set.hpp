@@ -1,0 +1,38 @@
+// The CPU loops are plain C++ that the compiler vectorises. On x86-64 each is compiled twice, because the
+// baseline has neither byte shuffles nor fused multiply-add, and the processor decides at run time.
+#pragma once
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define CUIMG_CHOOSES_AVX2 1
+#endif
+
+// An output may be an input itself, which is harmless, but which the compiler's own check would refuse.
+#if defined(__clang__)
+#define CUIMG_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__)
+#define CUIMG_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#else
+#define CUIMG_INDEPENDENT_ITERATIONS
+#endif
+
+namespace cuimg::cpu {
+
+#ifdef CUIMG_CHOOSES_AVX2
+bool uses_avx2();
+
+template <auto Loop, class... Arguments>
+[[gnu::target("avx2,fma"), gnu::flatten]] void with_avx2(Arguments... arguments) {
+    Loop(arguments...);
+}
+#endif
+
+// Calls Loop, as compiled for this processor.
+template <auto Loop, class... Arguments>
+void vectorised(Arguments... arguments) {
+#ifdef CUIMG_CHOOSES_AVX2
+    if (uses_avx2()) return with_avx2<Loop>(arguments...);
+#endif
+    Loop(arguments...);
+}
+
+}  // namespace cuimg::cpu

@@ -1,0 +1,83 @@
+#include "src/dispatch/call.hpp"
+
+#include "src/core/extent.hpp"
+#include "src/core/fail.hpp"
+#include "src/gpu/runtime.hpp"
+
+namespace cuimg {
+namespace {
+
+kernels::AlphaRule alpha_rule(const Call& call) {
+    if (call.output().format().channels != 4) return kernels::AlphaRule::process;
+    if (call.options.alpha == Alpha::copy) return kernels::AlphaRule::copy;
+    return call.options.alpha == Alpha::leave ? kernels::AlphaRule::leave : kernels::AlphaRule::process;
+}
+
+}  // namespace
+
+void Call::check_sizes() const {
+    for_each_image([&](const In& image) {
+        if (image.view.size() == output().size()) return;
+        fail(ErrorCode::size_mismatch, operation, image.name, " is ", image.view.size(), ", but ",
+             outputs[0].name, " is ", output().size(), "; they must have one size");
+    });
+}
+
+void Call::check_options() const {
+    constexpr Format mask_format{Type::u8, 1};
+    if (options.mask && options.mask->format() != mask_format) {
+        fail(ErrorCode::unsupported_format, operation, "mask is ", options.mask->format(),
+             "; accepted: ", mask_format);
+    }
+    if (options.alpha) check_enum(operation, "alpha", *options.alpha, Alpha::leave);
+    if (alpha_rule(*this) == kernels::AlphaRule::copy &&
+        (inputs.size() == 0 || inputs[0].view.format() != output().format())) {
+        fail(ErrorCode::unsupported_format, operation,
+             "alpha is Alpha::copy, which needs a first input in the format of ", outputs[0].name, ", ",
+             output().format());
+    }
+}
+
+void Call::check_memory() const {
+    for_each_image([&](const In& image) {
+        if ((image.view.memory() == Memory::device) == on_gpu()) return;
+        fail(ErrorCode::memory_mismatch, operation, image.name, " is in ", image.view.memory(), ", but ",
+             outputs[0].name, " is in ", output().memory(), "; they must all be on the GPU, or none");
+    });
+}
+
+void Call::check_overlap(InPlace in_place) const {
+    const auto check = [&](const Out& output, const In& other, InPlace rule) {
+        if (!share_bytes(output.view, other.view)) return;
+        if (rule == InPlace::accepted && identical(output.view, other.view)) return;
+        fail(ErrorCode::overlap, operation, output.name, " overlaps ", other.name, "; they must be separate",
+             rule == InPlace::accepted ? ", or the very same view" : "");
+    };
+    for (const Out& output : outputs) {
+        for (const In& input : inputs) check(output, input, in_place);
+        for (const Out* other = outputs.begin(); other != &output; ++other)
+            check(output, In{other->name, other->view}, InPlace::refused);
+        // With several outputs, writing the first would change the mask of the others.
+        if (options.mask)
+            check(output, In{"mask", *options.mask}, outputs.size() == 1 ? in_place : InPlace::refused);
+    }
+}
+
+void Call::wait_for_stream() const {
+    if (stream.given()) gpu::wait_for(operation, stream);
+}
+
+kernels::Selection Call::selection() const {
+    return {options.mask ? rows_of(*options.mask) : kernels::InputRows{}, output().format().channels,
+            alpha_rule(*this)};
+}
+
+PixelRows Call::longest_rows() const {
+    bool contiguous = true;
+    for_each_image([&](const In& image) { contiguous = contiguous && image.view.contiguous(); });
+    const PixelRows rows{static_cast<std::size_t>(output().width()),
+                         static_cast<std::size_t>(output().height())};
+    return contiguous ? PixelRows{rows.width * rows.height, 1} : rows;
+}
+
+}  // namespace cuimg

@@ -1,0 +1,72 @@
+// The images of one call, and the checks on them that every operation shares.
+#pragma once
+
+#include <cuimg/image_view.hpp>
+#include <cuimg/options.hpp>
+#include <cuimg/per_channel.hpp>
+#include <cuimg/stream.hpp>
+
+#include <cstddef>
+
+#include "kernels/layout/selection.hpp"
+
+namespace cuimg {
+
+// An image, and its parameter's name in the public header.
+template <class View>
+struct Named {
+    const char* name = "";
+    View view;
+};
+using In = Named<ConstImageView>;
+using Out = Named<ImageView>;
+
+struct PixelRows {
+    std::size_t width;
+    std::size_t height;
+};
+
+enum class InPlace { refused, accepted };
+
+struct Call {
+    const char* operation;
+    PerChannel<In> inputs;
+    PerChannel<Out> outputs;
+    WriteOptions options;
+    StreamRef stream;
+
+    const ImageView& output() const { return outputs[0].view; }
+    bool on_gpu() const { return output().memory() == Memory::device; }
+
+    // Inputs first, then outputs, then the mask.
+    template <class Visit>
+    void for_each_image(Visit visit) const {
+        for (const In& input : inputs) visit(input);
+        for (const Out& output : outputs) visit(In{output.name, output.view});
+        if (options.mask) visit(In{"mask", *options.mask});
+    }
+
+    // In the order in which an operation calls them. It stops after the first if the images are empty.
+    void check_sizes() const;
+    void check_options() const;
+    void check_memory() const;
+    void check_overlap(InPlace in_place) const;
+
+    // Work on the CPU starts with this.
+    void wait_for_stream() const;
+
+    kernels::Selection selection() const;
+
+    // If no image has gaps, they are all one long row.
+    PixelRows longest_rows() const;
+};
+
+inline kernels::InputRows rows_of(ConstImageView view) {
+    return {view.row<kernels::u8>(0), view.pitch()};
+}
+
+inline kernels::OutputRows rows_of(ImageView view) {
+    return {view.row<kernels::u8>(0), view.pitch()};
+}
+
+}  // namespace cuimg

@@ -1,0 +1,51 @@
+// Which formats an operation accepts. Nobody writes that down: it is read off the list of its functors, and
+// so is the error that lists what would have been accepted.
+#pragma once
+
+#include <cuimg/format.hpp>
+
+#include <cstddef>
+#include <vector>
+
+#include "kernels/core/sample.hpp"
+#include "kernels/layout/signature.hpp"
+#include "src/dispatch/call.hpp"
+
+namespace cuimg {
+
+template <class Sample>
+constexpr Type type_of() {
+    using kernels::is_same;
+    if (is_same<Sample, kernels::u8>) return Type::u8;
+    if (is_same<Sample, kernels::u16>) return Type::u16;
+    if (is_same<Sample, kernels::s16>) return Type::s16;
+    if (is_same<Sample, kernels::s32>) return Type::s32;
+    return is_same<Sample, kernels::f16> ? Type::f16 : Type::f32;
+}
+
+// What one of a functor's operands accepts.
+struct OperandRule {
+    Type type = Type::u8;
+    int channels = 0;  // 0: any number, the same in all images.
+    int planes = 1;
+
+    template <class Element>
+    static constexpr OperandRule of() {
+        using Layout = kernels::Storage<Element>;
+        return {type_of<typename Layout::Sample>(), Layout::blind_to_channels ? 0 : Layout::samples,
+                Layout::planes};
+    }
+};
+
+// A functor's inputs and then its output.
+using FunctorRule = PerChannel<OperandRule>;
+
+enum class TypeMatch {
+    exact,
+    by_size,  // The functor only moves bits, so it takes any type of its size, the same in all images.
+};
+
+// The index of the first rule that the call's images meet. Throws if there is none.
+std::size_t match_formats(const Call& call, const std::vector<FunctorRule>& rules, TypeMatch type_match);
+
+}  // namespace cuimg

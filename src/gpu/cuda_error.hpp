@@ -1,0 +1,22 @@
+// Turns the CUDA runtime's status codes into errors.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <string>
+
+namespace cuimg::gpu {
+
+bool means_no_gpu(cudaError_t status);
+
+// The runtime also keeps a failure for cudaGetLastError, where the caller would take it for their own.
+void forget(cudaError_t status) noexcept;
+
+// `attempt` says what failed, if the operation's name does not.
+[[noreturn]] void fail_with(const char* operation, cudaError_t status, const std::string& attempt = {});
+
+inline void check(const char* operation, cudaError_t status) {
+    if (status != cudaSuccess) fail_with(operation, status);
+}
+
+}  // namespace cuimg::gpu

@@ -1,0 +1,97 @@
+#include <cuimg/channels.hpp>
+
+#include <array>
+
+#include "kernels/functors/channels.hpp"
+#include "src/dispatch/parameters.hpp"
+#include "src/dispatch/pointwise.hpp"
+
+namespace cuimg {
+namespace {
+
+kernels::u32 constant_bits(const Binding& binding, double value) {
+    const Parameter constant(binding, "a constant in map");
+    switch (binding.output.type) {
+        case Type::u8: return kernels::to_bits(constant.sample<kernels::u8>(value));
+        case Type::u16: return kernels::to_bits(constant.sample<kernels::u16>(value));
+        case Type::s16: return kernels::to_bits(constant.sample<kernels::s16>(value));
+        case Type::s32: return kernels::to_bits(constant.sample<kernels::s32>(value));
+        case Type::f16: return kernels::to_bits(constant.sample<kernels::f16>(value));
+        default: return kernels::to_bits(constant.sample<kernels::f32>(value));
+    }
+}
+
+void check_map(const Binding& binding, const ChannelMap& map) {
+    if (map.size() != binding.output.channels) {
+        fail(ErrorCode::invalid_argument, binding.operation, "map has ", map.size(), " entries, but dst is ",
+             binding.output, "; it needs one for each channel");
+    }
+    for (const ChannelSource& source : map) {
+        if (source.is_constant() || (source.channel() >= 0 && source.channel() < binding.input.channels))
+            continue;
+        fail(ErrorCode::invalid_argument, binding.operation, "map names channel ", source.channel(),
+             "; accepted where src is ", binding.input, ": 0 to ", binding.input.channels - 1);
+    }
+}
+
+PointwiseOperation map_operation(const ChannelMap& map) {
+    const auto configure = [map](auto& functor, const Binding& binding) {
+        check_map(binding, map);
+        int out = 0;
+        for (auto& channel : functor.channels) {
+            const ChannelSource& source = map[out++];
+            if (source.is_constant()) {
+                channel.constant = constant_bits(binding, source.value());
+            } else {
+                channel.picks[source.channel()] = ~0U;
+            }
+        }
+    };
+    return pointwise<kernels::MapChannelsFunctors>("map_channels", configure, TypeMatch::by_size);
+}
+
+template <class View>
+PerChannel<Named<View>> name_planes(const char* operation, const PerChannel<View>& planes,
+                                    ConstImageView interleaved) {
+    constexpr std::array names{"planes[0]", "planes[1]", "planes[2]", "planes[3]"};
+    if (planes.size() == 0 || (planes.size() != interleaved.format().channels && !interleaved.empty())) {
+        fail(ErrorCode::invalid_argument, operation, "planes has ", planes.size(),
+             " images; it needs one for each channel of ", interleaved.format());
+    }
+    PerChannel<Named<View>> named;
+    for (const View& plane : planes) named.push_back({names[named.size()], plane});
+    return named;
+}
+
+}  // namespace
+
+void map_channels(ConstImageView src, ImageView dst, const ChannelMap& map, StreamRef stream) {
+    map_channels(src, dst, map, WriteOptions(), stream);
+}
+
+void map_channels(ConstImageView src, ImageView dst, const ChannelMap& map, const WriteOptions& options,
+                  StreamRef stream) {
+    run(map_operation(map), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void split(ConstImageView src, const PerChannel<ImageView>& planes, StreamRef stream) {
+    split(src, planes, WriteOptions(), stream);
+}
+
+void split(ConstImageView src, const PerChannel<ImageView>& planes, const WriteOptions& options,
+           StreamRef stream) {
+    run(pointwise<kernels::SplitFunctors>("split", NoParameters{}, TypeMatch::by_size), In{"src", src},
+        name_planes("split", planes, src), options, stream);
+}
+
+void merge(const PerChannel<ConstImageView>& planes, ImageView dst, StreamRef stream) {
+    merge(planes, dst, WriteOptions(), stream);
+}
+
+void merge(const PerChannel<ConstImageView>& planes, ImageView dst, const WriteOptions& options,
+           StreamRef stream) {
+    run(pointwise<kernels::MergeFunctors>("merge", NoParameters{}, TypeMatch::by_size),
+        name_planes("merge", planes, dst), Out{"dst", dst}, options, stream);
+}
+
+}  // namespace cuimg

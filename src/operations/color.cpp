@@ -1,0 +1,102 @@
+#include <cuimg/color.hpp>
+
+#include "kernels/functors/gray.hpp"
+#include "kernels/functors/hsv.hpp"
+#include "src/dispatch/parameters.hpp"
+#include "src/dispatch/pointwise.hpp"
+
+namespace cuimg {
+namespace {
+
+kernels::ColorOrder color_order(const Binding& binding, ChannelOrder order) {
+    check_enum(binding.operation, "order", order, ChannelOrder::bgr);
+    return {order == ChannelOrder::bgr};
+}
+
+// OpenCV's 15-bit weights. With them, the float sum of bytes is exact, and so equals its fixed-point one.
+constexpr GrayWeights opencv_bt601{9798.0 / 32768, 19235.0 / 32768, 3735.0 / 32768};
+
+bool is_bt601(const GrayWeights& weights) {
+    return weights.red == gray_bt601.red && weights.green == gray_bt601.green &&
+           weights.blue == gray_bt601.blue;
+}
+
+PointwiseOperation gray_operation(ChannelOrder order, const GrayWeights& given) {
+    return pointwise<kernels::GrayFunctors>("to_gray", [=](auto& gray, const Binding& binding) {
+        const GrayWeights weights = binding.input.type == Type::u8 && is_bt601(given) ? opencv_bt601 : given;
+        const Parameter weight(binding, "a weight");
+        gray.weights = color_order(binding, order)
+                           .reorder(weight.finite<float>(weights.red), weight.finite<float>(weights.green),
+                                    weight.finite<float>(weights.blue));
+    });
+}
+
+// The steps of hue in a full turn, in an HSV image of this format.
+int hue_turn(const Binding& binding, HueRange range, Format hsv) {
+    check_enum(binding.operation, "range", range, HueRange::degrees);
+    if (hsv.type == Type::u8 && range == HueRange::degrees) {
+        fail(ErrorCode::unsupported_format, binding.operation, "range is degrees, which does not fit in ",
+             hsv, "; accepted: half or full, or a u16 or s16 image");
+    }
+    if (hsv.type == Type::f32 && range != HueRange::degrees) {
+        fail(ErrorCode::unsupported_format, binding.operation, "range is ",
+             range == HueRange::half ? "half" : "full", "; accepted for ", hsv, ": degrees");
+    }
+    if (range == HueRange::half) return 180;
+    return range == HueRange::full ? 256 : 360;
+}
+
+PointwiseOperation to_hsv_operation(ChannelOrder order, HueRange range) {
+    return pointwise<kernels::ToHsvFunctors>("to_hsv", [=](auto& to_hsv, const Binding& binding) {
+        to_hsv = {color_order(binding, order), hue_turn(binding, range, binding.output)};
+    });
+}
+
+PointwiseOperation from_hsv_operation(ChannelOrder order, HueRange range) {
+    return pointwise<kernels::FromHsvFunctors>("from_hsv", [=](auto& from_hsv, const Binding& binding) {
+        const int turn = hue_turn(binding, range, binding.input);
+        from_hsv = {color_order(binding, order), turn, from_hsv.by_turn.of(turn),
+                    from_hsv.by_255_turns.of(255 * turn)};
+    });
+}
+
+}  // namespace
+
+void to_gray(ConstImageView src, ImageView dst, ChannelOrder order, StreamRef stream) {
+    to_gray(src, dst, order, GrayOptions(), stream);
+}
+
+void to_gray(ConstImageView src, ImageView dst, ChannelOrder order, const GrayOptions& options,
+             StreamRef stream) {
+    run(gray_operation(order, options.weights), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void to_gray(ConstImageView red, ConstImageView green, ConstImageView blue, ImageView dst, StreamRef stream) {
+    to_gray(red, green, blue, dst, GrayOptions(), stream);
+}
+
+void to_gray(ConstImageView red, ConstImageView green, ConstImageView blue, ImageView dst,
+             const GrayOptions& options, StreamRef stream) {
+    run(gray_operation(ChannelOrder::rgb, options.weights),
+        {In{"red", red}, In{"green", green}, In{"blue", blue}}, Out{"dst", dst}, options, stream);
+}
+
+void to_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range, StreamRef stream) {
+    to_hsv(src, dst, order, range, WriteOptions(), stream);
+}
+
+void to_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range,
+            const WriteOptions& options, StreamRef stream) {
+    run(to_hsv_operation(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range, StreamRef stream) {
+    from_hsv(src, dst, order, range, WriteOptions(), stream);
+}
+
+void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range,
+              const WriteOptions& options, StreamRef stream) {
+    run(from_hsv_operation(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+}  // namespace cuimg

@@ -1,0 +1,79 @@
+#include <cuimg/copy.hpp>
+
+#include "kernels/functors/copy.hpp"
+#include "src/core/extent.hpp"
+#include "src/dispatch/parameters.hpp"
+#include "src/dispatch/pointwise.hpp"
+
+namespace cuimg {
+namespace {
+
+PointwiseOperation copy_operation(const char* name) {
+    return pointwise<kernels::CopyFunctors>(name, NoParameters{}, TypeMatch::by_size);
+}
+
+PointwiseOperation fill_operation(const Scalar& value) {
+    return pointwise<kernels::FillFunctors>("fill", [value](auto& fill, const Binding& binding) {
+        Parameter(binding, "value").spread_samples(value, binding.output.channels, fill.values);
+    });
+}
+
+// The runtime moves whatever crosses the bus. Within a GPU it is as fast as a kernel only on contiguous
+// images.
+bool is_transfer(ConstImageView src, ConstImageView dst) {
+    const bool from_gpu = src.memory() == Memory::device;
+    const bool to_gpu = dst.memory() == Memory::device;
+    return from_gpu != to_gpu || (from_gpu && src.contiguous() && dst.contiguous());
+}
+
+bool may_return_early(ConstImageView src, ConstImageView dst, StreamRef stream) {
+    if (src.memory() == Memory::host || dst.memory() == Memory::host) return false;
+    return stream.given() || src.memory() == dst.memory();
+}
+
+void copy_as(const char* name, ConstImageView src, ImageView dst, StreamRef stream) {
+    if (!is_transfer(src, dst)) return run(copy_operation(name), In{"src", src}, Out{"dst", dst}, {}, stream);
+
+    const Call call{name, In{"src", src}, Out{"dst", dst}, {}, stream};
+    call.check_sizes();
+    if (dst.empty()) return;
+    match_formats(call, copy_operation(name).table->rules, TypeMatch::by_size);
+    call.check_overlap(InPlace::accepted);
+    if (!identical(src, dst)) gpu::start_copy(name, src, dst, stream);
+    if (!may_return_early(src, dst, stream)) gpu::wait_for(name, stream);
+}
+
+Image copy_to_new(const char* name, ConstImageView src, Memory memory, StreamRef stream) {
+    Image dst(src.size(), src.format(), memory);
+    copy_as(name, src, dst, stream);
+    return dst;
+}
+
+}  // namespace
+
+void copy(ConstImageView src, ImageView dst, StreamRef stream) {
+    copy_as("copy", src, dst, stream);
+}
+
+void copy(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
+    if (!options.mask && !options.alpha) return copy(src, dst, stream);
+    run(copy_operation("copy"), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+Image upload(ConstImageView src, StreamRef stream) {
+    return copy_to_new("upload", src, Memory::device, stream);
+}
+
+Image download(ConstImageView src, StreamRef stream) {
+    return copy_to_new("download", src, Memory::host, stream);
+}
+
+void fill(ImageView dst, const Scalar& value, StreamRef stream) {
+    fill(dst, value, WriteOptions(), stream);
+}
+
+void fill(ImageView dst, const Scalar& value, const WriteOptions& options, StreamRef stream) {
+    run(fill_operation(value), {}, Out{"dst", dst}, options, stream);
+}
+
+}  // namespace cuimg

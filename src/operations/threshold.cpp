@@ -1,0 +1,91 @@
+#include <cuimg/threshold.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernels/functors/threshold.hpp"
+#include "src/dispatch/parameters.hpp"
+#include "src/dispatch/pointwise.hpp"
+
+namespace cuimg {
+namespace {
+
+enum class Toward { down, up };
+
+// A bound in the type that samples are compared in. One step past an integer type's range is as good as more.
+template <class T>
+kernels::Wide<T> comparable(double bound, Toward direction) {
+    if constexpr (kernels::is_float<T>) {
+        return static_cast<float>(bound);
+    } else {
+        const double whole = direction == Toward::down ? std::floor(bound) : std::ceil(bound);
+        return static_cast<kernels::Wide<T>>(
+            std::clamp(whole, kernels::lowest<T> - 1.0, kernels::highest<T> + 1.0));
+    }
+}
+
+template <class T>
+kernels::Threshold<T> make_threshold(const Binding& binding, double level, double value, ThresholdMode mode) {
+    check_enum(binding.operation, "mode", mode, ThresholdMode::to_zero_inverted);
+    const auto bound = comparable<T>(Parameter(binding, "level").not_nan(level), Toward::down);
+    const auto constant = [](T sample) { return kernels::SampleOrConstant{0, kernels::to_bits(sample)}; };
+    const auto the_value = [&] { return constant(Parameter(binding, "value").sample<T>(value)); };
+    constexpr kernels::SampleOrConstant itself{~0U, 0};
+    constexpr kernels::SampleOrConstant zero{0, 0};
+    switch (mode) {
+        case ThresholdMode::binary: return {bound, the_value(), zero};
+        case ThresholdMode::binary_inverted: return {bound, zero, the_value()};
+        case ThresholdMode::truncate: return {bound, constant(kernels::narrow<T>(bound)), itself};
+        case ThresholdMode::to_zero: return {bound, itself, zero};
+        default: return {bound, zero, itself};
+    }
+}
+
+PointwiseOperation threshold_operation(double level, double value, ThresholdMode mode) {
+    return pointwise<kernels::ThresholdFunctors>("threshold", [=](auto& threshold, const Binding& binding) {
+        threshold =
+            make_threshold<typename std::decay_t<decltype(threshold)>::Sample>(binding, level, value, mode);
+    });
+}
+
+template <class T, int Channels>
+void set_range(kernels::InRange<T, Channels>& range, const Binding& binding, const Scalar& lower,
+               const Scalar& upper) {
+    for (int channel = 0; channel < Channels; ++channel) {
+        const auto bound = [&](const char* name, const Scalar& values) {
+            const Parameter parameter(binding, name);
+            return parameter.not_nan(parameter.for_channel(values, channel, Channels));
+        };
+        range.lower[channel] = comparable<T>(bound("lower", lower), Toward::up);
+        range.upper[channel] = comparable<T>(bound("upper", upper), Toward::down);
+    }
+    range.first_wraps = lower[0] > upper[0];
+}
+
+PointwiseOperation in_range_operation(const Scalar& lower, const Scalar& upper) {
+    return pointwise<kernels::InRangeFunctors>(
+        "in_range", [=](auto& range, const Binding& binding) { set_range(range, binding, lower, upper); });
+}
+
+}  // namespace
+
+void threshold(ConstImageView src, ImageView dst, double level, double value, ThresholdMode mode,
+               StreamRef stream) {
+    threshold(src, dst, level, value, mode, WriteOptions(), stream);
+}
+
+void threshold(ConstImageView src, ImageView dst, double level, double value, ThresholdMode mode,
+               const WriteOptions& options, StreamRef stream) {
+    run(threshold_operation(level, value, mode), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper, StreamRef stream) {
+    in_range(src, dst, lower, upper, WriteOptions(), stream);
+}
+
+void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
+              const WriteOptions& options, StreamRef stream) {
+    run(in_range_operation(lower, upper), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+}  // namespace cuimg

@@ -1,0 +1,76 @@
+add_subdirectory(package)
+
+# Each public header compiles alone, with nothing but the standard library.
+file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/cuimg/*.hpp")
+add_library(cuimg_header_test OBJECT)
+target_include_directories(cuimg_header_test PRIVATE "${PROJECT_SOURCE_DIR}/include")
+foreach(header IN LISTS public_headers)
+    file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
+    target_sources(cuimg_header_test PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp")
+endforeach()
+
+include_directories("${PROJECT_SOURCE_DIR}")
+set(skipped_status 77)
+
+if(CUIMG_WITH_CUDA)
+    add_executable(cuimg_lifetime_test process/lifetime_test.cpp)
+    target_link_libraries(cuimg_lifetime_test PRIVATE cuimg::cuimg CUDA::cudart_static)
+    foreach(scenario capture exit reset)
+        add_test(NAME Process.${scenario} COMMAND cuimg_lifetime_test ${scenario})
+        set_tests_properties(Process.${scenario} PROPERTIES SKIP_RETURN_CODE ${skipped_status} FAIL_REGULAR_EXPRESSION ".")
+    endforeach()
+
+    set(src "${PROJECT_SOURCE_DIR}/src")
+    add_executable(cuimg_wrong_architecture_test process/wrong_architecture_test.cu
+        "${src}/core/fail.cpp" "${src}/core/format.cpp" "${src}/gpu/cuda_devices.cpp" "${src}/gpu/cuda_error.cpp"
+        "${src}/gpu/cuda_streams.cpp")
+    target_include_directories(cuimg_wrong_architecture_test PRIVATE "${PROJECT_SOURCE_DIR}/include")
+    target_compile_definitions(cuimg_wrong_architecture_test PRIVATE CUIMG_WITH_CUDA=1 CUIMG_CUDA_ARCHITECTURES="75-real")
+    target_link_libraries(cuimg_wrong_architecture_test PRIVATE CUDA::cudart_static)
+    set_target_properties(cuimg_wrong_architecture_test PROPERTIES CUDA_ARCHITECTURES 75-real)
+    add_test(NAME Process.wrong_architecture COMMAND cuimg_wrong_architecture_test)
+    set_tests_properties(Process.wrong_architecture PROPERTIES SKIP_RETURN_CODE ${skipped_status})
+endif()
+
+find_package(GTest QUIET)
+if(NOT GTest_FOUND)
+    message(STATUS "cuimg: no GoogleTest, so no unit tests")
+    return()
+endif()
+include(GoogleTest)
+
+add_library(cuimg_test_support STATIC
+    support/backend.cpp support/operation_check.cpp support/picture.cpp support/placed_image.cpp support/samples.cpp)
+target_link_libraries(cuimg_test_support PUBLIC cuimg::cuimg GTest::gtest GTest::gtest_main)
+
+function(cuimg_add_tests name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE cuimg_test_support)
+    gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+cuimg_add_tests(cuimg_tests
+    contract/any_view_test.cpp contract/arguments_test.cpp
+    core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
+    kernels/layout_test.cpp kernels/packed_test.cpp
+    operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
+    operations/linear_test.cpp operations/sobel_test.cpp operations/threshold_test.cpp)
+
+add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
+set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)
+
+if(CUIMG_WITH_CUDA)
+    target_sources(cuimg_tests PRIVATE contract/streams_test.cpp)
+    target_link_libraries(cuimg_tests PRIVATE CUDA::cudart_static)
+endif()
+
+if(CUIMG_WITH_CUDA AND TARGET CUDA::nvrtc)
+    cuimg_add_tests(cuimg_nvrtc_tests kernels/nvrtc_test.cpp)
+    target_link_libraries(cuimg_nvrtc_tests PRIVATE CUDA::nvrtc)
+    target_compile_definitions(cuimg_nvrtc_tests PRIVATE CUIMG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()
+
+if(OpenCV_FOUND)
+    cuimg_add_tests(cuimg_opencv_tests opencv_test.cpp)
+    target_link_libraries(cuimg_opencv_tests PRIVATE opencv_core opencv_imgproc)
+endif()

@@ -1,0 +1,135 @@
+// The GPU engines' index arithmetic, checked without a GPU.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <map>
+#include <random>
+#include <vector>
+
+#include "kernels/layout/pointwise_layout.hpp"
+#include "kernels/layout/stencil_layout.hpp"
+
+namespace cuimg::kernels {
+namespace {
+
+// How often the lanes of a warp move each byte of a run.
+std::vector<int> moves_of(const RunParts& parts, int bytes) {
+    std::vector<int> moves(bytes);
+    for (int vector = 0; vector < parts.vectors; ++vector) {
+        EXPECT_EQ((parts.skew + parts.vector_offset(vector)) % vector_bytes, 0);
+        for (int i = 0; i < vector_bytes; ++i) ++moves.at(parts.vector_offset(vector) + i);
+    }
+    for (int lane = 0; lane < warp_size; ++lane) {
+        if (parts.fringe_offset(lane) != RunParts::no_byte) ++moves.at(parts.fringe_offset(lane));
+    }
+    return moves;
+}
+
+TEST(RunParts, MoveEveryByteOnceAndNoOther) {
+    alignas(vector_bytes) const std::array<u8, vector_bytes> start{};
+    for (const u8& first : start) {
+        for (int bytes = 1; bytes <= 100; ++bytes)
+            ASSERT_EQ(moves_of(RunParts(&first, bytes), bytes), std::vector<int>(bytes, 1));
+    }
+}
+
+TEST(RunGrid, CoversEachRowInOrder) {
+    constexpr int run_elements = 512;
+    for (const u64 width : {1ULL, 511ULL, 512ULL, 513ULL, 5'000'000'000ULL}) {
+        const RunGrid grid = RunGrid::of(width, 3, run_elements);
+        ASSERT_GE(u64{grid.blocks()} * PointwiseTuning::warps_per_block, grid.runs);
+        u64 covered = 0;
+        for (u32 index = 0; index < grid.runs; ++index) {
+            const kernels::Run run = locate_run(grid, index, run_elements);
+            if (run.y * width + run.first_element != covered || run.first_element + run.elements > width)
+                FAIL() << "run " << index;
+            covered += run.elements;
+        }
+        EXPECT_EQ(covered, 3 * width);
+    }
+}
+
+TEST(RunSelection, FindsThePixelOfEverySample) {
+    std::mt19937 random(1);
+    std::array<u8, 2000> mask{};
+    for (u8& pixel : mask) pixel = static_cast<u8>(random() % 3);
+    for (int trial = 0; trial < 20000; ++trial) {
+        const int channels = 1 + trial % 4;
+        const AlphaRule alpha = channels == 4 && random() % 2 == 0 ? AlphaRule::leave : AlphaRule::process;
+        const auto run_start = static_cast<int>(random() % 300);
+        const auto first = static_cast<int>(random() % 600);
+        const auto count = static_cast<int>(1 + random() % 16);
+        u32 expected = 0;
+        for (int i = 0; i < count; ++i) {
+            const int sample = run_start + first + i;
+            if (mask.at(1000 + sample / channels) != 0 && !(alpha == AlphaRule::leave && sample % 4 == 3))
+                expected |= 1U << i;
+        }
+        ASSERT_EQ(RunSelection({{mask.data(), 1000}, channels, alpha}, 1, run_start).bits(first, count),
+                  expected);
+    }
+}
+
+TEST(TileGrid, CoversTheImageOnce) {
+    const TileGrid grid = TileGrid::of(171, tile_height + 1, 3, 256);
+    std::vector<int> covered(std::size_t{513} * (tile_height + 1));
+    for (u32 index = 0; index < grid.blocks(); ++index) {
+        const Tile tile = locate_tile(grid, index, 256);
+        for (int y = tile.y; y < tile.y + tile.rows; ++y) {
+            for (int i = 0; i < tile.samples; ++i) ++covered.at(s64{y} * 513 + tile.first_sample + i);
+        }
+    }
+    EXPECT_EQ(covered, std::vector<int>(covered.size(), 1));
+}
+
+// Whether every byte that a tile's row needs is written once, by vectors that stay inside the image's row.
+bool fills_row(int before, int after, int halo, int skew, bool skewed) {
+    const int tile_bytes = lesser(after, 128);
+    const TileSpan span(before, after, tile_bytes, halo, skewed);
+    std::map<int, int> writes;
+    for (int offset = -vector_bytes - skew; offset < 128 + 2 * vector_bytes - skew; offset += vector_bytes) {
+        if (!span.loads_vector(offset)) continue;
+        if (offset < -before || offset + vector_bytes > after) return false;
+        for (int i = 0; i < vector_bytes; ++i) ++writes[offset + i];
+    }
+    for (int byte = 0; byte < span.fringe_bytes(); ++byte) {
+        const int offset = span.fringe_offset(byte);
+        if (offset < -halo || offset >= tile_bytes + halo) return false;
+        if (!span.in_a_vector(offset, skew)) ++writes[offset];
+    }
+    for (int offset = -halo; offset < tile_bytes + halo; ++offset) {
+        if (writes[offset] != 1) return false;
+    }
+    return true;
+}
+
+TEST(TileSpan, FillsEveryRowOnceFromInsideTheImage) {
+    for (const int before : {0, 128}) {
+        for (int after = 1; after <= 180; ++after) {
+            for (const int halo : {1, 3, 8, 16}) {
+                ASSERT_TRUE(fills_row(before, after, halo, 0, false))
+                    << before << " " << after << " " << halo;
+                for (int skew = 0; skew < vector_bytes; ++skew) {
+                    ASSERT_TRUE(fills_row(before, after, halo, skew, true))
+                        << before << " " << after << " " << halo << " " << skew;
+                }
+            }
+        }
+    }
+}
+
+TEST(Border, MapsIndicesFarOutside) {
+    const auto around = [](int length, BorderRule rule) {
+        std::vector<s64> indices;
+        for (int i = -4; i < length + 4; ++i) indices.push_back(border_index(i, length, rule));
+        return indices;
+    };
+    EXPECT_EQ(around(3, BorderRule::reflect101), (std::vector<s64>{0, 1, 2, 1, 0, 1, 2, 1, 0, 1, 2}));
+    EXPECT_EQ(around(3, BorderRule::replicate), (std::vector<s64>{0, 0, 0, 0, 0, 1, 2, 2, 2, 2, 2}));
+    EXPECT_EQ(around(1, BorderRule::reflect101), std::vector<s64>(9, 0));
+    EXPECT_EQ(border_sample<3>(-1, 1, 5, BorderRule::reflect101), 5);
+    EXPECT_EQ(border_sample<3>(16, 1, 5, BorderRule::reflect101), 10);
+}
+
+}  // namespace
+}  // namespace cuimg::kernels

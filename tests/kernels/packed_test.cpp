@@ -1,0 +1,61 @@
+// The GPU's packed paths against the plain ones, checked without a GPU.
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "kernels/functors/sobel.hpp"
+
+namespace cuimg::kernels {
+namespace {
+
+template <class Filter, class Value, class Tap>
+Value filtered(Tap tap) {
+    const Filter filter{};
+    typename Filter::template Row<Value> rows[3];
+    for (int y = 0; y < 3; ++y) rows[y] = filter.template across<Value>({tap(0, y), tap(1, y), tap(2, y)});
+    return filter.down(rows);
+}
+
+template <class Filter>
+void expect_pairs_equal_singles(std::mt19937& random) {
+    using Out = typename Filter::Out;
+    for (int trial = 0; trial < 20000; ++trial) {
+        int window[3][4];
+        for (auto& row : window) {
+            for (int& sample : row)
+                sample = static_cast<int>(trial % 2 == 0 ? random() % 256 : random() % 2 * 255);
+        }
+        const u32 pair = narrow_pair<Out>(
+            filtered<Filter, IntPair>([&](int x, int y) { return pair_of(window[y][x], window[y][x + 1]); }));
+        for (int half = 0; half < 2; ++half) {
+            const int single = filtered<Filter, int>([&](int x, int y) { return window[y][x + half]; });
+            ASSERT_EQ(from_bits<Out>(pair >> 16 * half), narrow<Out>(single));
+        }
+    }
+}
+
+template <class... Filters>
+void check_those_that_take_pairs(TypeList<Filters...> /*filters*/) {
+    std::mt19937 random(1);
+    const auto check = [&](auto filter) {
+        if constexpr (decltype(filter)::takes_pairs) expect_pairs_equal_singles<decltype(filter)>(random);
+    };
+    (check(Filters{}), ...);
+}
+
+TEST(Packed, SobelOnPairsEqualsSobelOnSamples) {
+    check_those_that_take_pairs(
+        Join<SobelFilters<Gradient::x>, SobelFilters<Gradient::y>, SobelFilters<Gradient::l1>>{});
+}
+
+TEST(GradientLength, RoundsLikeTheExactRoot) {
+    for (int dx = 0; dx <= 1020; ++dx) {
+        for (int dy = 0; dy <= dx; ++dy) {
+            ASSERT_EQ(narrow<u16>(gradient_length<u8>(dx, dy)), std::lround(std::sqrt(dx * dx + dy * dy)))
+                << dx << " " << dy;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace cuimg::kernels

@@ -1,0 +1,112 @@
+// OpenCV as an outside reference, and the views of its matrices.
+#include <cuimg/opencv.hpp>
+#include <opencv2/core/cuda.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "tests/support/all_colors.hpp"
+#include "tests/support/backend.hpp"
+#include "tests/support/samples.hpp"
+
+namespace cuimg::test {
+namespace {
+
+CUIMG_BACKEND_SUITE(OpenCv);
+
+cv::Mat random_mat(int type) {
+    cv::Mat mat(131, 451, type);
+    cv::RNG(1).fill(mat, cv::RNG::UNIFORM, 0, 256);
+    return mat;
+}
+
+// The largest difference between OpenCV's result and that of `operation(src, dst)`.
+template <class Operation>
+double distance(Memory memory, const cv::Mat& src, const cv::Mat& expected, Operation operation) {
+    cv::Mat actual(expected.size(), expected.type());
+    copy(computed_in(memory, view_of(src), view_of(expected).format(), operation), view_of(actual));
+    return cv::norm(actual, expected, cv::NORM_INF);
+}
+
+TEST_P(OpenCv, GrayAndHsvAreEqualOnAllColors) {
+    Image image = all_colors();
+    const cv::Mat colors(image.height(), image.width(), CV_8UC3, image.data());
+    const auto converted = [&](int code) {
+        cv::Mat result;
+        cv::cvtColor(colors, result, code);
+        return result;
+    };
+    for (const ChannelOrder order : {ChannelOrder::bgr, ChannelOrder::rgb}) {
+        const bool bgr = order == ChannelOrder::bgr;
+        EXPECT_EQ(0, distance(memory(), colors, converted(bgr ? cv::COLOR_BGR2GRAY : cv::COLOR_RGB2GRAY),
+                              [&](auto& src, auto& dst) { to_gray(src, dst, order); }));
+        EXPECT_EQ(0, distance(memory(), colors, converted(bgr ? cv::COLOR_BGR2HSV : cv::COLOR_RGB2HSV),
+                              [&](auto& src, auto& dst) { to_hsv(src, dst, order, HueRange::half); }));
+        EXPECT_EQ(0,
+                  distance(memory(), colors, converted(bgr ? cv::COLOR_BGR2HSV_FULL : cv::COLOR_RGB2HSV_FULL),
+                           [&](auto& src, auto& dst) { to_hsv(src, dst, order, HueRange::full); }));
+    }
+}
+
+TEST_P(OpenCv, ThresholdIsEqualInEveryMode) {
+    const cv::Mat image = random_mat(CV_8UC3);
+    const std::array<std::pair<ThresholdMode, int>, 5> modes{
+        {{ThresholdMode::binary, cv::THRESH_BINARY},
+         {ThresholdMode::binary_inverted, cv::THRESH_BINARY_INV},
+         {ThresholdMode::truncate, cv::THRESH_TRUNC},
+         {ThresholdMode::to_zero, cv::THRESH_TOZERO},
+         {ThresholdMode::to_zero_inverted, cv::THRESH_TOZERO_INV}}};
+    for (const auto& mode : modes) {
+        for (const double level : {-5.0, 100.0, 100.7, 300.0}) {
+            cv::Mat expected;
+            cv::threshold(image, expected, level, 200, mode.second);
+            EXPECT_EQ(0, distance(memory(), image, expected, [&](auto& src, auto& dst) {
+                          threshold(src, dst, level, 200, mode.first);
+                      }));
+        }
+    }
+}
+
+TEST_P(OpenCv, SobelIsEqualAtBothBorders) {
+    const cv::Mat image = random_mat(CV_8UC3);
+    for (const Border border : {Border::reflect101, Border::replicate}) {
+        for (const Axis axis : {Axis::x, Axis::y}) {
+            cv::Mat expected;
+            cv::Sobel(image, expected, CV_16S, axis == Axis::x ? 1 : 0, axis == Axis::y ? 1 : 0, 3, 1, 0,
+                      border == Border::replicate ? cv::BORDER_REPLICATE : cv::BORDER_REFLECT_101);
+            EXPECT_EQ(0, distance(memory(), image, expected,
+                                  [&](auto& src, auto& dst) { sobel(src, dst, axis, border); }));
+        }
+    }
+}
+
+TEST(ViewOf, SharesTheMatrixAndItsRegions) {
+    cv::Mat mat(4, 451, CV_16SC3);
+    const ImageView region = view_of(mat(cv::Rect(1, 2, 5, 2)));
+    EXPECT_EQ(region.data(), mat.ptr(2, 1));
+    EXPECT_EQ(region.size(), (Size{5, 2}));
+    EXPECT_EQ(region.pitch(), 451U * 6);
+    EXPECT_EQ(region.format(), (Format{Type::s16, 3}));
+    EXPECT_EQ(region.memory(), Memory::host);
+    static_assert(std::is_same_v<decltype(view_of(std::as_const(mat))), ConstImageView>);
+    EXPECT_TRUE(view_of(cv::Mat()).empty());
+    EXPECT_EQ(view_of(cv::Mat_<float>(2, 2)).format(), f32c1);
+    EXPECT_EQ(view_of(cv::Mat(1, 1, CV_16FC1)).format().type, Type::f16);
+}
+
+TEST(ViewOf, KnowsWhereCudaMatricesAre) {
+    std::array<std::uint8_t, 64> pixels{};
+    const ImageView view = view_of(cv::cuda::GpuMat(2, 3, CV_8UC4, pixels.data(), 32));
+    EXPECT_EQ(view.memory(), Memory::device);
+    EXPECT_EQ(view.pitch(), 32U);
+    EXPECT_EQ(view.format(), u8c4);
+    EXPECT_EQ(view_of(cv::cuda::HostMem()).memory(), Memory::pinned);
+}
+
+TEST(ViewOf, RefusesWhatIsNoImage) {
+    EXPECT_TRUE(fails(ErrorCode::unsupported_format, "depth 6", [] { view_of(cv::Mat(1, 1, CV_64FC1)); }));
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "3 dimensions", [] {
+        view_of(cv::Mat(std::vector{2, 2, 2}, CV_8UC1));
+    }));
+}
+
+}  // namespace
+}  // namespace cuimg::test

@@ -1,0 +1,77 @@
+// What can only be tested at the start or the end of a process. Each scenario is one run of this program.
+#include <cuda_runtime_api.h>
+#include <cuimg/cuimg.hpp>
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "tests/support/gpu_policy.hpp"
+
+namespace {
+
+using namespace cuimg;
+
+Image global_image;
+Image global_pinned;
+std::optional<Stream> global_stream;
+std::optional<Event> global_event;
+
+Image one_pixel(Memory memory) {
+    return {Size{1, 1}, Format{Type::u8, 1}, memory};
+}
+
+int pixel_of(ConstImageView image, StreamRef stream = {}) {
+    return *download(image, stream).row<std::uint8_t>(0);
+}
+
+bool first_operations_are_captured() {
+    const Stream stream;
+    Image src = one_pixel(Memory::device);
+    Image dst = one_pixel(Memory::device);
+    Image edges = one_pixel(Memory::device);
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t replay = nullptr;
+    if (cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal) != cudaSuccess) return false;
+    invert(src, dst, stream);
+    convert(dst, dst, 1, 5, stream);
+    sobel(dst, edges, Axis::x, stream);
+    if (cudaStreamEndCapture(stream.handle(), &graph) != cudaSuccess) return false;
+    if (cudaGraphInstantiate(&replay, graph, 0) != cudaSuccess) return false;
+
+    const auto result_for = [&](int value) {
+        fill(src, value, stream);
+        return cudaGraphLaunch(replay, stream.handle()) == cudaSuccess ? pixel_of(dst, stream) : -1;
+    };
+    return result_for(10) == 250 && result_for(100) == 160;
+}
+
+bool globals_outlive_the_runtime() {
+    global_image = one_pixel(Memory::device);
+    global_pinned = one_pixel(Memory::pinned);
+    global_event.emplace();
+    fill(global_image, 7, global_stream.emplace());
+    return pixel_of(global_image, *global_stream) == 7;
+}
+
+// The new image is likely to get the old one's address, which a stale owner would then free.
+bool owners_outlive_a_reset() {
+    if (!globals_outlive_the_runtime() || cudaDeviceReset() != cudaSuccess) return false;
+    Image fresh = one_pixel(Memory::device);
+    global_image = {};
+    global_pinned = {};
+    global_stream.reset();
+    global_event.reset();
+    fill(fresh, 9);
+    return pixel_of(fresh) == 9 && cudaGetLastError() == cudaSuccess;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    const std::map<std::string, bool (*)()> scenarios{{"capture", first_operations_are_captured},
+                                                      {"exit", globals_outlive_the_runtime},
+                                                      {"reset", owners_outlive_a_reset}};
+    if (gpu_count() == 0) return test::status_without_gpu();
+    return argc == 2 && scenarios.at(argv[1])() ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,48 @@
+#include "tests/support/placed_image.hpp"
+
+namespace cuimg::test {
+namespace {
+
+constexpr std::size_t guard_length = 64;
+
+std::uint8_t guard_byte(std::size_t index) {
+    return static_cast<std::uint8_t>(index * 37 + 165);
+}
+
+}  // namespace
+
+PlacedImage::PlacedImage(const Picture& picture, Memory memory, Placement placement, Surround surround) {
+    const std::size_t sample = sample_bytes(picture.format.type);
+    const std::size_t row = picture.size.width * pixel_bytes(picture.format);
+    const std::size_t pitch = row + placement.padding * sample;
+    const std::size_t margin = surround == Surround::guard_bytes ? guard_length : 0;
+    const std::size_t start = margin + placement.offset * sample;
+    const auto bytes = static_cast<int>(start + (picture.size.height - 1) * pitch + row + margin);
+
+    allocation_ = Image({bytes, 1}, u8c1, memory);
+    if (surround == Surround::guard_bytes) {
+        Image guards({bytes, 1}, u8c1, Memory::host);
+        for (int i = 0; i < bytes; ++i) guards.row<std::uint8_t>(0)[i] = guard_byte(i);
+        copy(guards, allocation_);
+    }
+    view_ = ImageView(allocation_.row<std::uint8_t>(0) + start, picture.size, pitch, picture.format, memory);
+    picture.write(view_);
+}
+
+testing::AssertionResult PlacedImage::guards_intact() const {
+    const Image host = download(allocation_);
+    const auto start =
+        static_cast<std::size_t>(view_.row<std::uint8_t>(0) - allocation_.row<std::uint8_t>(0));
+    for (std::size_t i = 0; i < host.row_bytes(); ++i) {
+        const bool in_view = i >= start &&
+                             (i - start) / view_.pitch() < static_cast<std::size_t>(view_.height()) &&
+                             (i - start) % view_.pitch() < view_.row_bytes();
+        if (!in_view && host.row<std::uint8_t>(0)[i] != guard_byte(i)) {
+            return testing::AssertionFailure()
+                   << "byte " << static_cast<long long>(i - start) << " from the view's start was written";
+        }
+    }
+    return testing::AssertionSuccess();
+}
+
+}  // namespace cuimg::test
