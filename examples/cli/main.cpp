@@ -1,0 +1,127 @@
+// cuimg [--device auto|gpu|cpu] INPUT OUTPUT STEP...
+#include <getopt.h>
+
+#include <array>
+#include <chrono>
+#include <iomanip>
+#include <iostream>
+#include <stdexcept>
+
+#include "examples/cli/step.hpp"
+#include "examples/common/image_file.hpp"
+
+namespace examples {
+namespace {
+
+enum class Device { automatic, gpu, cpu };
+enum class Action { convert, help, version, info };
+
+struct CommandLine {
+    Action action = Action::convert;
+    Device device = Device::automatic;
+    std::vector<std::string> words;
+};
+
+Device parse_device(const std::string& name) {
+    if (name == "auto") return Device::automatic;
+    if (name == "gpu") return Device::gpu;
+    if (name == "cpu") return Device::cpu;
+    throw std::runtime_error("--device is '" + name + "'; accepted: auto, gpu, cpu");
+}
+
+CommandLine parse_command_line(int argc, char** argv) {
+    constexpr std::array<option, 5> options{{{"device", required_argument, nullptr, 'd'},
+                                             {"help", no_argument, nullptr, 'h'},
+                                             {"version", no_argument, nullptr, 'v'},
+                                             {"info", no_argument, nullptr, 'i'},
+                                             {}}};
+    CommandLine line;
+    for (int code = 0; (code = getopt_long(argc, argv, ":h", options.data(), nullptr)) != -1;) {
+        switch (code) {
+            case 'd': line.device = parse_device(optarg); break;
+            case 'h': line.action = Action::help; break;
+            case 'v': line.action = Action::version; break;
+            case 'i': line.action = Action::info; break;
+            case ':': throw std::runtime_error(std::string(argv[optind - 1]) + " needs a value");
+            default:
+                const std::string typed =
+                    optopt != 0 ? std::string{'-', static_cast<char>(optopt)} : argv[optind - 1];
+                throw std::runtime_error("unknown option '" + typed + "'; --help lists the options");
+        }
+    }
+    line.words.assign(argv + optind, argv + argc);
+    return line;
+}
+
+void print_help() {
+    std::cout
+        << "usage: cuimg [--device auto|gpu|cpu] INPUT OUTPUT STEP...\n"
+           "       cuimg --help | --version | --info\n\n"
+           "Runs the steps on a JPEG, PNG, BMP, TIFF or WebP image. OUTPUT's extension sets its format.\n"
+           "For example: cuimg photo.jpg edges.png gray sobel threshold:100\n\n"
+           "  --device         where to run; auto, the default, takes the GPU if there is one\n"
+           "  --info           list the GPUs\n\n"
+           "Steps. All keep alpha, except those that give one channel.\n";
+    for (const StepKind& kind : step_kinds())
+        std::cout << "  " << std::left << std::setw(17) << kind.usage << kind.help << '\n';
+}
+
+void print_gpus() {
+    const std::vector<cuimg::GpuInfo> gpus = cuimg::list_gpus();
+    if (gpus.empty()) std::cout << "no GPU\n";
+    for (const cuimg::GpuInfo& gpu : gpus) {
+        std::cout << "GPU " << gpu.index << ": " << gpu.name << "\n  compute capability "
+                  << gpu.compute_capability.major << '.' << gpu.compute_capability.minor << ", "
+                  << (gpu.memory >> 20) << " MiB, " << gpu.multiprocessors << " multiprocessors\n"
+                  << "  a block:          " << gpu.threads_per_block << " threads, "
+                  << gpu.registers_per_block << " registers, " << (gpu.shared_memory_per_block >> 10)
+                  << " KiB of shared memory\n"
+                  << "  a multiprocessor: " << gpu.threads_per_multiprocessor << " threads, "
+                  << gpu.registers_per_multiprocessor << " registers, "
+                  << (gpu.shared_memory_per_multiprocessor >> 10) << " KiB of shared memory\n";
+    }
+}
+
+void convert(const CommandLine& line) {
+    if (line.words.size() < 3) throw std::runtime_error("expected INPUT OUTPUT STEP...; see --help");
+    const std::string& output = line.words[1];
+    std::vector<Step> steps;
+    for (std::size_t i = 2; i < line.words.size(); ++i) steps.push_back(parse_step(line.words[i]));
+    check_output_path(output);
+    Picture picture{read_image(line.words[0])};
+
+    const bool on_gpu =
+        line.device == Device::gpu || (line.device == Device::automatic && cuimg::gpu_count() > 0);
+    if (on_gpu) cuimg::select_gpu(0);  // Starts CUDA, which takes far longer than the work.
+
+    const auto start = std::chrono::steady_clock::now();
+    if (on_gpu) picture.image = cuimg::upload(picture.image);
+    for (const Step& step : steps) step(picture);
+    if (on_gpu) picture.image = cuimg::download(picture.image);
+    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+
+    write_image(output, picture.image);
+    std::cout << output << ": " << picture.image.width() << 'x' << picture.image.height() << ' '
+              << to_string(picture.image.format()) << ", " << std::fixed << std::setprecision(2)
+              << time.count() << " ms on the "
+              << (on_gpu ? "GPU (" + cuimg::list_gpus().front().name + "), with transfers and set-up" : "CPU")
+              << '\n';
+}
+
+}  // namespace
+}  // namespace examples
+
+int main(int argc, char** argv) try {
+    using namespace examples;
+    const CommandLine line = parse_command_line(argc, argv);
+    switch (line.action) {
+        case Action::convert: convert(line); break;
+        case Action::help: print_help(); break;
+        case Action::version: std::cout << "cuimg " << cuimg::version() << '\n'; break;
+        case Action::info: print_gpus(); break;
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << "cuimg: " << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,154 @@
+// What each step does.
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <stdexcept>
+
+#include "examples/cli/step.hpp"
+#include "examples/common/adapt.hpp"
+#include "examples/common/image_file.hpp"
+
+namespace examples {
+namespace {
+
+using cuimg::Alpha;
+using cuimg::ChannelOrder;
+using cuimg::Format;
+using cuimg::Image;
+using cuimg::Type;
+
+void adapt(Picture& picture, Format format) {
+    if (picture.image.format() != format) picture.image = adapted(picture.image, format);
+}
+
+void make_color(Picture& picture, Type type) {
+    adapt(picture, {type, std::max(picture.image.format().channels, 3)});
+}
+
+// Replaces the picture with what `operation(src, dst)` makes of it.
+template <class Operation>
+void replace(Picture& picture, Format format, Operation operation) {
+    Image result = image_like(picture.image, format);
+    operation(picture.image, result);
+    picture.image = std::move(result);
+}
+
+void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
+    const Type type = picture.image.format().type;
+    make_color(picture, type);
+    replace(picture, {type, 1},
+            [&](auto& src, auto& dst) { cuimg::to_gray(src, dst, picture.order, weights); });
+    picture.order = ChannelOrder::bgr;
+}
+
+void gray(Picture& picture) {
+    if (picture.image.format().channels > 1) weigh_into_gray(picture, cuimg::gray_bt601);
+}
+
+Step weighted_gray(const StepArguments& arguments) {
+    return [rgb = arguments.numbers(3)](Picture& picture) {
+        weigh_into_gray(picture, {rgb[0], rgb[1], rgb[2]});
+    };
+}
+
+void convert_to_hsv(Picture& picture, Type type, cuimg::HueRange range) {
+    make_color(picture, Type::u8);
+    replace(picture, {type, picture.image.format().channels},
+            [&](auto& src, auto& dst) { cuimg::to_hsv(src, dst, picture.order, range); });
+    picture.order = ChannelOrder::rgb;
+}
+
+void hsv(Picture& picture) {
+    convert_to_hsv(picture, Type::u8, cuimg::HueRange::half);
+}
+
+Step hsv_in_degrees(const StepArguments& arguments) {
+    if (arguments.text() != "degrees") throw std::invalid_argument("write it as hsv or hsv:degrees");
+    return [](Picture& picture) {
+        convert_to_hsv(picture, Type::u16, cuimg::HueRange::degrees);
+        // In a 16-bit file, opaque is 65535.
+        if (picture.image.format().channels == 4)
+            cuimg::scale_channels(picture.image, picture.image, {1, 1, 1, 257});
+    };
+}
+
+void invert(Picture& picture) {
+    cuimg::invert(picture.image, picture.image);
+}
+
+Step weights(const StepArguments& arguments) {
+    return [rgb = arguments.numbers(3)](Picture& picture) {
+        make_color(picture, picture.image.format().type);
+        const std::size_t red = picture.order == ChannelOrder::rgb ? 0 : 2;
+        cuimg::scale_channels(picture.image, picture.image, {rgb[red], rgb[1], rgb[2 - red]});
+    };
+}
+
+Step channel(const StepArguments& arguments) {
+    const double number = arguments.number();
+    if (number < 0 || number > 3 || number != std::floor(number))
+        throw std::invalid_argument("N must be 0, 1, 2 or 3");
+    return [typed = static_cast<int>(number)](Picture& picture) {
+        const Type type = picture.image.format().type;
+        make_color(picture, type);
+        if (typed >= picture.image.format().channels) throw std::invalid_argument("the image has no alpha");
+        const int index = picture.order == ChannelOrder::bgr && typed < 3 ? 2 - typed : typed;
+        replace(picture, {type, 1}, [&](auto& src, auto& dst) { cuimg::map_channels(src, dst, {index}); });
+        picture.order = ChannelOrder::bgr;
+    };
+}
+
+// A second file, in the picture's memory and format. If only the file has colour, the picture gets it too.
+Image partner(Picture& picture, const Image& file) {
+    if (file.format().channels >= 3) make_color(picture, picture.image.format().type);
+    return adapted(moved_to(picture.image.memory(), file), picture.image.format());
+}
+
+Step blend(const StepArguments& arguments) {
+    const std::size_t comma = arguments.text().rfind(',');  // The file's name may have commas too.
+    if (comma == std::string::npos) throw std::invalid_argument("write it as blend:FILE,W");
+    const double weight = StepArguments(arguments.text().substr(comma + 1)).number();
+    if (weight < 0 || weight > 1) throw std::invalid_argument("W must be from 0 to 1");
+    return [weight,
+            file = std::make_shared<Image>(read_image(arguments.text().substr(0, comma)))](Picture& picture) {
+        const Image other = partner(picture, *file);
+        cuimg::blend(picture.image, other, picture.image, 1 - weight, weight, Alpha::copy);
+    };
+}
+
+Step threshold(const StepArguments& arguments) {
+    return [level = arguments.number()](Picture& picture) {
+        const double white = full_scale(picture.image.format().type);
+        cuimg::threshold(picture.image, picture.image, level, white, cuimg::ThresholdMode::binary,
+                         Alpha::copy);
+    };
+}
+
+void sobel(Picture& picture) {
+    replace(picture, picture.image.format(),
+            [](auto& src, auto& dst) { cuimg::sobel_magnitude(src, dst, cuimg::Norm::l1, Alpha::copy); });
+}
+
+auto plain(void (*step)(Picture&)) {
+    return [step](const StepArguments& /*none*/) { return Step(step); };
+}
+
+}  // namespace
+
+const std::vector<StepKind>& step_kinds() {
+    static const std::vector<StepKind> kinds{
+        {"gray", "gray by BT.601", plain(gray)},
+        {"gray:R,G,B", "gray by these weights, such as 0.3,0.59,0.11", weighted_gray},
+        {"hsv", "8-bit HSV as OpenCV stores it: H 0..179 in the file's blue, V in its red", plain(hsv)},
+        {"hsv:degrees", "the same in 16 bits, with H 0..359", hsv_in_degrees},
+        {"invert", "the negative", plain(invert)},
+        {"weights:R,G,B", "multiply each channel by its weight", weights},
+        {"channel:N", "one channel: 0, 1, 2 are R, G, B (after hsv: H, S, V), and 3 is alpha", channel},
+        {"blend:FILE,W", "W parts of FILE, which has the same size, and 1 - W of the image", blend},
+        {"threshold:T", "white where a sample is above T, and black elsewhere", threshold},
+        {"sobel", "edges: |dx| + |dy| of each channel, saturated", plain(sobel)},
+    };
+    return kinds;
+}
+
+}  // namespace examples

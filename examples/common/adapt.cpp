@@ -1,0 +1,41 @@
+#include "examples/common/adapt.hpp"
+
+#include <cuimg/cuimg.hpp>
+
+namespace examples {
+
+double full_scale(cuimg::Type type) {
+    switch (type) {
+        case cuimg::Type::u8: return 255;
+        case cuimg::Type::u16: return 65535;
+        case cuimg::Type::s16: return 32767;
+        case cuimg::Type::s32: return 2147483647;
+        default: return 1;
+    }
+}
+
+cuimg::Image image_like(cuimg::ConstImageView image, cuimg::Format format) {
+    return {image.size(), format, image.memory()};
+}
+
+cuimg::Image moved_to(cuimg::Memory memory, cuimg::ConstImageView image) {
+    return memory == cuimg::Memory::device ? cuimg::upload(image) : cuimg::download(image);
+}
+
+cuimg::Image adapted(cuimg::ConstImageView image, cuimg::Format format) {
+    const cuimg::Format from = image.format();
+    cuimg::Image result = image_like(image, {format.type, from.channels});
+    cuimg::convert(image, result, full_scale(format.type) / full_scale(from.type), 0);
+    if (format.channels == from.channels) return result;
+
+    cuimg::ChannelMap map;
+    for (int channel = 0; channel < format.channels; ++channel) {
+        map.push_back(channel == 3 ? cuimg::ChannelSource::constant(full_scale(format.type))
+                                   : (from.channels < 3 ? 0 : channel));
+    }
+    cuimg::Image mapped = image_like(image, format);
+    cuimg::map_channels(result, mapped, map);
+    return mapped;
+}
+
+}  // namespace examples

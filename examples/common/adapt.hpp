@@ -1,0 +1,22 @@
+// Brings an image, as a file had it, into the format that a job needs. Each result is a new image in the same
+// kind of memory.
+#pragma once
+
+#include <cuimg/image.hpp>
+
+namespace examples {
+
+// The sample that means white, or opaque.
+double full_scale(cuimg::Type type);
+
+// An uninitialised image of the same size, in the same kind of memory.
+cuimg::Image image_like(cuimg::ConstImageView image, cuimg::Format format);
+
+// A copy in another kind of memory.
+cuimg::Image moved_to(cuimg::Memory memory, cuimg::ConstImageView image);
+
+// Rescales the samples so that white stays white, repeats gray into colour, and drops alpha or adds it
+// opaque.
+cuimg::Image adapted(cuimg::ConstImageView image, cuimg::Format format);
+
+}  // namespace examples

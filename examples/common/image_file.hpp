@@ -1,0 +1,21 @@
+// Image files, through OpenCV. Colour is BGR or BGRA. Failures are std::runtime_error, with one line that
+// names the file.
+#pragma once
+
+#include <cuimg/image.hpp>
+
+#include <filesystem>
+
+namespace examples {
+
+// A host image at the file's own depth, with its alpha, and upright if it is a photo.
+cuimg::Image read_image(const std::filesystem::path& path);
+
+// Throws if the extension or the folder already rules out writing there.
+void check_output_path(const std::filesystem::path& path);
+
+// Writes a host image in the format that the extension names, or throws if that would lose depth or alpha.
+// The file is replaced whole or not at all.
+void write_image(const std::filesystem::path& path, cuimg::ConstImageView image);
+
+}  // namespace examples

@@ -1,0 +1,78 @@
+#include "examples/demo/panels.hpp"
+
+#include <cuimg/cuimg.hpp>
+
+#include "examples/common/adapt.hpp"
+
+namespace examples {
+namespace {
+
+using cuimg::ConstImageView;
+using cuimg::ImageView;
+
+constexpr cuimg::Format color{cuimg::Type::u8, 3};
+constexpr cuimg::Format plane{cuimg::Type::u8, 1};
+constexpr cuimg::ChannelOrder bgr = cuimg::ChannelOrder::bgr;
+constexpr cuimg::HueRange half = cuimg::HueRange::half;
+
+struct Board {
+    ConstImageView photo;
+    std::vector<Panel> panels{};
+
+    // The image of a new panel, for an operation to fill.
+    ImageView add(const char* label, cuimg::Format format) {
+        return panels.emplace_back(Panel{label, image_like(photo, format)}).image;
+    }
+};
+
+void add_color_panels(Board& board) {
+    const ImageView hsv = board.add("to_hsv", color);
+    cuimg::to_hsv(board.photo, hsv, bgr, half);
+    const ImageView hue = board.add("split: hue", plane);
+    const ImageView saturation = board.add("split: saturation", plane);
+    const ImageView value = board.add("split: value", plane);
+    cuimg::split(hsv, {hue, saturation, value});
+
+    const ImageView turned = board.add("from_hsv, hue turned", color);
+    cuimg::convert(hsv, turned, 1, {60, 0, 0});
+    cuimg::from_hsv(turned, turned, bgr, half);
+    cuimg::merge({value, saturation, hue}, board.add("merge: V, S, H", color));
+    cuimg::map_channels(board.photo, board.add("map_channels: 2, 1, 0", color), {2, 1, 0});
+
+    const ImageView red = board.add("in_range: red", plane);
+    cuimg::in_range(hsv, red, {170, 100, 50}, {10, 255, 255});
+    const ImageView keyed = board.add("fill, and copy with a mask", color);
+    cuimg::fill(keyed, {70, 50, 40});
+    cuimg::copy(board.photo, keyed, cuimg::Mask{red});
+}
+
+void add_linear_panels(Board& board) {
+    const ImageView negative = board.add("invert", color);
+    cuimg::invert(board.photo, negative);
+    cuimg::scale_channels(board.photo, board.add("scale_channels: warmer", color), {0.6, 0.9, 1.2});
+    cuimg::blend(board.photo, negative, board.add("blend with the negative", color), 0.7, 0.3);
+    cuimg::convert(board.photo, board.add("convert: 2x - 128", color), 2, -128);
+}
+
+void add_gray_panels(Board& board) {
+    const ImageView gray = board.add("to_gray", plane);
+    cuimg::to_gray(board.photo, gray, bgr);
+    cuimg::threshold(gray, board.add("threshold: 128", plane), 128, 255, cuimg::ThresholdMode::binary);
+    cuimg::sobel(gray, board.add("sobel: x", plane), cuimg::Axis::x);
+    cuimg::sobel(gray, board.add("sobel: y", plane), cuimg::Axis::y);
+    cuimg::sobel_magnitude(gray, board.add("sobel_magnitude: L2", plane), cuimg::Norm::l2);
+    cuimg::sobel_magnitude(board.photo, board.add("sobel_magnitude: L1, colour", color), cuimg::Norm::l1);
+}
+
+}  // namespace
+
+std::vector<Panel> demo_panels(ConstImageView photo) {
+    Board board{photo};
+    cuimg::copy(photo, board.add("input", color));
+    add_linear_panels(board);
+    add_color_panels(board);
+    add_gray_panels(board);
+    return std::move(board.panels);
+}
+
+}  // namespace examples

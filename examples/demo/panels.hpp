@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cuimg/image.hpp>
+
+#include <string>
+#include <vector>
+
+namespace examples {
+
+struct Panel {
+    std::string label;
+    cuimg::Image image;
+};
+
+// A BGR host image with every hue, shading, and edges in all directions.
+cuimg::Image test_scene();
+
+// Every operation's result for an 8-bit BGR image, computed where that image is.
+std::vector<Panel> demo_panels(cuimg::ConstImageView photo);
+
+// The panels in a labelled grid, as a BGR host image.
+cuimg::Image contact_sheet(const std::vector<Panel>& panels);
+
+}  // namespace examples
