@@ -92,7 +92,6 @@ void measure(benchmark::State& state, const Case& test, Size size) {
 void register_cases() {
     for (const Case& test : all_cases()) {
         for (const NamedSize& size : sizes) {
-            // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): Google Benchmark owns it.
             benchmark::RegisterBenchmark((test.name + "/" + size.name).c_str(), measure, test,
                                          worked_size(test, size.size))
                 ->Iterations(1)

@@ -15,7 +15,8 @@ foreach(family IN LISTS families)
 endforeach()
 
 if(CUIMG_WITH_CUDA)
-    target_sources(cuimg PRIVATE gpu/cuda_devices.cpp gpu/cuda_error.cpp gpu/cuda_resources.cpp gpu/cuda_streams.cpp)
+    target_sources(cuimg PRIVATE gpu/cuda_context.cpp gpu/cuda_devices.cpp gpu/cuda_error.cpp
+        gpu/cuda_resources.cpp gpu/cuda_streams.cpp)
     target_link_libraries(cuimg PRIVATE CUDA::cudart_static)
     list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
     set_source_files_properties(gpu/cuda_error.cpp PROPERTIES

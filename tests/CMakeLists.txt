@@ -74,3 +74,12 @@ if(OpenCV_FOUND)
     cuimg_add_tests(cuimg_opencv_tests opencv_test.cpp)
     target_link_libraries(cuimg_opencv_tests PRIVATE opencv_core opencv_imgproc)
 endif()
+
+if(TARGET cuimg_program AND UNIX)
+    cuimg_add_tests(cuimg_example_tests
+        examples/command_line_test.cpp examples/files_test.cpp examples/program.cpp examples/steps_test.cpp)
+    target_link_libraries(cuimg_example_tests PRIVATE opencv_core opencv_imgcodecs opencv_imgproc)
+    target_compile_definitions(cuimg_example_tests PRIVATE
+        CUIMG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUIMG_EXAMPLES_DIR="$<TARGET_FILE_DIR:cuimg_program>")
+    add_dependencies(cuimg_example_tests cuimg_examples)
+endif()

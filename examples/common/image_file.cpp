@@ -8,12 +8,12 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
-#include <cstring>
 #include <fstream>
 #include <map>
 #include <random>
 
 #include "examples/common/codec_messages.hpp"
+#include "examples/common/decode.hpp"
 
 namespace examples {
 namespace {
@@ -23,23 +23,6 @@ using cuimg::Type;
 
 [[noreturn]] void cannot(const char* verb, const fs::path& path, const std::string& cause) {
     throw std::runtime_error(std::string("cannot ") + verb + " '" + path.string() + "': " + cause);
-}
-
-bool is_jpeg(const fs::path& path) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file) cannot("read", path, std::strerror(errno));
-    return file.get() == 0xFF && file.get() == 0xD8;
-}
-
-cv::Mat decode(const fs::path& path) {
-    // IMREAD_UNCHANGED alone keeps alpha, but ignores a photo's orientation. A JPEG has no alpha to lose.
-    const int flags = is_jpeg(path) ? cv::IMREAD_ANYCOLOR : cv::IMREAD_UNCHANGED;
-    const CodecMessages messages;
-    cv::Mat pixels = cv::imread(path.string(), flags);
-    if (pixels.empty()) cannot("read", path, "it is damaged, or not a JPEG, PNG, BMP, TIFF or WebP image");
-    // libjpeg only warns, and makes up the rest of the picture.
-    if (messages.text().find("remature end") != std::string::npos) cannot("read", path, "it is cut short");
-    return pixels;
 }
 
 enum class Transparency { lost, kept };
@@ -135,13 +118,8 @@ void replace_file(const fs::path& path, const std::vector<unsigned char>& bytes)
 }  // namespace
 
 cuimg::Image read_image(const fs::path& path) try {
-    if (fs::is_directory(path)) cannot("read", path, "it is a folder");
     return cuimg::download(cuimg::view_of(decode(path)));
-} catch (const cv::Exception& error) {
-    const bool too_large = error.err.find("CV_IO_MAX_IMAGE") != std::string::npos;
-    cannot("read", path,
-           too_large ? "it is over the limit of 2^20 pixels a side and 2^30 in all" : error.err);
-} catch (const cuimg::Error& error) {
+} catch (const std::runtime_error& error) {
     cannot("read", path, error.what());
 }
 

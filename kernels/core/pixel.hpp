@@ -2,9 +2,43 @@
 // store: a Pixel, a Planar pixel, or a bare sample if the functor is blind to channels.
 #pragma once
 
-#include "kernels/core/base.hpp"
+#include "kernels/core/sample.hpp"
 
 namespace cuimg::kernels {
+
+// A sample that memory holds as T and a functor sees as Work. The engine widens it on the way in, and rounds
+// and saturates it on the way out, which on the GPU it can do for several samples at once.
+template <class Work, class T>
+struct As {
+    Work value;
+
+    As() = default;
+    CUIMG_FN As(Work computed) : value(computed) {}
+    CUIMG_FN operator Work() const { return value; }
+};
+
+template <class T>
+using AsReal = As<Real<T>, T>;
+template <class T>
+using AsWide = As<Wide<T>, T>;
+
+// Between a sample as a functor sees it and as memory holds it.
+template <class Sample>
+struct Conversion {
+    using Stored = Sample;
+    CUIMG_FN static Sample load(Sample stored) { return stored; }
+    CUIMG_FN static Sample store(Sample sample) { return sample; }
+};
+
+template <class Work, class T>
+struct Conversion<As<Work, T>> {
+    using Stored = T;
+    CUIMG_FN static As<Work, T> load(T stored) { return widen<Work>(stored); }
+    CUIMG_FN static T store(As<Work, T> sample) { return narrow<T>(sample.value); }
+};
+
+template <class Sample>
+using Stored = typename Conversion<Sample>::Stored;
 
 template <class T, int Channels>
 struct Pixel {

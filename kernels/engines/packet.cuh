@@ -1,7 +1,7 @@
 // A packet is one lane's share of a run: consecutive samples, packed in registers.
 #pragma once
 
-#include "kernels/core/sample.hpp"
+#include "kernels/core/pixel.hpp"
 #include "kernels/layout/run.hpp"
 
 namespace cuimg::kernels {
@@ -19,10 +19,10 @@ struct alignas(Count % 4 == 0 ? 16 : (Count % 2 == 0 ? 8 : 4)) Words {
 using Vector = Words<vector_bytes / word_bytes>;
 
 template <class Sample, int Samples>
-using Packet = Words<Samples * size_of<Sample> / word_bytes>;
+using Packet = Words<Samples * size_of<Stored<Sample>> / word_bytes>;
 
 template <class Sample>
-inline constexpr int samples_per_word = word_bytes / size_of<Sample>;
+inline constexpr int samples_per_word = word_bytes / size_of<Stored<Sample>>;
 
 template <class T>
 CUIMG_DEVICE T load(const u8* address) {
@@ -39,31 +39,59 @@ template <class Sample, int Count>
 CUIMG_DEVICE Sample unpack(const Words<Count>& packet, int index) {
     const u32 word = packet[index / samples_per_word<Sample>];
     const int part = index % samples_per_word<Sample>;
-    if constexpr (sizeof(Sample) == 1) {
+    if constexpr (is_same<Sample, As<float, u8>>) {
+        // The byte goes straight into the significand of 2^23. The conversion unit is four times as slow.
+        return bit_cast<float>(__byte_perm(word, bit_cast<u32>(0x1p23F), 0x7440 + part)) - 0x1p23F;
+    } else if constexpr (is_same<Sample, As<int, u8>>) {
+        return static_cast<int>(__byte_perm(word, 0, 0x4440 + part));
+    } else if constexpr (is_same<Stored<Sample>, u8>) {
         // One instruction, where a shift and a mask are two. The compiler has to be told the result's range.
         const u32 byte = __byte_perm(word, 0, 0x4440 + part);
         __builtin_assume(byte <= 0xFF);
-        return static_cast<u8>(byte);
+        return Conversion<Sample>::load(static_cast<u8>(byte));
     } else {
-        return from_bits<Sample>(word >> (part * 16));
+        return Conversion<Sample>::load(from_bits<Stored<Sample>>(word >> (part * 16)));
     }
 }
+
+template <class Sample>
+CUIMG_DEVICE u32 pack_word(const Sample* samples) {
+    const auto bits = [&](int part) { return to_bits(Conversion<Sample>::store(samples[part])); };
+    if constexpr (samples_per_word<Sample> == 4) {
+        return __byte_perm(__byte_perm(bits(0), bits(1), 0x40), __byte_perm(bits(2), bits(3), 0x40), 0x5410);
+    } else if constexpr (samples_per_word<Sample> == 2) {
+        return __byte_perm(bits(0), bits(1), 0x5410);
+    } else {
+        return bits(0);
+    }
+}
+
+#if __CUDA_ARCH__ >= 750
+// One instruction saturates and packs two bytes, and on recent GPUs rounds them too.
+CUIMG_DEVICE u32 pack_word(const As<int, u8>* samples) {
+    u32 word = 0;
+    CUIMG_UNROLL
+    for (int part = 2; part >= 0; part -= 2) {
+        asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;"
+            : "+r"(word)
+            : "r"(samples[part + 1].value), "r"(samples[part].value));
+    }
+    return word;
+}
+
+CUIMG_DEVICE u32 pack_word(const As<float, u8>* samples) {
+    const As<int, u8> rounded[]{__float2int_rn(samples[0]), __float2int_rn(samples[1]),
+                                __float2int_rn(samples[2]), __float2int_rn(samples[3])};
+    return pack_word(rounded);
+}
+#endif
 
 template <class Sample, int Samples>
 CUIMG_DEVICE Packet<Sample, Samples> pack(const Sample (&samples)[Samples]) {
     Packet<Sample, Samples> packet;
     CUIMG_UNROLL
-    for (int word = 0; word < packet.count; ++word) {
-        const auto bits = [&](int part) { return to_bits(samples[word * samples_per_word<Sample> + part]); };
-        if constexpr (sizeof(Sample) == 1) {
-            packet[word] =
-                __byte_perm(__byte_perm(bits(0), bits(1), 0x40), __byte_perm(bits(2), bits(3), 0x40), 0x5410);
-        } else if constexpr (sizeof(Sample) == 2) {
-            packet[word] = __byte_perm(bits(0), bits(1), 0x5410);
-        } else {
-            packet[word] = bits(0);
-        }
-    }
+    for (int word = 0; word < packet.count; ++word)
+        packet[word] = pack_word(samples + word * samples_per_word<Sample>);
     return packet;
 }
 

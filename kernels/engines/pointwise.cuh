@@ -91,8 +91,9 @@ struct ImageSink {
         const RunPlace place{run.y, run.first_element * samples, run.elements * samples};
         CUIMG_UNROLL
         for (int plane = 0; plane < Storage<Element>::planes; ++plane) {
-            store_run<typename Elements::Sample>(elements.planes[plane], images[plane], place, selection,
-                                                 staging + plane * Elements::plane_staging_bytes);
+            store_run<Stored<typename Elements::Sample>>(elements.planes[plane], images[plane], place,
+                                                         selection,
+                                                         staging + plane * Elements::plane_staging_bytes);
         }
     }
 };
@@ -101,7 +102,7 @@ template <class Results, class First, class... Others>
 CUIMG_DEVICE void copy_first_alpha(Results& results, const First& first, const Others&... /*others*/) {
     constexpr bool may_have_alpha = Results::Layout::blind_to_channels || Results::Layout::samples == 4;
     if constexpr (may_have_alpha && is_same<typename Results::PlanePacket, typename First::PlanePacket>) {
-        copy_alpha<typename Results::Sample>(first.planes[0], results.planes[0]);
+        copy_alpha<Stored<typename Results::Sample>>(first.planes[0], results.planes[0]);
     }
 }
 
@@ -109,12 +110,21 @@ template <class Functor, class... Inputs>
 CUIMG_DEVICE auto apply(const Functor& functor, AlphaRule alpha, const Inputs&... inputs) {
     using Out = typename Signature<Functor>::Output;
     constexpr int count = elements_per_lane<Functor>;
-    Out outputs[count];
-    CUIMG_UNROLL
-    for (int i = 0; i < count; ++i)
-        outputs[i] = Signature<Functor>::call(functor, Slot{i % Slot::period}, inputs[i]...);
-
-    auto results = LaneElements<Out, count>::of(outputs);
+    LaneElements<Out, count> results;
+    if constexpr (takes_words<Functor>) {
+        CUIMG_UNROLL
+        for (int i = 0; i < results.planes[0].count; ++i) {
+            results.planes[0][i] =
+                functor.packed(Slot{i * samples_per_word<Out> % Slot::period}, inputs.planes[0][i]...);
+        }
+    } else {
+        Out outputs[count];
+        CUIMG_UNROLL
+        for (int i = 0; i < count; ++i) {
+            outputs[i] = Signature<Functor>::call(functor, Slot{i % Slot::period}, inputs[i]...);
+        }
+        results = results.of(outputs);
+    }
     if constexpr (sizeof...(Inputs) > 0) {
         if (alpha == AlphaRule::copy) copy_first_alpha(results, inputs...);
     }
@@ -128,7 +138,7 @@ CUIMG_DEVICE void run_pointwise(const Functor& functor, const RunGrid& grid, con
     constexpr int warp_bytes =
         greater(Sink::Elements::all_staging_bytes, (0 + ... + Sources::Elements::all_staging_bytes));
     __shared__ Vector block_staging[PointwiseTuning::warps_per_block][warp_bytes / vector_bytes];
-    const int warp = warp_index();
+    const int warp = warp_index<PointwiseTuning::warps_per_block>();
     u8* const staging = reinterpret_cast<u8*>(block_staging[warp]);
 
     const u32 index = blockIdx.x * PointwiseTuning::warps_per_block + warp;

@@ -15,7 +15,9 @@ CUIMG_DEVICE int lane_index() {
 }
 
 // The shuffle tells the compiler that all lanes agree, so what derives from this goes to uniform registers.
+template <int WarpsPerBlock>
 CUIMG_DEVICE int warp_index() {
+    if (WarpsPerBlock == 1) return 0;
     return static_cast<int>(__shfl_sync(~0U, threadIdx.x / warp_size, 0));
 }
 
@@ -35,6 +37,18 @@ CUIMG_DEVICE void finish_vector_copies() {
 #endif
 }
 
+// Most runs are whole and aligned. Their parts are constants, so the compiler drops all that handles the
+// rest.
+template <class LanePacket>
+CUIMG_DEVICE bool is_plain(const u8* run, int bytes) {
+    return misalignment(run) == 0 && bytes == warp_size * size_of<LanePacket>;
+}
+
+template <class LanePacket>
+CUIMG_DEVICE RunParts plain_parts() {
+    return {nullptr, warp_size * size_of<LanePacket>};
+}
+
 // Calls `copy(to, from)` for this lane's share of a run's vectors.
 template <class LanePacket, class Copy>
 CUIMG_DEVICE void for_each_vector(const RunParts& parts, u8* to, const u8* from, Copy copy) {
@@ -52,12 +66,9 @@ template <class LanePacket>
 class RunLoad {
 public:
     CUIMG_DEVICE void start(const u8* run, int bytes, u8* staging) {
-        const RunParts parts(run, bytes);
         staging_ = staging;
-        skew_ = parts.skew;
-        for_each_vector<LanePacket>(parts, staging + skew_, run, start_vector_copy);
-        fringe_offset_ = parts.fringe_offset(lane_index());
-        if (fringe_offset_ != RunParts::no_byte) fringe_byte_ = run[fringe_offset_];
+        if (is_plain<LanePacket>(run, bytes)) return start(run, plain_parts<LanePacket>());
+        start(run, RunParts(run, bytes));
     }
 
     CUIMG_DEVICE void finish() const {
@@ -72,6 +83,13 @@ public:
     }
 
 private:
+    CUIMG_DEVICE void start(const u8* run, const RunParts& parts) {
+        skew_ = parts.skew;
+        for_each_vector<LanePacket>(parts, staging_ + skew_, run, start_vector_copy);
+        fringe_offset_ = parts.fringe_offset(lane_index());
+        if (fringe_offset_ != RunParts::no_byte) fringe_byte_ = run[fringe_offset_];
+    }
+
     u8* staging_;
     int skew_;
     int fringe_offset_;
@@ -135,7 +153,17 @@ template <class Sample, int Count>
 CUIMG_DEVICE void store_run(const Words<Count>& packet, const OutputRows& output, const RunPlace& place,
                             const Selection& selection, u8* staging) {
     u8* run = output.row(place.y) + place.first_sample * sizeof(Sample);
-    const RunParts parts(run, place.samples * size_of<Sample>);
+    const int bytes = place.samples * size_of<Sample>;
+    if (is_plain<Words<Count>>(run, bytes) && !selection.leaves_samples()) {
+        // Packets of up to a vector are coalesced as they are.
+        if (Count == 1 || Count == 2 || Count == 4)
+            return store(run + lane_index() * Count * word_bytes, packet);
+        stage_packet(packet, 0, staging);
+        __syncwarp();
+        return write_run<Words<Count>>(staging, plain_parts<Words<Count>>(), run);
+    }
+
+    const RunParts parts(run, bytes);
     stage_packet(packet, parts.skew, staging);
     __syncwarp();
     if (selection.leaves_samples()) {

@@ -51,15 +51,15 @@ struct SingleValues {
 
     template <class Row>
     CUIMG_DEVICE static Value read(const Row& row, int sample) {
-        return widen<Value>(unpack<typename Filter::In>(row.words, Row::origin + sample));
+        return unpack<As<Value, typename Filter::In>>(row.words, Row::origin + sample);
     }
 
     template <class Result, int Count>
     CUIMG_DEVICE static Packet<Out, Count> to_packet(const Result (&results)[Count]) {
-        Out narrowed[Count];
+        As<Result, Out> outputs[Count];
         CUIMG_UNROLL
-        for (int i = 0; i < Count; ++i) narrowed[i] = narrow<Out>(results[i]);
-        return pack(narrowed);
+        for (int i = 0; i < Count; ++i) outputs[i] = results[i];
+        return pack(outputs);
     }
 };
 
@@ -197,7 +197,7 @@ CUIMG_DEVICE void run_stencil(const Filter& filter, const Tile& tile, const Sour
     __syncthreads();
 
     constexpr int all_rows = StencilTuning::rows_per_warp;
-    const int warp = warp_index();
+    const int warp = warp_index<StencilTuning::warps_per_block>();
     const int top = warp * all_rows;
     if (source.aligned() && sink.aligned() && top + all_rows <= tile.rows) {
         sweep<all_rows, Input>(

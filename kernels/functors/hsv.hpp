@@ -16,15 +16,15 @@ struct ColorOrder {
 };
 
 // A result of three channels, with the source's alpha if the output has room for it.
-template <int Channels, class Out, class In, int SourceChannels>
-CUIMG_FN Pixel<Out, Channels> with_alpha(const Pixel<Out, 3>& result,
-                                         const Pixel<In, SourceChannels>& source) {
+template <int Channels, class Out, class Work, class In, int SourceChannels>
+CUIMG_FN Pixel<As<Work, Out>, Channels> with_alpha(const Pixel<Work, 3>& result,
+                                                   const Pixel<As<Work, In>, SourceChannels>& source) {
     if constexpr (Channels == 3) {
-        return result;
+        return {result[0], result[1], result[2]};
     } else if constexpr (SourceChannels == 4) {
-        return {result[0], result[1], result[2], narrow<Out>(widen<Wide<In>>(source[3]))};
+        return {result[0], result[1], result[2], source[3].value};
     } else {
-        return {result[0], result[1], result[2], static_cast<Out>(is_float<Out> ? 1 : 255)};
+        return {result[0], result[1], result[2], Work{is_float<Out> ? 1 : 255}};
     }
 }
 
@@ -56,23 +56,23 @@ struct ToHsv {
     ColorOrder order;
     int turn;  // Steps of hue in a full turn.
 
-    CUIMG_FN Pixel<Out, OutChannels> operator()(Pixel<In, InChannels> color) const {
+    CUIMG_FN Pixel<AsWide<Out>, OutChannels> operator()(Pixel<AsWide<In>, InChannels> color) const {
         const auto rgb = order.reorder<Wide<In>>(color[0], color[1], color[2]);
         const auto value = greater(greater(rgb[0], rgb[1]), rgb[2]);
         const auto chroma = value - lesser(lesser(rgb[0], rgb[1]), rgb[2]);
-        return with_alpha<OutChannels>(hsv(hue_numerator(rgb, value, chroma), chroma, value), color);
+        return with_alpha<OutChannels, Out>(hsv(hue_numerator(rgb, value, chroma), chroma, value), color);
     }
 
     // In 12-bit fixed point, as OpenCV does it. Where a divisor is 0, so is the factor in front of it.
-    CUIMG_FN Pixel<Out, 3> hsv(int numerator, int chroma, int value) const {
+    CUIMG_FN Pixel<int, 3> hsv(int numerator, int chroma, int value) const {
         const int hue =
             (numerator * rounded_quotient(static_cast<float>(turn) * (4096.0F / 6), chroma) + 2048) >> 12;
         const int saturation = (chroma * rounded_quotient(255 * 4096.0F, value) + 2048) >> 12;
-        return {static_cast<Out>(hue < 0 ? hue + turn : hue), static_cast<Out>(saturation),
-                static_cast<Out>(value)};
+        // As unsigned numbers, a negative hue is greater than the same hue a turn on.
+        return {static_cast<int>(lesser<u32>(hue, hue + turn)), saturation, value};
     }
 
-    CUIMG_FN Pixel<Out, 3> hsv(float numerator, float chroma, float value) const {
+    CUIMG_FN Pixel<float, 3> hsv(float numerator, float chroma, float value) const {
         const float hue = chroma == 0 ? 0 : numerator / chroma * 60;
         const float positive = hue < 0 ? hue + 360 : hue;
         // A hue just below 0 has rounded to a full turn.
@@ -84,9 +84,9 @@ struct ToHsv {
 // a sixth of a turn.
 template <class T>
 CUIMG_FN Pixel<T, 3> hue_falloff(T hue, T sixth) {
-    return {clamp<T>(2 * sixth - absolute(hue - 3 * sixth), 0, sixth),
-            clamp<T>(absolute(hue - 2 * sixth) - sixth, 0, sixth),
-            clamp<T>(absolute(hue - 4 * sixth) - sixth, 0, sixth)};
+    const auto ramp = [&](T x) { return greater<T>(lesser(x, sixth), 0); };
+    return {ramp(2 * sixth - absolute(hue - 3 * sixth)), ramp(absolute(hue - 2 * sixth) - sixth),
+            ramp(absolute(hue - 4 * sixth) - sixth)};
 }
 
 // Division by a constant as one multiplication. It is exact while dividend * divisor < 2^(32 + Shift).
@@ -109,25 +109,22 @@ struct FromHsv {
     Divisor<0> by_turn;
     Divisor<12> by_255_turns;
 
-    CUIMG_FN Pixel<Out, OutChannels> operator()(Pixel<In, InChannels> hsv) const {
-        const Pixel<Out, 3> color =
-            rgb(widen<Wide<In>>(hsv[0]), widen<Wide<In>>(hsv[1]), widen<Wide<In>>(hsv[2]));
-        return with_alpha<OutChannels>(order.reorder(color[0], color[1], color[2]), hsv);
+    CUIMG_FN Pixel<AsWide<Out>, OutChannels> operator()(Pixel<AsWide<In>, InChannels> hsv) const {
+        const auto color = rgb(hsv[0].value, hsv[1].value, hsv[2].value);
+        return with_alpha<OutChannels, Out>(order.reorder(color[0], color[1], color[2]), hsv);
     }
 
-    CUIMG_FN Pixel<Out, 3> rgb(int hue, int saturation, int value) const {
+    CUIMG_FN Pixel<int, 3> rgb(int hue, int saturation, int value) const {
         if constexpr (!is_unsigned<In>) hue += 256 * turn;
         const Pixel<int, 3> falloff = hue_falloff(6 * (hue - by_turn.divide(hue) * turn), turn);
-        const int top = narrow<u8>(value);
-        const int span = top * narrow<u8>(saturation);
+        const int top = is_same<In, u8> ? value : narrow<u8>(value);
+        const int span = top * (is_same<In, u8> ? saturation : narrow<u8>(saturation));
         const int top_and_a_half = (2 * top + 1) * (255 * turn / 2);
-        const auto channel = [&](int c) {
-            return static_cast<Out>(by_255_turns.divide(top_and_a_half - span * falloff[c]));
-        };
+        const auto channel = [&](int c) { return by_255_turns.divide(top_and_a_half - span * falloff[c]); };
         return {channel(0), channel(1), channel(2)};
     }
 
-    CUIMG_FN Pixel<Out, 3> rgb(float hue, float saturation, float value) const {
+    CUIMG_FN Pixel<float, 3> rgb(float hue, float saturation, float value) const {
         const float sixths = hue / 60;
         const Pixel<float, 3> falloff = hue_falloff(sixths - 6 * floorf(sixths / 6), 1.0F);
         const auto channel = [&](int c) { return value * (1 - saturation * falloff[c]); };

@@ -7,13 +7,16 @@ namespace cuimg::kernels {
 
 template <class T>
 struct Invert {
-    CUIMG_FN T operator()(T x) const {
+    static constexpr bool has_packed = is_unsigned<T>;
+
+    CUIMG_FN AsWide<T> operator()(AsWide<T> x) const {
         if constexpr (is_float<T>) {
-            return narrow<T>(1 - widen<float>(x));
+            return 1 - x;
         } else {
-            return narrow<T>(highest<T> - widen<Wide<T>>(x));
+            return highest<T> - x;
         }
     }
+    CUIMG_FN u32 packed(Slot /*slot*/, u32 samples) const { return ~samples; }
 };
 using InvertFunctors = ForEach<Invert, SampleTypes>;
 
@@ -23,8 +26,8 @@ struct Affine {
     PerSlot<Work> multipliers;
     PerSlot<Work> offsets;
 
-    CUIMG_FN Out operator()(Slot slot, In x) const {
-        return narrow<Out>(multiply_add(widen<Work>(x), multipliers[slot], offsets[slot]));
+    CUIMG_FN As<Work, Out> operator()(Slot slot, As<Work, In> x) const {
+        return multiply_add(x, multipliers[slot], offsets[slot]);
     }
 };
 template <class In>
@@ -34,21 +37,19 @@ using AffineFunctors = JoinEach<AffineFrom, SampleTypes>;
 
 template <class T>
 struct ScaleChannels {
-    using Work = Real<T>;
-    PerSlot<Work> weights;
+    PerSlot<Real<T>> weights;
 
-    CUIMG_FN T operator()(Slot slot, T x) const { return narrow<T>(widen<Work>(x) * weights[slot]); }
+    CUIMG_FN AsReal<T> operator()(Slot slot, AsReal<T> x) const { return x * weights[slot]; }
 };
 using ScaleChannelsFunctors = ForEach<ScaleChannels, SampleTypes>;
 
 template <class T>
 struct Blend {
-    using Work = Real<T>;
-    Work weight_a;
-    Work weight_b;
+    Real<T> weight_a;
+    Real<T> weight_b;
 
-    CUIMG_FN T operator()(T a, T b) const {
-        return narrow<T>(multiply_add(widen<Work>(a), weight_a, widen<Work>(b) * weight_b));
+    CUIMG_FN AsReal<T> operator()(AsReal<T> a, AsReal<T> b) const {
+        return multiply_add(a, weight_a, b * weight_b);
     }
 };
 using BlendFunctors = ForEach<Blend, SampleTypes>;

@@ -8,7 +8,9 @@
 namespace cuimg::kernels {
 
 struct PointwiseTuning {
-    static constexpr int warps_per_block = 4;
+    // A block's slot is free the moment its one warp is done. On an H100, 2 and 4 warps are 1 to 2% slower at
+    // 8K, and 2 to 7% slower at 1080p.
+    static constexpr int warps_per_block = 1;
 
     // What a lane takes of the widest operand. Every pixel size divides 48, and a stride of an odd number of
     // vectors has no bank conflicts.
@@ -42,23 +44,20 @@ CUIMG_FN Run locate_run(const RunGrid& grid, u32 index, int run_elements) {
     return {y, first, static_cast<int>(lesser<u64>(grid.row_elements - first, run_elements))};
 }
 
+// What a warp needs before its first load comes first, in one line of the constant cache.
 struct PointwiseArguments {
+    RunGrid grid;
     InputRows inputs[max_planes];
     OutputRows outputs[max_planes];
     Selection selection;
-    RunGrid grid;
 };
-
-// The bytes of one element in each of its planes.
-template <class Element>
-inline constexpr int plane_bytes = size_of<Element> / Storage<Element>::planes;
 
 // The elements that a lane takes: PointwiseTuning::packet_bytes of the widest operand, or a few more where a
 // narrow operand would otherwise not fill whole words.
 template <class Out, class... Ins, int... Planes>
 CUIMG_FN constexpr int lane_elements(TypeList<Input<Ins, Planes>...> /*inputs*/) {
-    int widest = size_of<Out>;
-    ((widest = greater(widest, size_of<Ins>)), ...);
+    int widest = element_bytes<Out>;
+    ((widest = greater(widest, element_bytes<Ins>)), ...);
     int count = PointwiseTuning::packet_bytes / widest;
     while (((count * plane_bytes<Out> % word_bytes) + ... + (count * plane_bytes<Ins> % word_bytes)) != 0)
         ++count;

@@ -37,6 +37,13 @@ struct Storage<Planar<T, Channels>> {
     CUIMG_FN static T& at(Planar<T, Channels>& pixel, int plane, int /*sample*/) { return pixel[plane]; }
 };
 
+// The bytes of one element in each of its planes, and in all of them.
+template <class Element>
+inline constexpr int plane_bytes =
+    Storage<Element>::samples* size_of<Stored<typename Storage<Element>::Sample>>;
+template <class Element>
+inline constexpr int element_bytes = Storage<Element>::planes* plane_bytes<Element>;
+
 // An input, and the index of its first plane among those of all inputs.
 template <class Element, int FirstPlane>
 struct Input {};
@@ -80,5 +87,12 @@ struct CallSignature<Out (Functor::*)(Slot, Ins...) const> : Operands<Out, Ins..
 
 template <class Functor>
 using Signature = CallSignature<decltype(&Functor::operator())>;
+
+// A channel-blind functor may also have `packed`, which the GPU calls on whole words of samples. It is told
+// by `static constexpr bool has_packed = true`, and takes the first sample's Slot.
+template <class Functor, class = void>
+inline constexpr bool takes_words = false;
+template <class Functor>
+inline constexpr bool takes_words<Functor, decltype(void(Functor::has_packed))> = Functor::has_packed;
 
 }  // namespace cuimg::kernels

@@ -8,8 +8,10 @@
 namespace cuimg::kernels {
 
 struct StencilTuning {
+    // Sobel on an H100: 8 rows a warp are 1% slower at 8K and up to 10% at 1080p, and fewer warps gain
+    // nothing.
     static constexpr int warps_per_block = 4;
-    static constexpr int rows_per_warp = 8;
+    static constexpr int rows_per_warp = 4;
 
     // What a lane writes of each row: one store.
     static constexpr int packet_bytes = 16;

@@ -21,11 +21,13 @@ using PointwiseLoop = void (*)(const void* functor, const Stretch* stretch);
 template <class Element>
 Element read_element(const kernels::u8* const* planes, std::size_t index) {
     using Layout = kernels::Storage<Element>;
+    using Conversion = kernels::Conversion<typename Layout::Sample>;
     Element element;
     for (int plane = 0; plane < Layout::planes; ++plane) {
         const auto* samples =
-            reinterpret_cast<const typename Layout::Sample*>(planes[plane]) + index * Layout::samples;
-        for (int i = 0; i < Layout::samples; ++i) Layout::at(element, plane, i) = samples[i];
+            reinterpret_cast<const typename Conversion::Stored*>(planes[plane]) + index * Layout::samples;
+        for (int i = 0; i < Layout::samples; ++i)
+            Layout::at(element, plane, i) = Conversion::load(samples[i]);
     }
     return element;
 }
@@ -33,9 +35,12 @@ Element read_element(const kernels::u8* const* planes, std::size_t index) {
 template <class Element>
 void write_element(Element element, kernels::u8* const* planes, std::size_t index) {
     using Layout = kernels::Storage<Element>;
+    using Conversion = kernels::Conversion<typename Layout::Sample>;
     for (int plane = 0; plane < Layout::planes; ++plane) {
-        auto* samples = reinterpret_cast<typename Layout::Sample*>(planes[plane]) + index * Layout::samples;
-        for (int i = 0; i < Layout::samples; ++i) samples[i] = Layout::at(element, plane, i);
+        auto* samples =
+            reinterpret_cast<typename Conversion::Stored*>(planes[plane]) + index * Layout::samples;
+        for (int i = 0; i < Layout::samples; ++i)
+            samples[i] = Conversion::store(Layout::at(element, plane, i));
     }
 }
 

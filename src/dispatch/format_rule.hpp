@@ -32,8 +32,8 @@ struct OperandRule {
     template <class Element>
     static constexpr OperandRule of() {
         using Layout = kernels::Storage<Element>;
-        return {type_of<typename Layout::Sample>(), Layout::blind_to_channels ? 0 : Layout::samples,
-                Layout::planes};
+        return {type_of<kernels::Stored<typename Layout::Sample>>(),
+                Layout::blind_to_channels ? 0 : Layout::samples, Layout::planes};
     }
 };
 

@@ -28,7 +28,9 @@ template <class T>
 kernels::Threshold<T> make_threshold(const Binding& binding, double level, double value, ThresholdMode mode) {
     check_enum(binding.operation, "mode", mode, ThresholdMode::to_zero_inverted);
     const auto bound = comparable<T>(Parameter(binding, "level").not_nan(level), Toward::down);
-    const auto constant = [](T sample) { return kernels::SampleOrConstant{0, kernels::to_bits(sample)}; };
+    const auto constant = [](T sample) {
+        return kernels::SampleOrConstant{0, kernels::to_bits(sample) * (sizeof(T) == 1 ? 0x01010101U : 1U)};
+    };
     const auto the_value = [&] { return constant(Parameter(binding, "value").sample<T>(value)); };
     constexpr kernels::SampleOrConstant itself{~0U, 0};
     constexpr kernels::SampleOrConstant zero{0, 0};

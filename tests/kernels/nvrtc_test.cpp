@@ -23,7 +23,7 @@ TEST(Nvrtc, CompilesEveryFunctorHeaderAndBothEngines) {
     ASSERT_EQ(nvrtcCreateProgram(&program, source.c_str(), "kernels.cu", 0, nullptr, nullptr), NVRTC_SUCCESS);
     for (const char* kernel :
          {"pointwise_kernel<ToHsv<u8, 3, u8, 3>>", "pointwise_kernel<FromHsv<f32, 3, f32, 4>>",
-          "pointwise_kernel<Gray<u16, Planar<u16, 3>>>", "pointwise_kernel<Affine<s32, f16>>",
+          "pointwise_kernel<Gray<u16, Planar<AsReal<u16>, 3>>>", "pointwise_kernel<Affine<s32, f16>>",
           "pointwise_kernel<Split<u8, 3>>", "pointwise_kernel<MapChannels<u8, 3, 4>>",
           "pointwise_kernel<Fill<f32>>", "pointwise_kernel<Threshold<u8>>",
           "stencil_kernel<Sobel<u8, s16, Gradient::l1>, 1>",

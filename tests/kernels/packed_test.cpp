@@ -3,7 +3,10 @@
 
 #include <random>
 
+#include "kernels/functors/linear.hpp"
 #include "kernels/functors/sobel.hpp"
+#include "kernels/functors/threshold.hpp"
+#include "kernels/layout/signature.hpp"
 
 namespace cuimg::kernels {
 namespace {
@@ -46,6 +49,37 @@ void check_those_that_take_pairs(TypeList<Filters...> /*filters*/) {
 TEST(Packed, SobelOnPairsEqualsSobelOnSamples) {
     check_those_that_take_pairs(
         Join<SobelFilters<Gradient::x>, SobelFilters<Gradient::y>, SobelFilters<Gradient::l1>>{});
+}
+
+template <class T, class Functor, class... Ins, int... Planes, class... Words>
+void expect_word_equals_samples(const Functor& functor, TypeList<Input<Ins, Planes>...> /*inputs*/,
+                                Words... words) {
+    static_assert(takes_words<Functor>);
+    using Out = typename Signature<Functor>::Output;
+    const u32 word = functor.packed(Slot{0}, words...);
+    for (int shift = 0; shift < 32; shift += 8 * size_of<T>) {
+        const Out single = functor(Conversion<Ins>::load(from_bits<T>(words >> shift))...);
+        ASSERT_EQ(from_bits<T>(word >> shift), Conversion<Out>::store(single));
+    }
+}
+
+template <class T, class Functor>
+void expect_words_equal_samples(const Functor& functor) {
+    std::mt19937 random(1);
+    for (int trial = 0; trial < 2000; ++trial) {
+        expect_word_equals_samples<T>(functor, typename Signature<Functor>::Inputs{},
+                                      static_cast<u32>(random()));
+    }
+}
+
+TEST(Packed, InvertOnWordsEqualsInvertOnSamples) {
+    expect_words_equal_samples<u8>(Invert<u8>{});
+    expect_words_equal_samples<u16>(Invert<u16>{});
+}
+
+TEST(Packed, ThresholdOnWordsEqualsThresholdOnSamples) {
+    for (int level = -1; level <= 256; ++level)
+        expect_words_equal_samples<u8>(Threshold<u8>{level, {0, 0x77777777}, {~0U, 0}});
 }
 
 TEST(GradientLength, RoundsLikeTheExactRoot) {

@@ -78,7 +78,7 @@ TEST_P(Sobel, IsRightAroundEveryTileEdge) {
                                             sobel_check(u8c3, Type::u8, Result::x, border)}) {
             for (const int width :
                  {1, 2, 3, 5, 15, 16, 17, 170, 171, 172, 255, 256, 257, 272, 511, 512, 513, 529}) {
-                for (const int height : {1, 2, 31, 32, 33, 65}) {
+                for (const int height : {1, 2, 15, 16, 17, 33}) {
                     check.run(backend(), Scenario{{width, height},
                                                   {0, -width * check.output.channels & 15},
                                                   {0, -width * check.output.channels & 15}});

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+
+#include <filesystem>
+
+namespace examples {
+
+// An image file's pixels as they are meant to be seen. Throws std::runtime_error with just the cause.
+cv::Mat decode(const std::filesystem::path& path);
+
+}  // namespace examples

@@ -1,0 +1,64 @@
+#include <cuimg/cuimg.hpp>
+#include <opencv2/imgcodecs.hpp>
+
+#include "tests/examples/program.hpp"
+
+namespace cuimg::test {
+namespace {
+
+using CommandLine = ProgramTest;
+
+bool has(const std::string& text, const std::string& part) {
+    return text.find(part) != std::string::npos;
+}
+
+TEST_F(CommandLine, DescribesItself) {
+    EXPECT_TRUE(has(run("cuimg", {"--help"}).out, "threshold:T"));
+    EXPECT_EQ(run("cuimg", {"--version"}).out, std::string("cuimg ") + version() + "\n");
+    EXPECT_TRUE(has(run("cuimg", {"--info"}).out, gpu_count() > 0 ? list_gpus().front().name : "no GPU"));
+}
+
+TEST_F(CommandLine, SaysWhichDeviceRan) {
+    cv::imwrite("in.png", noise(CV_8UC3));
+    EXPECT_TRUE(has(run("cuimg", {"--device", "cpu", "in.png", "out.png", "gray"}).out, "ms on the CPU"));
+    EXPECT_TRUE(has(run("cuimg", {"in.png", "out.png", "gray"}).out,
+                    gpu_count() > 0 ? "ms on the GPU" : "ms on the CPU"));
+    if (gpu_count() == 0) {
+        EXPECT_TRUE(refuses({"in.png", "out.png", "gray", "--device=gpu"}, "no usable GPU"));
+    }
+}
+
+TEST_F(CommandLine, RefusesWhatItDoesNotUnderstand) {
+    EXPECT_TRUE(refuses({}, "expected INPUT OUTPUT STEP"));
+    EXPECT_TRUE(refuses({"--device", "tpu"}, "accepted: auto, gpu, cpu"));
+    EXPECT_TRUE(refuses({"--device"}, "--device needs a value"));
+    EXPECT_TRUE(refuses({"--fast"}, "unknown option '--fast'"));
+}
+
+using Examples = ProgramTest;
+
+TEST_F(Examples, TheDemoDrawsItsSceneOrAGivenImage) {
+    ASSERT_EQ(run("demo", {"scene.png"}).status, 0);
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(cv::imread("scene.png"), mean, deviation);
+    EXPECT_GT(deviation[0], 50);
+
+    cv::imwrite("gray.png", cv::Mat(3, 4, CV_16UC1, cv::Scalar(100 * 257)));
+    ASSERT_EQ(run("demo", {"given.png", "gray.png"}).status, 0);
+    EXPECT_EQ(cv::imread("given.png").at<cv::Vec3b>(100, 100), cv::Vec3b(100, 100, 100));
+}
+
+TEST_F(Examples, CpuVsGpuPrintsItsTable) {
+    const Outcome outcome = run("cpu_vs_gpu", {});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(has(outcome.out, "3840 x 2160  colour Sobel"));
+}
+
+TEST_F(Examples, TheReadmeShowsTheQuickStart) {
+    EXPECT_TRUE(has(contents(CUIMG_SOURCE_DIR "/README.md"),
+                    "```cpp\n" + contents(CUIMG_SOURCE_DIR "/examples/quick_start.cpp") + "```"));
+}
+
+}  // namespace
+}  // namespace cuimg::test

@@ -1,0 +1,120 @@
+// The cuimg program's steps, on the GPU where there is one.
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "tests/examples/program.hpp"
+
+namespace cuimg::test {
+namespace {
+
+using Steps = ProgramTest;
+
+cv::Mat recolored(const cv::Mat& image, int code) {
+    cv::Mat result;
+    cv::cvtColor(image, result, code);
+    return result;
+}
+
+cv::Mat plane(const cv::Mat& image, int channel) {
+    cv::Mat result;
+    cv::extractChannel(image, result, channel);
+    return result;
+}
+
+cv::Mat edges(const cv::Mat& image) {
+    cv::Mat dx;
+    cv::Mat dy;
+    cv::Sobel(image, dx, CV_32F, 1, 0);
+    cv::Sobel(image, dy, CV_32F, 0, 1);
+    cv::Mat result;
+    cv::Mat(cv::abs(dx) + cv::abs(dy)).convertTo(result, image.type());
+    return result;
+}
+
+cv::Mat pixel(int type, const cv::Scalar& value) {
+    return {1, 1, type, value};
+}
+
+TEST_F(Steps, ChainIntoAnEdgeMap) {
+    const cv::Mat photo = noise(CV_8UC3) / 4;
+    const cv::Mat expected = edges(recolored(photo, cv::COLOR_BGR2GRAY)) > 100;
+    EXPECT_TRUE(equal(converted(photo, {"gray", "sobel", "threshold:100"}), expected));
+
+    EXPECT_EQ(run("quick_start", {"in.png", "quick.png"}).status, 0);
+    EXPECT_TRUE(equal(cv::imread("quick.png", cv::IMREAD_UNCHANGED), expected));
+}
+
+TEST_F(Steps, TriplesAreRedGreenBlue) {
+    const cv::Mat bgr = pixel(CV_8UC3, {10, 20, 200});
+    EXPECT_TRUE(equal(converted(bgr, {"gray:1,0,0"}), pixel(CV_8UC1, 200)));
+    EXPECT_TRUE(equal(converted(bgr, {"weights:0.5, 1, +2"}), pixel(CV_8UC3, {20, 20, 100})));
+    EXPECT_TRUE(equal(converted(bgr, {"channel:0"}), pixel(CV_8UC1, 200)));
+    EXPECT_TRUE(equal(converted(bgr, {"channel:2"}), pixel(CV_8UC1, 10)));
+}
+
+TEST_F(Steps, HsvIsOpenCvs) {
+    const cv::Mat photo = noise(CV_8UC3);
+    const cv::Mat hsv = recolored(photo, cv::COLOR_BGR2HSV);
+    EXPECT_TRUE(equal(converted(photo, {"hsv"}), hsv));
+    EXPECT_TRUE(equal(converted(photo, {"hsv", "channel:0"}), plane(hsv, 0)));
+    EXPECT_TRUE(equal(converted(pixel(CV_8UC4, {255, 0, 255, 255}), {"hsv:degrees"}),
+                      pixel(CV_16UC4, {300, 255, 255, 65535})));
+    EXPECT_TRUE(equal(converted(pixel(CV_16UC3, {65535, 0, 0}), {"hsv"}), pixel(CV_8UC3, {120, 255, 255})));
+}
+
+TEST_F(Steps, KeepAlpha) {
+    const cv::Mat photo = noise(CV_8UC4);
+    cv::imwrite("other.png", noise(CV_8UC4));
+    for (const char* step :
+         {"hsv", "invert", "weights:1,2,3", "blend:other.png,0.5", "threshold:100", "sobel"}) {
+        EXPECT_TRUE(equal(plane(converted(photo, {step}), 3), plane(photo, 3))) << step;
+    }
+    EXPECT_TRUE(equal(converted(photo, {"channel:3"}), plane(photo, 3)));
+    EXPECT_TRUE(equal(converted(photo, {"gray"}), recolored(photo, cv::COLOR_BGRA2GRAY)));
+}
+
+TEST_F(Steps, TakeGrayAsTheSameInColor) {
+    const cv::Mat gray = noise(CV_8UC1);
+    for (const char* step : {"gray", "gray:0.2,0.2,0.2", "hsv", "weights:1,2,3", "channel:1"}) {
+        EXPECT_TRUE(equal(converted(gray, {step}), converted(recolored(gray, cv::COLOR_GRAY2BGR), {step})))
+            << step;
+    }
+}
+
+TEST_F(Steps, KeepSixteenBits) {
+    const cv::Mat photo = noise(CV_16UC3) / 4;
+    EXPECT_TRUE(equal(converted(photo, {"sobel"}), edges(photo)));
+    EXPECT_TRUE(equal(converted(photo, {"invert"}), ~photo));
+    EXPECT_TRUE(
+        equal(converted(pixel(CV_16UC3, {300, 301, 0}), {"threshold:300"}), pixel(CV_16UC3, {0, 65535, 0})));
+}
+
+TEST_F(Steps, BlendWithAFileOfAnyFormat) {
+    cv::imwrite("a, b.png", pixel(CV_16UC3, {0, 100 * 257, 200 * 257}));
+    EXPECT_TRUE(
+        equal(converted(pixel(CV_8UC1, 100), {"blend:a, b.png,0.25"}), pixel(CV_8UC3, {75, 100, 125})));
+}
+
+TEST_F(Steps, ThatAreWrongAreRefused) {
+    cv::imwrite("in.png", noise(CV_8UC3));
+    cv::imwrite("small.png", pixel(CV_8UC3, 0));
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"grey", "unknown step 'grey'"},
+        {"threshold", "write it as threshold:T"},
+        {"invert:1", "write it as invert"},
+        {"threshold:", "'' is not a number"},
+        {"threshold:10x", "'10x' is not a number"},
+        {"threshold:nan", "'nan' is not a number"},
+        {"weights:0,3,1,1", "it takes 3 numbers, not 4"},
+        {"hsv:radians", "hsv or hsv:degrees"},
+        {"channel:1.5", "N must be"},
+        {"channel:3", "no alpha"},
+        {"blend:missing.png,0.5", "cannot read 'missing.png'"},
+        {"blend:in.png,2", "W must be from 0 to 1"},
+        {"blend:small.png,0.5", "1x1"}};
+    for (const auto& [step, text] : cases)
+        EXPECT_TRUE(refuses({"in.png", "out.png", "invert", step}, text)) << step;
+}
+
+}  // namespace
+}  // namespace cuimg::test

@@ -1,0 +1,19 @@
+#include <cuimg/cuimg.hpp>
+
+#include <cstdint>
+
+int main() {
+    const auto memory = cuimg::gpu_count() > 0 ? cuimg::Memory::device : cuimg::Memory::host;
+    cuimg::Image image({3, 2}, {cuimg::Type::u8, 1}, memory);
+    cuimg::fill(image, 10);
+    cuimg::invert(image, image);
+    if (cuimg::download(image).row<std::uint8_t>(1)[2] != 245) return 1;
+
+    // The exception's type has to cross the library's boundary too.
+    try {
+        image.roi({0, 0, 9, 9});
+    } catch (const cuimg::Error& error) {
+        return error.code() == cuimg::ErrorCode::invalid_argument ? 0 : 1;
+    }
+    return 1;
+}
