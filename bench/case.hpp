@@ -23,12 +23,18 @@ enum class Layout {
     unaligned,  // Inputs at x = 1 and the output at x = 3 of wider images, and an odd width.
 };
 
+enum class Output {
+    written,
+    updated_where_masked,  // It is read too, and the last input is a mask with two thirds set at random.
+};
+
 struct Case {
     std::string name;
     std::vector<Format> inputs;
     Format output;
     Call cuimg;
     Layout layout = Layout::whole;
+    Output use_of_output = Output::written;
 };
 
 std::vector<Case> all_cases();

@@ -7,12 +7,12 @@ constexpr Format u8c1{Type::u8, 1};
 constexpr Format u8c3{Type::u8, 3};
 constexpr Format u8c4{Type::u8, 4};
 constexpr Format s16c1{Type::s16, 1};
+constexpr Format u16c1{Type::u16, 1};
+constexpr Format f32c1{Type::f32, 1};
 constexpr Format f32c3{Type::f32, 3};
 constexpr ChannelOrder rgb = ChannelOrder::rgb;
 
-}  // namespace
-
-std::vector<Case> all_cases() {
+std::vector<Case> pixel_cases() {
     const Call inverted = [](const Frame& f) { invert(f.in[0], f.out, f.stream); };
     const Call hsv = [](const Frame& f) { to_hsv(f.in[0], f.out, rgb, HueRange::full, f.stream); };
     const Call edges = [](const Frame& f) {
@@ -62,6 +62,62 @@ std::vector<Case> all_cases() {
         {"sobel_x_u8c3", {u8c3}, u8c3, sobel_x},
         {"sobel_x_u8_s16", {u8c1}, s16c1, sobel_x},
     };
+}
+
+std::vector<Case> arithmetic_cases() {
+    const Call add_constant = [](const Frame& f) { add(f.in[0], {10, 20, 30}, f.out, Scale{1}, f.stream); };
+    const Call mean = [](const Frame& f) { add(f.in[0], f.in[1], f.out, Scale{1}, f.stream); };
+    const Call quotient = [](const Frame& f) { divide(f.in[0], f.in[1], f.out, f.stream); };
+    return {
+        {"add_constant_u8c3", {u8c3}, u8c3, add_constant},
+        {"add_constant_u8c3_unaligned", {u8c3}, u8c3, add_constant, Layout::unaligned},
+        {"multiply_constant_u8c3",
+         {u8c3},
+         u8c3,
+         [](const Frame& f) {
+             multiply(f.in[0], {10, 20, 30}, f.out, Scale{4}, f.stream);
+         }},
+        {"divide_constant_u8c3",
+         {u8c3},
+         u8c3,
+         [](const Frame& f) {
+             divide(f.in[0], {10, 20, 30}, f.out, f.stream);
+         }},
+        {"add_u8c3", {u8c3, u8c3}, u8c3, mean},
+        {"multiply_u8c3",
+         {u8c3, u8c3},
+         u8c3,
+         [](const Frame& f) { multiply(f.in[0], f.in[1], f.out, Scale{8}, f.stream); }},
+        {"divide_u8c3", {u8c3, u8c3}, u8c3, quotient},
+        {"absdiff_u8c3",
+         {u8c3, u8c3},
+         u8c3,
+         [](const Frame& f) { absdiff(f.in[0], f.in[1], f.out, f.stream); }},
+        {"sqrt_u8c1", {u8c1}, u8c1, [](const Frame& f) { sqrt(f.in[0], f.out, f.stream); }},
+        {"ln_u8c3", {u8c3}, u8c3, [](const Frame& f) { log(f.in[0], f.out, Scale{-4}, f.stream); }},
+        {"add_u16c1", {u16c1, u16c1}, u16c1, mean},
+        {"multiply_u16c1",
+         {u16c1, u16c1},
+         u16c1,
+         [](const Frame& f) { multiply(f.in[0], f.in[1], f.out, Scale{16}, f.stream); }},
+        {"divide_u16c1", {u16c1, u16c1}, u16c1, quotient},
+        {"add_f32c1", {f32c1, f32c1}, f32c1, [](const Frame& f) { add(f.in[0], f.in[1], f.out, f.stream); }},
+        {"accumulate_weighted_masked_u8_f32",
+         {u8c1, u8c1},
+         f32c1,
+         [](const Frame& f) { accumulate_weighted(f.in[0], f.out, 0.1, Mask{f.in[1]}, f.stream); },
+         Layout::whole,
+         Output::updated_where_masked},
+    };
+}
+
+}  // namespace
+
+std::vector<Case> all_cases() {
+    std::vector<Case> cases;
+    for (const auto& family : {pixel_cases(), arithmetic_cases()})
+        cases.insert(cases.end(), family.begin(), family.end());
+    return cases;
 }
 
 }  // namespace cuimg::bench

@@ -25,7 +25,7 @@ Size worked_size(const Case& test, Size size) {
 }
 
 std::size_t bytes_moved(const Case& test, Size size) {
-    std::size_t per_pixel = pixel_bytes(test.output);
+    std::size_t per_pixel = pixel_bytes(test.output) * (test.use_of_output == Output::written ? 1 : 2);
     for (const Format format : test.inputs) per_pixel += pixel_bytes(format);
     return per_pixel * size.width * size.height;
 }
@@ -44,6 +44,8 @@ public:
         };
         for (Frame& frame : frames_) {
             for (const Format format : test.inputs) frame.in.push_back(image_at(1, format));
+            if (test.use_of_output == Output::updated_where_masked)
+                threshold(images_.back(), images_.back(), 84, 255, ThresholdMode::binary, stream);
             frame.out = image_at(3, test.output);
             frame.stream = stream;
         }
@@ -64,7 +66,7 @@ private:
 // The tests hold the CPU's results to independent references.
 void check_against_cpu(const Case& test, const Frame& frame) {
     std::vector<Image> inputs;
-    Image expected = download(frame.out);
+    Image expected = download(frame.out, frame.stream);
     Frame on_cpu{{}, expected, {}};
     for (const ConstImageView& input : frame.in) on_cpu.in.push_back(inputs.emplace_back(download(input)));
     test.cuimg(on_cpu);

@@ -47,9 +47,28 @@ struct Args {
 using Peer = NppStatus (*)(const Args&);
 
 // For the many functions whose parameters are (src, step, dst, step, size).
-template <auto Function, class Out = Npp8u>
+template <auto Function, class Out = Npp8u, int... Scale>
 NppStatus unary(const Args& a) {
-    return Function(a.src(), a.src_step(), a.dst<Out>(), a.dst_step(), a.size(), a.context);
+    return Function(a.src(), a.src_step(), a.dst<Out>(), a.dst_step(), a.size(), Scale..., a.context);
+}
+
+// The same with two sources, or with constants, and with a scale factor if the function takes one.
+template <auto Function, class T, int... Scale>
+NppStatus binary(const Args& a) {
+    return Function(a.src<T>(0), a.src_step(0), a.src<T>(1), a.src_step(1), a.dst<T>(), a.dst_step(),
+                    a.size(), Scale..., a.context);
+}
+
+template <auto Function, int Scale>
+NppStatus with_constants(const Args& a) {
+    const std::array<Npp8u, 3> constants{10, 20, 30};
+    return Function(a.src(), a.src_step(), constants.data(), a.dst(), a.dst_step(), a.size(), Scale,
+                    a.context);
+}
+
+NppStatus masked_average(const Args& a) {
+    return nppiAddWeighted_8u32f_C1IMR_Ctx(a.src(0), a.src_step(0), a.src(1), a.src_step(1), a.dst<Npp32f>(),
+                                           a.dst_step(), a.size(), 0.1F, a.context);
 }
 
 NppStatus compare_greater(const Args& a) {
@@ -92,6 +111,20 @@ const std::map<std::string, Peer> peers{
     {"sobel_magnitude_u8_s16", gradient_magnitude},
     {"sobel_x_u8c3", sobel_x_color},
     {"sobel_x_u8_s16", sobel_x_signed},
+    {"add_constant_u8c3", with_constants<nppiAddC_8u_C3RSfs_Ctx, 1>},
+    {"multiply_constant_u8c3", with_constants<nppiMulC_8u_C3RSfs_Ctx, 4>},
+    {"divide_constant_u8c3", with_constants<nppiDivC_8u_C3RSfs_Ctx, 0>},
+    {"add_u8c3", binary<nppiAdd_8u_C3RSfs_Ctx, Npp8u, 1>},
+    {"multiply_u8c3", binary<nppiMul_8u_C3RSfs_Ctx, Npp8u, 8>},
+    {"divide_u8c3", binary<nppiDiv_8u_C3RSfs_Ctx, Npp8u, 0>},
+    {"absdiff_u8c3", binary<nppiAbsDiff_8u_C3R_Ctx, Npp8u>},
+    {"sqrt_u8c1", unary<nppiSqrt_8u_C1RSfs_Ctx, Npp8u, 0>},
+    {"ln_u8c3", unary<nppiLn_8u_C3RSfs_Ctx, Npp8u, -4>},
+    {"add_u16c1", binary<nppiAdd_16u_C1RSfs_Ctx, Npp16u, 1>},
+    {"multiply_u16c1", binary<nppiMul_16u_C1RSfs_Ctx, Npp16u, 16>},
+    {"divide_u16c1", binary<nppiDiv_16u_C1RSfs_Ctx, Npp16u, 0>},
+    {"add_f32c1", binary<nppiAdd_32f_C1R_Ctx, Npp32f>},
+    {"accumulate_weighted_masked_u8_f32", masked_average},
 };
 
 }  // namespace

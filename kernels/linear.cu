@@ -7,5 +7,6 @@ template struct PointwiseKernels<InvertFunctors>;
 template struct PointwiseKernels<ScaleChannelsFunctors>;
 template struct PointwiseKernels<BlendFunctors>;
 template struct PointwiseKernels<AffineFunctors>;
+template struct PointwiseKernels<SameTypeAffineFunctors>;
 
 }  // namespace cuimg::kernels

@@ -1,10 +1,11 @@
 # Each family has a file in operations/ and one in ../kernels/.
-set(families channels color copy linear sobel threshold)
+set(families accumulate arithmetic channels color copy divide functions linear logic sobel threshold)
 
 add_library(cuimg
     core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/version.cpp
     cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_engine.cpp
-    dispatch/call.cpp dispatch/format_rule.cpp dispatch/parameters.cpp dispatch/pointwise.cpp dispatch/stencil.cpp)
+    dispatch/call.cpp dispatch/format_rule.cpp dispatch/parameters.cpp dispatch/pointwise.cpp dispatch/stencil.cpp
+    operations/arithmetic_parameters.cpp)
 add_library(cuimg::cuimg ALIAS cuimg)
 
 foreach(family IN LISTS families)

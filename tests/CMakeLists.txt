@@ -53,6 +53,7 @@ cuimg_add_tests(cuimg_tests
     contract/any_view_test.cpp contract/arguments_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
     kernels/layout_test.cpp kernels/packed_test.cpp
+    operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/sobel_test.cpp operations/threshold_test.cpp)
 

@@ -2,6 +2,8 @@
 /// The whole API, apart from the opt-in opencv.hpp.
 #pragma once
 
+#include <cuimg/accumulate.hpp>
+#include <cuimg/arithmetic.hpp>
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
 #include <cuimg/copy.hpp>
@@ -13,6 +15,7 @@
 #include <cuimg/image.hpp>
 #include <cuimg/image_view.hpp>
 #include <cuimg/linear.hpp>
+#include <cuimg/logic.hpp>
 #include <cuimg/options.hpp>
 #include <cuimg/per_channel.hpp>
 #include <cuimg/sobel.hpp>

@@ -74,8 +74,26 @@ CUIMG_FN constexpr T clamp(T x, T low, T high) {
 CUIMG_FN constexpr int absolute(int x) {
     return x < 0 ? -x : x;
 }
+CUIMG_FN constexpr s64 absolute(s64 x) {
+    return x < 0 ? -x : x;
+}
 CUIMG_FN float absolute(float x) {
     return fabsf(x);
+}
+CUIMG_FN double absolute(double x) {
+    return fabs(x);
+}
+
+CUIMG_FN float round_down(float x) {
+    return floorf(x);
+}
+CUIMG_FN double round_down(double x) {
+    return floor(x);
+}
+
+template <class Float>
+CUIMG_FN bool is_nan(Float x) {
+    return x != x;  // NOLINT(misc-redundant-expression)
 }
 
 CUIMG_FN float multiply_add(float a, float b, float c) {

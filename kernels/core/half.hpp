@@ -35,7 +35,7 @@ CUIMG_FN f16 to_half(float x) {
     const u32 exponent = greater(bit_cast<u32>(magnitude) >> 23, 113U);  // Subnormals share the least one.
     const u32 power = (exponent + 13) << 23;
     const u32 significand = bit_cast<u32>(magnitude + bit_cast<float>(power)) - power;
-    const u32 bits = std::isnan(x) ? 0x7E00U : ((exponent - 113) << 10) + significand;
+    const u32 bits = is_nan(x) ? 0x7E00U : ((exponent - 113) << 10) + significand;
     return {static_cast<u16>(bits | (bit_cast<u32>(x) >> 16 & 0x8000U))};
 #endif
 }

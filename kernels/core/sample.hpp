@@ -7,7 +7,9 @@
 
 namespace cuimg::kernels {
 
-using SampleTypes = TypeList<u8, u16, s16, s32, f16, f32>;
+using IntegerTypes = TypeList<u8, u16, s16, s32>;
+using FloatTypes = TypeList<f16, f32>;
+using SampleTypes = Join<IntegerTypes, FloatTypes>;
 
 // One type of each size, for functors that only move bits.
 using BitPatterns = TypeList<u8, u16, s32>;
@@ -57,7 +59,7 @@ template <class T, class Float>
 CUIMG_FN T round_to_integer(Float x) {
 #ifdef __CUDA_ARCH__
     if constexpr (is_same<Float, double>) {
-        return static_cast<T>(x == x ? clamp(__double2int_rn(x), lowest<T>, highest<T>) : 0);
+        return static_cast<T>(is_nan(x) ? 0 : clamp(__double2int_rn(x), lowest<T>, highest<T>));
     } else {
         int result;
         if constexpr (is_same<T, u8>) asm("cvt.rni.sat.u8.f32 %0, %1;" : "=r"(result) : "f"(x));
@@ -70,7 +72,7 @@ CUIMG_FN T round_to_integer(Float x) {
     // The sum has no bits left for a fraction, so the addition rounds. Unlike lrint, it vectorises.
     using Work = Conditional<is_same<T, s32>, double, Float>;
     constexpr Work integers_only = is_same<Work, float> ? 0x1.8p23 : 0x1.8p52;
-    const Work clamped = std::isnan(x) ? Work{0} : clamp<Work>(x, lowest<T>, highest<T>);
+    const Work clamped = is_nan(x) ? Work{0} : clamp<Work>(x, lowest<T>, highest<T>);
     return static_cast<T>(static_cast<int>((clamped + integers_only) - integers_only));
 #endif
 }

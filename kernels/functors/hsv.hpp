@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/core/approximate.hpp"
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/sample.hpp"
 
@@ -41,13 +42,7 @@ CUIMG_FN T hue_numerator(const Pixel<T, 3>& rgb, T value, T chroma) {
 // tables. None of their entries is close enough to a tie for the error of a fast reciprocal to matter.
 CUIMG_FN int rounded_quotient(float dividend, int divisor) {
     constexpr float integers_only = 0x1p23F;
-#ifdef __CUDA_ARCH__
-    float reciprocal;
-    asm("rcp.approx.ftz.f32 %0, %1;" : "=f"(reciprocal) : "f"(static_cast<float>(divisor)));
-    const float sum = multiply_add(dividend, reciprocal, integers_only);
-#else
-    const float sum = dividend / static_cast<float>(divisor) + integers_only;
-#endif
+    const float sum = dividend * approximate_reciprocal(static_cast<float>(divisor)) + integers_only;
     return bit_cast<int>(sum) - bit_cast<int>(integers_only);
 }
 
@@ -126,7 +121,7 @@ struct FromHsv {
 
     CUIMG_FN Pixel<float, 3> rgb(float hue, float saturation, float value) const {
         const float sixths = hue / 60;
-        const Pixel<float, 3> falloff = hue_falloff(sixths - 6 * floorf(sixths / 6), 1.0F);
+        const Pixel<float, 3> falloff = hue_falloff(sixths - 6 * round_down(sixths / 6), 1.0F);
         const auto channel = [&](int c) { return value * (1 - saturation * falloff[c]); };
         return {channel(0), channel(1), channel(2)};
     }

@@ -22,6 +22,7 @@ using InvertFunctors = ForEach<Invert, SampleTypes>;
 
 template <class In, class Out>
 struct Affine {
+    using Sample = In;
     using Work = Real<In, Out>;
     PerSlot<Work> multipliers;
     PerSlot<Work> offsets;
@@ -34,6 +35,9 @@ template <class In>
 using AffineFrom = TypeList<Affine<In, u8>, Affine<In, u16>, Affine<In, s16>, Affine<In, s32>,
                             Affine<In, f16>, Affine<In, f32>>;
 using AffineFunctors = JoinEach<AffineFrom, SampleTypes>;
+template <class T>
+using SameTypeAffine = Affine<T, T>;
+using SameTypeAffineFunctors = ForEach<SameTypeAffine, SampleTypes>;
 
 template <class T>
 struct ScaleChannels {

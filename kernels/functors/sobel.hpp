@@ -13,7 +13,7 @@ CUIMG_FN auto gradient_length(int dx, int dy) {
     if constexpr (is_same<In, u8>) {
         return sqrtf(static_cast<float>(dx * dx + dy * dy));
     } else {
-        return sqrt(static_cast<double>(s64{dx} * dx + s64{dy} * dy));
+        return ::sqrt(static_cast<double>(s64{dx} * dx + s64{dy} * dy));
     }
 }
 

@@ -7,21 +7,11 @@
 #include <cstddef>
 #include <vector>
 
-#include "kernels/core/sample.hpp"
 #include "kernels/layout/signature.hpp"
 #include "src/dispatch/call.hpp"
+#include "src/dispatch/sample_type.hpp"
 
 namespace cuimg {
-
-template <class Sample>
-constexpr Type type_of() {
-    using kernels::is_same;
-    if (is_same<Sample, kernels::u8>) return Type::u8;
-    if (is_same<Sample, kernels::u16>) return Type::u16;
-    if (is_same<Sample, kernels::s16>) return Type::s16;
-    if (is_same<Sample, kernels::s32>) return Type::s32;
-    return is_same<Sample, kernels::f16> ? Type::f16 : Type::f32;
-}
 
 // What one of a functor's operands accepts.
 struct OperandRule {

@@ -11,14 +11,9 @@ namespace {
 
 kernels::u32 constant_bits(const Binding& binding, double value) {
     const Parameter constant(binding, "a constant in map");
-    switch (binding.output.type) {
-        case Type::u8: return kernels::to_bits(constant.sample<kernels::u8>(value));
-        case Type::u16: return kernels::to_bits(constant.sample<kernels::u16>(value));
-        case Type::s16: return kernels::to_bits(constant.sample<kernels::s16>(value));
-        case Type::s32: return kernels::to_bits(constant.sample<kernels::s32>(value));
-        case Type::f16: return kernels::to_bits(constant.sample<kernels::f16>(value));
-        default: return kernels::to_bits(constant.sample<kernels::f32>(value));
-    }
+    return with_sample_type(binding.output.type, [&](auto sample) {
+        return kernels::to_bits(constant.sample<decltype(sample)>(value));
+    });
 }
 
 void check_map(const Binding& binding, const ChannelMap& map) {

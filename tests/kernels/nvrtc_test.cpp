@@ -25,7 +25,10 @@ TEST(Nvrtc, CompilesEveryFunctorHeaderAndBothEngines) {
          {"pointwise_kernel<ToHsv<u8, 3, u8, 3>>", "pointwise_kernel<FromHsv<f32, 3, f32, 4>>",
           "pointwise_kernel<Gray<u16, Planar<AsReal<u16>, 3>>>", "pointwise_kernel<Affine<s32, f16>>",
           "pointwise_kernel<Split<u8, 3>>", "pointwise_kernel<MapChannels<u8, 3, 4>>",
-          "pointwise_kernel<Fill<f32>>", "pointwise_kernel<Threshold<u8>>",
+          "pointwise_kernel<Fill<f32>>", "pointwise_kernel<OnImages<ByteQuotient>>",
+          "pointwise_kernel<WithConstant<IntegerProduct<s32>>>", "pointwise_kernel<Root<s32>>",
+          "pointwise_kernel<Logarithm<f16>>", "pointwise_kernel<Exponential<s32>>",
+          "pointwise_kernel<BitwiseConstant<u8>>", "pointwise_kernel<Threshold<u8>>",
           "stencil_kernel<Sobel<u8, s16, Gradient::l1>, 1>",
           "stencil_kernel<Sobel<u16, u16, Gradient::l2>, 4>"}) {
         ASSERT_EQ(nvrtcAddNameExpression(program, kernel), NVRTC_SUCCESS);

@@ -1,9 +1,11 @@
 // The GPU's packed paths against the plain ones, checked without a GPU.
 #include <gtest/gtest.h>
 
+#include <array>
 #include <random>
 
 #include "kernels/functors/linear.hpp"
+#include "kernels/functors/logic.hpp"
 #include "kernels/functors/sobel.hpp"
 #include "kernels/functors/threshold.hpp"
 #include "kernels/layout/signature.hpp"
@@ -51,14 +53,16 @@ TEST(Packed, SobelOnPairsEqualsSobelOnSamples) {
         Join<SobelFilters<Gradient::x>, SobelFilters<Gradient::y>, SobelFilters<Gradient::l1>>{});
 }
 
-template <class T, class Functor, class... Ins, int... Planes, class... Words>
+template <class T, class Functor, class... Ins, int... Planes>
 void expect_word_equals_samples(const Functor& functor, TypeList<Input<Ins, Planes>...> /*inputs*/,
-                                Words... words) {
+                                const std::array<u32, 2>& words) {
     static_assert(takes_words<Functor>);
     using Out = typename Signature<Functor>::Output;
-    const u32 word = functor.packed(Slot{0}, words...);
+    const u32 word = functor.packed(Slot{0}, words[Planes]...);
     for (int shift = 0; shift < 32; shift += 8 * size_of<T>) {
-        const Out single = functor(Conversion<Ins>::load(from_bits<T>(words >> shift))...);
+        const Out single =
+            Signature<Functor>::call(functor, Slot{shift / 8 / size_of<T>},
+                                     Conversion<Ins>::load(from_bits<T>(words[Planes] >> shift))...);
         ASSERT_EQ(from_bits<T>(word >> shift), Conversion<Out>::store(single));
     }
 }
@@ -68,7 +72,7 @@ void expect_words_equal_samples(const Functor& functor) {
     std::mt19937 random(1);
     for (int trial = 0; trial < 2000; ++trial) {
         expect_word_equals_samples<T>(functor, typename Signature<Functor>::Inputs{},
-                                      static_cast<u32>(random()));
+                                      {static_cast<u32>(random()), static_cast<u32>(random())});
     }
 }
 
@@ -80,6 +84,12 @@ TEST(Packed, InvertOnWordsEqualsInvertOnSamples) {
 TEST(Packed, ThresholdOnWordsEqualsThresholdOnSamples) {
     for (int level = -1; level <= 256; ++level)
         expect_words_equal_samples<u8>(Threshold<u8>{level, {0, 0x77777777}, {~0U, 0}});
+}
+
+TEST(Packed, BitwiseOnWordsEqualsBitwiseOnSamples) {
+    expect_words_equal_samples<u8>(Bitwise<u8>{{~0U, 0}});
+    expect_words_equal_samples<u8>(BitwiseConstant<u8>{{0, ~0U}, {{1, 2, 4, 8}}});
+    expect_words_equal_samples<s16>(BitwiseConstant<s16>{{~0U, ~0U}, {{-256, 15}}});
 }
 
 TEST(GradientLength, RoundsLikeTheExactRoot) {

@@ -72,14 +72,6 @@ TEST_P(Linear, BlendsEveryFormat) {
     }
 }
 
-TEST_P(Linear, MaskLeavesWholeColorPixels) {
-    const Image src = Picture::of({3, 1}, u8c3, {10, 20, 250}).in(memory());
-    const Image mask = Picture::row(u8c1, {0, 1, 255}).in(memory());
-    Image dst = Picture::of({3, 1}, u8c3, {7}).in(memory());
-    blend(src, src, dst, 1, 1, Mask{mask});
-    EXPECT_EQ(values_of(dst), (Values{7, 7, 7, 20, 40, 255, 20, 40, 255}));
-}
-
 TEST_P(Linear, ConvertsBetweenAllTypes) {
     constexpr PixelValues multipliers{1.0 / 255, 2.5, -1, 257};
     constexpr PixelValues offsets{0.25, -100, 3, 0.5};

@@ -34,7 +34,7 @@ bool first_operations_are_captured() {
     cudaGraphExec_t replay = nullptr;
     if (cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal) != cudaSuccess) return false;
     invert(src, dst, stream);
-    convert(dst, dst, 1, 5, stream);
+    add(dst, 5, dst, stream);
     sobel(dst, edges, Axis::x, stream);
     if (cudaStreamEndCapture(stream.handle(), &graph) != cudaSuccess) return false;
     if (cudaGraphInstantiate(&replay, graph, 0) != cudaSuccess) return false;

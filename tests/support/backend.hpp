@@ -35,7 +35,7 @@ protected:
 };
 
 #define CUIMG_BACKEND_SUITE(Suite)                                                                      \
-    struct Suite : ::cuimg::test::BackendTest {};                                                           \
+    struct Suite : ::cuimg::test::BackendTest {};                                                       \
     INSTANTIATE_TEST_SUITE_P(, Suite,                                                                   \
                              testing::Values(::cuimg::test::Backend::cpu, ::cuimg::test::Backend::gpu), \
                              testing::PrintToStringParamName())

@@ -1,0 +1,53 @@
+// The GPU's one-instruction approximations, good to 2 ulp for normal numbers. The CPU's are better. A functor
+// may use them only where it provably rounds to the same integer with either.
+#pragma once
+
+#include "kernels/core/base.hpp"
+
+namespace cuimg::kernels {
+
+CUIMG_FN float approximate_reciprocal(float x) {
+#ifdef __CUDA_ARCH__
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+#else
+    return 1 / x;
+#endif
+}
+
+CUIMG_FN float approximate_log2(float x) {
+#ifdef __CUDA_ARCH__
+    asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+#else
+    return log2f(x);
+#endif
+}
+
+// These two add a step of Newton's method, so a result that a float can hold is exact. Unlike `/` and sqrtf,
+// they have no slow path for 0.
+
+// Not finite if b is 0.
+CUIMG_FN float approximate_quotient(float a, float b) {
+#ifdef __CUDA_ARCH__
+    const float reciprocal = approximate_reciprocal(b);
+    const float quotient = a * reciprocal;
+    return multiply_add(multiply_add(-quotient, b, a), reciprocal, quotient);
+#else
+    return a / b;
+#endif
+}
+
+// Of a whole number.
+CUIMG_FN float approximate_root(float x) {
+#ifdef __CUDA_ARCH__
+    float reciprocal = x + 1e-20F;  // Changes only 0.
+    asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(reciprocal));
+    const float root = x * reciprocal;
+    return multiply_add(multiply_add(-root, root, x), 0.5F * reciprocal, root);
+#else
+    return sqrtf(x);
+#endif
+}
+
+}  // namespace cuimg::kernels

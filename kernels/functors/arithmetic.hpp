@@ -1,0 +1,87 @@
+// Arithmetic on two samples, apart from division. Sums, differences and products by a real constant are
+// linear, and use the functors in linear.hpp.
+#pragma once
+
+#include "kernels/core/scaling.hpp"
+#include "kernels/functors/binary.hpp"
+
+namespace cuimg::kernels {
+
+// For floats, and for bytes, whose product a float holds exactly.
+template <class T>
+struct RealProduct : Formula<T, float> {
+    float factor;
+
+    CUIMG_FN void set_scale(int scale) { factor = static_cast<float>(scale_factor(scale)); }
+    CUIMG_FN float operator()(float a, float b) const { return a * b * factor; }
+};
+
+template <class T>
+struct IntegerProduct : Formula<T, s64> {
+    IntegerScaling scaling;
+
+    CUIMG_FN void set_scale(int scale) { scaling = IntegerScaling::of(scale); }
+    CUIMG_FN s64 operator()(s64 a, s64 b) const {
+        return scaling(s64{static_cast<int>(a)} * static_cast<int>(b));
+    }
+};
+
+using IntegerProducts = ForEach<IntegerProduct, TypeList<u16, s16, s32>>;
+using Products = Join<TypeList<RealProduct<u8>>, IntegerProducts, ForEach<RealProduct, FloatTypes>>;
+using MultiplyFunctors = ForEach<OnImages, Products>;
+using MultiplyByWholeFunctors = ForEach<WithConstant, IntegerProducts>;
+using SquareFunctors = ForEach<OnItself, Products>;
+
+// floor(a * b / max), with Work either exact or, for a fractional constant, real. For floats max is 1.
+template <class T, class Work>
+struct NormalisedProduct : Formula<T, Work> {
+    CUIMG_FN Work operator()(Work a, Work b) const {
+        if constexpr (is_float<T>) {
+            return a * b;
+        } else if constexpr (is_same<Work, Real<T>>) {
+            return round_down(a * b / highest<T>);
+        } else if constexpr (is_unsigned<T>) {
+            return static_cast<Work>(static_cast<u32>(a) * static_cast<u32>(b) / highest<T>);
+        } else {
+            const Work product = a * b;
+            return (product < 0 ? product - (highest<T> - 1) : product) / highest<T>;
+        }
+    }
+};
+
+template <class T>
+using WideNormalisedProduct = NormalisedProduct<T, Wide<T>>;
+template <class T>
+using RealNormalisedProduct = NormalisedProduct<T, Real<T>>;
+using MultiplyScaledFunctors = ForEach<OnImages, ForEach<WideNormalisedProduct, SampleTypes>>;
+using MultiplyScaledByWholeFunctors = ForEach<WithConstant, ForEach<WideNormalisedProduct, IntegerTypes>>;
+using MultiplyScaledByRealFunctors = ForEach<WithConstant, ForEach<RealNormalisedProduct, SampleTypes>>;
+
+template <class T>
+struct Distance : Formula<T, Real<T>> {
+    Real<T> factor;
+
+    CUIMG_FN void set_scale(int scale) { factor = static_cast<Real<T>>(scale_factor(scale)); }
+    CUIMG_FN Real<T> operator()(Real<T> a, Real<T> b) const { return absolute(a - b) * factor; }
+};
+using AbsdiffFunctors = ForEach<OnImages, ForEach<Distance, SampleTypes>>;
+using AbsdiffConstantFunctors = ForEach<WithConstant, ForEach<Distance, SampleTypes>>;
+
+enum class Extremum { minimum, maximum };
+
+// NaN if either is.
+template <class T>
+struct Extreme : Formula<T, Real<T>> {
+    Real<T> factor;
+    Extremum which;
+
+    CUIMG_FN void set_scale(int scale) { factor = static_cast<Real<T>>(scale_factor(scale)); }
+    CUIMG_FN Real<T> operator()(Real<T> a, Real<T> b) const {
+        const Real<T> chosen = which == Extremum::minimum ? lesser(a, b) : greater(a, b);
+        return (is_float<T> && is_nan(b) ? b : chosen) * factor;
+    }
+};
+using ExtremeFunctors = ForEach<OnImages, ForEach<Extreme, SampleTypes>>;
+using ExtremeConstantFunctors = ForEach<WithConstant, ForEach<Extreme, SampleTypes>>;
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,86 @@
+// Square root, logarithm and exponential.
+#pragma once
+
+#include "kernels/core/approximate.hpp"
+#include "kernels/core/pixel.hpp"
+#include "kernels/core/scaling.hpp"
+
+namespace cuimg::kernels {
+
+// A root of n bits can be 2^-(2n + 3) of itself from a tie. So bytes need a float, 16 bits a double, and s32
+// more.
+template <class T>
+struct Root {
+    using Work = Conditional<is_float<T> || is_same<T, u8>, float, double>;
+    Work factor;
+    int left_shift;
+
+    CUIMG_FN void set_scale(int scale) {
+        factor = static_cast<Work>(scale_factor(scale));
+        left_shift = Shifts::of(scale).left;
+    }
+
+    CUIMG_FN As<Work, T> operator()(As<Work, T> x) const {
+        if constexpr (is_same<T, u8>) {
+            return approximate_root(x) * factor;
+        } else if constexpr (is_float<T>) {
+            return sqrtf(x) * factor;
+        } else {
+            const double root = ::sqrt(x.value) * factor;
+            return is_same<T, s32> && left_shift > 0 && root < 0x1p31 ? settled(root, x) : root;
+        }
+    }
+
+    // The root of a whole number n is above r + 1/2 exactly if n > r * (r + 1).
+    CUIMG_FN double settled(double root, double x) const {
+        const auto below = static_cast<u64>(root);
+        return static_cast<double>(static_cast<u64>(x) << 2 * left_shift > below * (below + 1) ? below + 1
+                                                                                               : below);
+    }
+};
+using SqrtFunctors = ForEach<Root, SampleTypes>;
+
+// For integers, the logarithm of 0 or less is the least value.
+template <class T>
+struct Logarithm {
+    Real<T> factor;
+
+    CUIMG_FN void set_scale(int scale) {
+        // Only one scaled logarithm of a byte is within 49 ulp of a tie: 16 ln 163 = 81.500003. Raising them
+        // all by 16 ulp leaves each a wide margin.
+        constexpr double ln_2_raised = 0.6931471805599453 * (1 + 0x1p-19);
+        factor = static_cast<Real<T>>(scale_factor(scale) * (is_same<T, u8> ? ln_2_raised : 1));
+    }
+
+    CUIMG_FN AsReal<T> operator()(AsReal<T> x) const {
+        if constexpr (is_same<T, u8>) {
+            return x <= 1 ? 0 : approximate_log2(x) * factor;
+        } else if constexpr (is_float<T>) {
+            return logf(x) * factor;
+        } else if constexpr (is_same<T, s32>) {
+            return x <= 0 ? lowest<T> : ::log(x.value) * factor;
+        } else {
+            return x <= 0 ? lowest<T> : logf(x) * factor;
+        }
+    }
+};
+using LogFunctors = ForEach<Logarithm, SampleTypes>;
+
+template <class T>
+struct Exponential {
+    Real<T> factor;
+
+    CUIMG_FN void set_scale(int scale) { factor = static_cast<Real<T>>(scale_factor(scale)); }
+
+    CUIMG_FN AsReal<T> operator()(AsReal<T> x) const {
+        if constexpr (is_same<T, s32>) {
+            return ::exp(x.value) * factor;
+        } else {
+            constexpr float largest_float = 0x1.fffffep127F;  // Where NPP's stops.
+            return lesser(expf(x) * factor, largest_float);
+        }
+    }
+};
+using ExpFunctors = ForEach<Exponential, SampleTypes>;
+
+}  // namespace cuimg::kernels

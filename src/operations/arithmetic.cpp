@@ -1,0 +1,247 @@
+#include <cuimg/arithmetic.hpp>
+
+#include "kernels/functors/arithmetic.hpp"
+#include "kernels/functors/linear.hpp"
+#include "src/dispatch/pointwise.hpp"
+#include "src/operations/arithmetic_parameters.hpp"
+
+namespace cuimg {
+namespace {
+
+using kernels::Extremum;
+
+// A sum or a difference is a blend, by weights that are powers of two and so cost no precision.
+PointwiseOperation sum_operation(const char* name, int sign_of_b, const ArithmeticOptions& options) {
+    return pointwise<kernels::BlendFunctors>(name, [=](auto& blend, const Binding& binding) {
+        blend.weight_a = kernels::scale_factor(scale_of(binding, options));
+        blend.weight_b = sign_of_b * blend.weight_a;
+    });
+}
+
+struct Line {
+    double multiplier;
+    double offset;
+};
+
+// For operations that are `x * multiplier + offset`, with `line(constant)` giving those before they are
+// scaled.
+PointwiseOperation linear_operation(const char* name, const Scalar& constant,
+                                    const ArithmeticOptions& options, Line (*line)(double)) {
+    return pointwise<kernels::SameTypeAffineFunctors>(name, [=](auto& affine, const Binding& binding) {
+        using Affine = std::decay_t<decltype(affine)>;
+        using Work = typename Affine::Work;
+        const auto factor = static_cast<Work>(kernels::scale_factor(scale_of(binding, options)));
+        const auto spread = [&](auto& slots, double Line::*part) {
+            Parameter(binding, "constant").spread(constant, binding.input.channels, slots, [&](double value) {
+                return static_cast<Work>(line(checked_constant<typename Affine::Sample>(binding, value)).*
+                                         part) *
+                       factor;
+            });
+        };
+        spread(affine.multipliers, &Line::multiplier);
+        spread(affine.offsets, &Line::offset);
+    });
+}
+
+PointwiseOperation multiply_operation(const Scalar& constant, Type type, const ArithmeticOptions& options) {
+    constexpr const char* name = "multiply";
+    // A float holds the product of two bytes exactly.
+    if (type != Type::u8 && is_whole(constant, type))
+        return pointwise<kernels::MultiplyByWholeFunctors>(name, with_constant(constant, scaled_by(options)));
+    return linear_operation(name, constant, options, [](double c) { return Line{c, -0.0}; });
+}
+
+PointwiseOperation multiply_scaled_operation(const Scalar& constant, Type type) {
+    constexpr const char* name = "multiply_scaled";
+    const auto configure = with_constant(constant, NoParameters{});
+    return is_whole(constant, type) ? pointwise<kernels::MultiplyScaledByWholeFunctors>(name, configure)
+                                    : pointwise<kernels::MultiplyScaledByRealFunctors>(name, configure);
+}
+
+auto choosing(Extremum which, const ArithmeticOptions& options) {
+    return [=](auto& extreme, const Binding& binding) {
+        extreme.set_scale(scale_of(binding, options));
+        extreme.which = which;
+    };
+}
+
+}  // namespace
+
+void add(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    add(a, b, dst, ArithmeticOptions(), stream);
+}
+
+void add(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+         StreamRef stream) {
+    run(sum_operation("add", 1, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void add(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    add(src, constant, dst, ArithmeticOptions(), stream);
+}
+
+void add(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+         StreamRef stream) {
+    run(linear_operation("add", constant, options,
+                         [](double c) {
+                             return Line{1, c};
+                         }),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void subtract(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    subtract(a, b, dst, ArithmeticOptions(), stream);
+}
+
+void subtract(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+              StreamRef stream) {
+    run(sum_operation("subtract", -1, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void subtract(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    subtract(src, constant, dst, ArithmeticOptions(), stream);
+}
+
+void subtract(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+              StreamRef stream) {
+    run(linear_operation("subtract", constant, options,
+                         [](double c) {
+                             return Line{1, -c};
+                         }),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void subtract(const Scalar& constant, ConstImageView src, ImageView dst, StreamRef stream) {
+    subtract(constant, src, dst, ArithmeticOptions(), stream);
+}
+
+void subtract(const Scalar& constant, ConstImageView src, ImageView dst, const ArithmeticOptions& options,
+              StreamRef stream) {
+    run(linear_operation("subtract", constant, options,
+                         [](double c) {
+                             return Line{-1, c};
+                         }),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void multiply(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    multiply(a, b, dst, ArithmeticOptions(), stream);
+}
+
+void multiply(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+              StreamRef stream) {
+    run(pointwise<kernels::MultiplyFunctors>("multiply", on_images(scaled_by(options))),
+        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void multiply(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    multiply(src, constant, dst, ArithmeticOptions(), stream);
+}
+
+void multiply(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+              StreamRef stream) {
+    run(multiply_operation(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
+}
+
+void multiply_scaled(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    multiply_scaled(a, b, dst, WriteOptions(), stream);
+}
+
+void multiply_scaled(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
+                     StreamRef stream) {
+    run(pointwise<kernels::MultiplyScaledFunctors>("multiply_scaled"), {In{"a", a}, In{"b", b}},
+        Out{"dst", dst}, options, stream);
+}
+
+void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    multiply_scaled(src, constant, dst, WriteOptions(), stream);
+}
+
+void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
+                     StreamRef stream) {
+    run(multiply_scaled_operation(constant, src.format().type), In{"src", src}, Out{"dst", dst}, options,
+        stream);
+}
+
+void square(ConstImageView src, ImageView dst, StreamRef stream) {
+    square(src, dst, ArithmeticOptions(), stream);
+}
+
+void square(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
+    run(pointwise<kernels::SquareFunctors>("square", on_images(scaled_by(options))), In{"src", src},
+        Out{"dst", dst}, options, stream);
+}
+
+void absdiff(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    absdiff(a, b, dst, ArithmeticOptions(), stream);
+}
+
+void absdiff(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+             StreamRef stream) {
+    run(pointwise<kernels::AbsdiffFunctors>("absdiff", on_images(scaled_by(options))),
+        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    absdiff(src, constant, dst, ArithmeticOptions(), stream);
+}
+
+void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+             StreamRef stream) {
+    run(pointwise<kernels::AbsdiffConstantFunctors>("absdiff", with_constant(constant, scaled_by(options))),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void abs(ConstImageView src, ImageView dst, StreamRef stream) {
+    abs(src, dst, ArithmeticOptions(), stream);
+}
+
+void abs(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
+    run(pointwise<kernels::AbsdiffConstantFunctors>("abs", with_constant(0, scaled_by(options))),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void minimum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    minimum(a, b, dst, ArithmeticOptions(), stream);
+}
+
+void minimum(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+             StreamRef stream) {
+    run(pointwise<kernels::ExtremeFunctors>("minimum", on_images(choosing(Extremum::minimum, options))),
+        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void minimum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    minimum(src, constant, dst, ArithmeticOptions(), stream);
+}
+
+void minimum(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+             StreamRef stream) {
+    run(pointwise<kernels::ExtremeConstantFunctors>(
+            "minimum", with_constant(constant, choosing(Extremum::minimum, options))),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void maximum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    maximum(a, b, dst, ArithmeticOptions(), stream);
+}
+
+void maximum(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+             StreamRef stream) {
+    run(pointwise<kernels::ExtremeFunctors>("maximum", on_images(choosing(Extremum::maximum, options))),
+        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void maximum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    maximum(src, constant, dst, ArithmeticOptions(), stream);
+}
+
+void maximum(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+             StreamRef stream) {
+    run(pointwise<kernels::ExtremeConstantFunctors>(
+            "maximum", with_constant(constant, choosing(Extremum::maximum, options))),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+}  // namespace cuimg

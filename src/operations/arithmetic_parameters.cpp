@@ -1,0 +1,35 @@
+#include "src/operations/arithmetic_parameters.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "src/dispatch/sample_type.hpp"
+
+namespace cuimg {
+
+int checked_scale(const Binding& binding, Scale scale) {
+    if (scale.exponent < -max_scale || scale.exponent > max_scale) {
+        fail(ErrorCode::invalid_argument, binding.operation, "scale is ", scale.exponent,
+             "; accepted: ", -max_scale, " to ", max_scale);
+    }
+    return scale.exponent;
+}
+
+int scale_of(const Binding& binding, const ArithmeticOptions& options) {
+    if (options.rounding != Rounding::half_to_even) {
+        fail(ErrorCode::invalid_argument, binding.operation,
+             "rounding is not half_to_even; only divide has other rules");
+    }
+    return checked_scale(binding, options.scale);
+}
+
+bool is_whole(const Scalar& constant, Type type) {
+    return with_sample_type(type, [&](auto sample) {
+        using Sample = decltype(sample);
+        return !kernels::is_float<Sample> && std::all_of(constant.begin(), constant.end(), [](double value) {
+            return kernels::widen<double>(kernels::narrow<Sample>(value)) == value;
+        });
+    });
+}
+
+}  // namespace cuimg

@@ -1,0 +1,53 @@
+#include <cuimg/arithmetic.hpp>
+
+#include "kernels/functors/divide.hpp"
+#include "src/dispatch/pointwise.hpp"
+#include "src/operations/arithmetic_parameters.hpp"
+
+namespace cuimg {
+namespace {
+
+constexpr const char* name = "divide";
+
+kernels::RoundingRule rounding_rule(Rounding rounding) {
+    check_enum(name, "rounding", rounding, Rounding::toward_zero);
+    if (rounding == Rounding::half_to_even) return kernels::RoundingRule::half_to_even;
+    return rounding == Rounding::toward_zero ? kernels::RoundingRule::toward_zero
+                                             : kernels::RoundingRule::half_away_from_zero;
+}
+
+auto rounded_by(const ArithmeticOptions& options) {
+    return [options](auto& quotient, const Binding& binding) {
+        quotient.set(checked_scale(binding, options.scale), rounding_rule(options.rounding));
+    };
+}
+
+PointwiseOperation divide_operation(const Scalar& constant, Type type, const ArithmeticOptions& options) {
+    const auto configure = with_constant(constant, rounded_by(options));
+    return is_whole(constant, type) ? pointwise<kernels::DivideByWholeFunctors>(name, configure)
+                                    : pointwise<kernels::DivideByRealFunctors>(name, configure);
+}
+
+}  // namespace
+
+void divide(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    divide(a, b, dst, ArithmeticOptions(), stream);
+}
+
+void divide(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+            StreamRef stream) {
+    run(pointwise<kernels::DivideFunctors>(name, on_images(rounded_by(options))), {In{"a", a}, In{"b", b}},
+        Out{"dst", dst}, options, stream);
+}
+
+void divide(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    divide(src, constant, dst, ArithmeticOptions(), stream);
+}
+
+void divide(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+            StreamRef stream) {
+    run(divide_operation(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
+}
+
+}  // namespace cuimg

@@ -1,0 +1,145 @@
+#include <cuimg/logic.hpp>
+
+#include <cmath>
+
+#include "kernels/functors/logic.hpp"
+#include "src/dispatch/pointwise.hpp"
+#include "src/operations/arithmetic_parameters.hpp"
+
+namespace cuimg {
+namespace {
+
+using kernels::BitRule;
+
+constexpr BitRule and_rule{~0U, 0};
+constexpr BitRule or_rule{~0U, ~0U};
+constexpr BitRule xor_rule{0, ~0U};
+
+PointwiseOperation bitwise_operation(const char* name, BitRule rule) {
+    return pointwise<kernels::BitwiseFunctors>(
+        name, [rule](auto& bitwise, const Binding& /*binding*/) { bitwise.rule = rule; });
+}
+
+template <class T>
+T bit_pattern(const Binding& binding, double value) {
+    constexpr kernels::s64 patterns = 1LL << 8 * sizeof(T);
+    if (value != std::floor(value) || value < -patterns / 2.0 || value >= patterns) {
+        fail(ErrorCode::invalid_argument, binding.operation, "constant is ", value, "; accepted for ",
+             binding.input, ": a whole number from ", -patterns / 2, " to ", patterns - 1);
+    }
+    return kernels::from_bits<T>(static_cast<kernels::u32>(static_cast<kernels::s64>(value)));
+}
+
+PointwiseOperation bitwise_operation(const char* name, BitRule rule, const Scalar& constant) {
+    return pointwise<kernels::BitwiseConstantFunctors>(name, [=](auto& bitwise, const Binding& binding) {
+        bitwise.rule = rule;
+        Parameter(binding, "constant")
+            .spread(constant, binding.input.channels, bitwise.constants, [&](double value) {
+                return bit_pattern<typename std::decay_t<decltype(bitwise)>::Sample>(binding, value);
+            });
+    });
+}
+
+auto testing_for(Comparison comparison) {
+    return [comparison](auto& comparator, const Binding& binding) {
+        check_enum(binding.operation, "comparison", comparison, Comparison::greater);
+        const auto set_for = [&](auto... holding) { return ((comparison == holding) || ...) ? 255 : 0; };
+        comparator.if_less = set_for(Comparison::less, Comparison::less_equal, Comparison::not_equal);
+        comparator.if_equal = set_for(Comparison::less_equal, Comparison::equal, Comparison::greater_equal);
+        comparator.if_greater =
+            set_for(Comparison::greater, Comparison::greater_equal, Comparison::not_equal);
+        comparator.if_nan = set_for(Comparison::not_equal);
+    };
+}
+
+}  // namespace
+
+void bitwise_and(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    bitwise_and(a, b, dst, WriteOptions(), stream);
+}
+
+void bitwise_and(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
+                 StreamRef stream) {
+    run(bitwise_operation("bitwise_and", and_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
+        stream);
+}
+
+void bitwise_and(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    bitwise_and(src, constant, dst, WriteOptions(), stream);
+}
+
+void bitwise_and(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
+                 StreamRef stream) {
+    run(bitwise_operation("bitwise_and", and_rule, constant), In{"src", src}, Out{"dst", dst}, options,
+        stream);
+}
+
+void bitwise_or(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    bitwise_or(a, b, dst, WriteOptions(), stream);
+}
+
+void bitwise_or(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
+                StreamRef stream) {
+    run(bitwise_operation("bitwise_or", or_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void bitwise_or(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    bitwise_or(src, constant, dst, WriteOptions(), stream);
+}
+
+void bitwise_or(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
+                StreamRef stream) {
+    run(bitwise_operation("bitwise_or", or_rule, constant), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void bitwise_xor(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
+    bitwise_xor(a, b, dst, WriteOptions(), stream);
+}
+
+void bitwise_xor(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
+                 StreamRef stream) {
+    run(bitwise_operation("bitwise_xor", xor_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
+        stream);
+}
+
+void bitwise_xor(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
+    bitwise_xor(src, constant, dst, WriteOptions(), stream);
+}
+
+void bitwise_xor(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
+                 StreamRef stream) {
+    run(bitwise_operation("bitwise_xor", xor_rule, constant), In{"src", src}, Out{"dst", dst}, options,
+        stream);
+}
+
+void bitwise_not(ConstImageView src, ImageView dst, StreamRef stream) {
+    bitwise_not(src, dst, WriteOptions(), stream);
+}
+
+void bitwise_not(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
+    run(bitwise_operation("bitwise_not", xor_rule, -1), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison comparison, StreamRef stream) {
+    compare(a, b, dst, comparison, WriteOptions(), stream);
+}
+
+void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison comparison,
+             const WriteOptions& options, StreamRef stream) {
+    run(pointwise<kernels::CompareFunctors>("compare", on_images(testing_for(comparison))),
+        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+}
+
+void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparison comparison,
+             StreamRef stream) {
+    compare(src, constant, dst, comparison, WriteOptions(), stream);
+}
+
+void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparison comparison,
+             const WriteOptions& options, StreamRef stream) {
+    run(pointwise<kernels::CompareConstantFunctors>("compare",
+                                                    with_constant(constant, testing_for(comparison))),
+        In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+}  // namespace cuimg
