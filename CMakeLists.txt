@@ -20,6 +20,9 @@ include(cmake/Cuda.cmake)
 include(cmake/CompileOptions.cmake)
 
 add_subdirectory(src)
+if(CUIMG_WITH_CUDA)
+    add_subdirectory(npp)
+endif()
 
 if(CUIMG_BUILD_EXAMPLES OR CUIMG_BUILD_TESTS)
     find_package(OpenCV 4 QUIET COMPONENTS core imgcodecs imgproc)
@@ -27,7 +30,7 @@ if(CUIMG_BUILD_EXAMPLES OR CUIMG_BUILD_TESTS)
         message(STATUS "cuimg: no OpenCV, so no examples that read files, and no tests against it")
     endif()
 endif()
-if(CUIMG_WITH_CUDA AND CUIMG_BUILD_BENCHMARK)
+if(CUIMG_WITH_CUDA AND (CUIMG_BUILD_BENCHMARK OR CUIMG_BUILD_TESTS))
     include(cmake/NvidiaNpp.cmake)
 endif()
 

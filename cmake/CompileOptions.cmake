@@ -9,3 +9,13 @@ add_compile_options(
     "$<${cuimg_gnu_like}:-ffp-contract=off>"
     "$<${cuimg_nvcc}:--fmad=false>"
     "$<${cuimg_nvcc}:-Xfatbin=-compress-all>")
+
+function(cuimg_set_library_properties target)
+    set_target_properties(${target} PROPERTIES
+        VERSION ${PROJECT_VERSION}
+        SOVERSION ${PROJECT_VERSION_MAJOR}
+        POSITION_INDEPENDENT_CODE ON
+        CXX_VISIBILITY_PRESET hidden
+        CUDA_VISIBILITY_PRESET hidden
+        VISIBILITY_INLINES_HIDDEN ON)
+endfunction()

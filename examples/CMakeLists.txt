@@ -1,6 +1,11 @@
 add_executable(cpu_vs_gpu cpu_vs_gpu.cpp)
 target_link_libraries(cpu_vs_gpu PRIVATE cuimg::cuimg)
 
+if(TARGET cuimg::npp)
+    add_executable(npp_style npp_style.cpp)
+    target_link_libraries(npp_style PRIVATE cuimg::npp)
+endif()
+
 if(NOT OpenCV_FOUND)
     return()
 endif()
@@ -12,12 +17,13 @@ add_library(cuimg_example_support STATIC common/adapt.cpp common/codec_messages.
 target_include_directories(cuimg_example_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(cuimg_example_support PUBLIC cuimg::cuimg PRIVATE opencv_core opencv_imgcodecs)
 
-add_executable(cuimg_program cli/main.cpp cli/step.cpp cli/step_kinds.cpp)
+add_executable(cuimg_program cli/arithmetic_steps.cpp cli/color_steps.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp cli/step.cpp)
 target_link_libraries(cuimg_program PRIVATE cuimg_example_support)
 set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
 
 add_executable(demo demo/contact_sheet.cpp demo/main.cpp demo/panels.cpp demo/test_scene.cpp)
 target_link_libraries(demo PRIVATE cuimg_example_support opencv_core opencv_imgproc)
 
+get_directory_property(examples BUILDSYSTEM_TARGETS)
 add_custom_target(cuimg_examples)
-add_dependencies(cuimg_examples cpu_vs_gpu cuimg_program demo quick_start)
+add_dependencies(cuimg_examples ${examples})

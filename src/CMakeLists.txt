@@ -38,10 +38,4 @@ target_compile_options(cuimg PRIVATE
     "$<${cuimg_gnu_like}:-fno-trapping-math;-fno-math-errno>"
     # A parent project that sets no build type would otherwise get scalar, unoptimised loops.
     "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug,MinSizeRel>>>:-O3>")
-set_target_properties(cuimg PROPERTIES
-    VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}
-    POSITION_INDEPENDENT_CODE ON
-    CXX_VISIBILITY_PRESET hidden
-    CUDA_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON)
+cuimg_set_library_properties(cuimg)

@@ -71,6 +71,10 @@ if(CUIMG_WITH_CUDA AND TARGET CUDA::nvrtc)
     target_compile_definitions(cuimg_nvrtc_tests PRIVATE CUIMG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 
+if(TARGET cuimg::npp)
+    add_subdirectory(npp)
+endif()
+
 if(OpenCV_FOUND)
     cuimg_add_tests(cuimg_opencv_tests opencv_test.cpp)
     target_link_libraries(cuimg_opencv_tests PRIVATE opencv_core opencv_imgproc)

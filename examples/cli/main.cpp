@@ -59,11 +59,11 @@ void print_help() {
            "       cuimg --help | --version | --info\n\n"
            "Runs the steps on a JPEG, PNG, BMP, TIFF or WebP image. OUTPUT's extension sets its format.\n"
            "For example: cuimg photo.jpg edges.png gray sobel threshold:100\n\n"
-           "  --device         where to run; auto, the default, takes the GPU if there is one\n"
-           "  --info           list the GPUs\n\n"
+           "  --device           where to run; auto, the default, takes the GPU if there is one\n"
+           "  --info             list the GPUs\n\n"
            "Steps. All keep alpha, except those that give one channel.\n";
     for (const StepKind& kind : step_kinds())
-        std::cout << "  " << std::left << std::setw(17) << kind.usage << kind.help << '\n';
+        std::cout << "  " << std::left << std::setw(19) << kind.usage << kind.help << '\n';
 }
 
 void print_gpus() {
@@ -85,8 +85,7 @@ void print_gpus() {
 void convert(const CommandLine& line) {
     if (line.words.size() < 3) throw std::runtime_error("expected INPUT OUTPUT STEP...; see --help");
     const std::string& output = line.words[1];
-    std::vector<Step> steps;
-    for (std::size_t i = 2; i < line.words.size(); ++i) steps.push_back(parse_step(line.words[i]));
+    const std::vector<Step> steps = parse_steps({line.words.begin() + 2, line.words.end()});
     check_output_path(output);
     Picture picture{read_image(line.words[0])};
 

@@ -1,6 +1,8 @@
 #include "examples/cli/step.hpp"
 
+#include <algorithm>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <stdexcept>
 #include <string_view>
@@ -37,6 +39,26 @@ const StepKind& kind_of(const std::string& text) {
     throw std::runtime_error("unknown step '" + text + "'; --help lists the steps");
 }
 
+Step parse_step(const std::string& text) {
+    const StepKind& kind = kind_of(text);
+    const auto blame = [text](const std::exception& error) {
+        return std::runtime_error("step '" + text + "': " + error.what());
+    };
+    try {
+        const Step step =
+            kind.make(StepArguments(text.substr(std::min(name_of(text).size() + 1, text.size()))));
+        return [step, blame, role = kind.role](Picture& picture) {
+            try {
+                role == StepRole::sets_scope ? step(picture) : run_in_scope(picture, step);
+            } catch (const std::exception& error) {
+                throw blame(error);
+            }
+        };
+    } catch (const std::exception& error) {
+        throw blame(error);
+    }
+}
+
 }  // namespace
 
 std::vector<double> StepArguments::numbers(std::size_t count) const {
@@ -54,24 +76,34 @@ std::vector<double> StepArguments::numbers(std::size_t count) const {
     return numbers;
 }
 
-Step parse_step(const std::string& text) {
-    const StepKind& kind = kind_of(text);
-    const auto blame = [text](const std::exception& error) {
-        return std::runtime_error("step '" + text + "': " + error.what());
-    };
-    try {
-        const Step step =
-            kind.make(StepArguments(text.substr(std::min(name_of(text).size() + 1, text.size()))));
-        return [step, blame](Picture& picture) {
-            try {
-                step(picture);
-            } catch (const std::exception& error) {
-                throw blame(error);
-            }
-        };
-    } catch (const std::exception& error) {
-        throw blame(error);
+std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
+    std::vector<int> whole;
+    for (const double number : numbers(count)) {
+        if (number != std::floor(number) || std::abs(number) > INT_MAX)
+            throw std::invalid_argument("it takes whole numbers");
+        whole.push_back(static_cast<int>(number));
     }
+    return whole;
+}
+
+const std::vector<StepKind>& step_kinds() {
+    static const std::vector<StepKind> kinds = [] {
+        std::vector<StepKind> all;
+        for (const auto& family : {color_steps(), arithmetic_steps(), scope_steps()})
+            all.insert(all.end(), family.begin(), family.end());
+        return all;
+    }();
+    return kinds;
+}
+
+std::vector<Step> parse_steps(const std::vector<std::string>& texts) {
+    std::vector<Step> steps(texts.size());
+    std::transform(texts.begin(), texts.end(), steps.begin(), parse_step);
+    if (kind_of(texts.back()).role == StepRole::sets_scope) {
+        throw std::runtime_error("step '" + texts.back() +
+                                 "' applies to the steps after it, and there are none");
+    }
+    return steps;
 }
 
 }  // namespace examples

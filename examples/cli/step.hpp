@@ -1,19 +1,13 @@
 // A step of the cuimg program, as it is typed and as it runs.
 #pragma once
 
-#include <cuimg/cuimg.hpp>
-
 #include <functional>
 #include <string>
 #include <vector>
 
-namespace examples {
+#include "examples/cli/picture.hpp"
 
-struct Picture {
-    cuimg::Image image;
-    // Where the first of a typed triple is: R, or after `hsv`, H.
-    cuimg::ChannelOrder order = cuimg::ChannelOrder::bgr;
-};
+namespace examples {
 
 using Step = std::function<void(Picture&)>;
 
@@ -25,20 +19,36 @@ public:
     const std::string& text() const { return text_; }
     std::vector<double> numbers(std::size_t count) const;
     double number() const { return numbers(1).front(); }
+    std::vector<int> whole_numbers(std::size_t count) const;
 
 private:
     std::string text_;
+};
+
+enum class StepRole {
+    changes_pixels,
+    sets_scope,  // For the steps after it.
 };
 
 struct StepKind {
     std::string usage;  // Such as "weights:R,G,B". A name may have one form with arguments and one without.
     std::string help;
     std::function<Step(const StepArguments&)> make;
+    StepRole role = StepRole::changes_pixels;
 };
+
+// For a step without arguments.
+inline auto plain(const Step& step) {
+    return [step](const StepArguments& /*none*/) { return step; };
+}
+
+std::vector<StepKind> color_steps();
+std::vector<StepKind> arithmetic_steps();
+std::vector<StepKind> scope_steps();
 
 const std::vector<StepKind>& step_kinds();
 
-// Errors, both now and when the step runs, quote `text`.
-Step parse_step(const std::string& text);
+// Errors, both now and when a step runs, quote the step.
+std::vector<Step> parse_steps(const std::vector<std::string>& texts);
 
 }  // namespace examples

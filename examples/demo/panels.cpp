@@ -54,6 +54,34 @@ void add_linear_panels(Board& board) {
     cuimg::convert(board.photo, board.add("convert: 2x - 128", color), 2, -128);
 }
 
+void add_arithmetic_panels(Board& board) {
+    const ImageView greener = board.add("add: 0, 60, 0", color);
+    cuimg::add(board.photo, {0, 60, 0}, greener);
+    cuimg::subtract(board.photo, 80, board.add("subtract: 80", color));
+    cuimg::multiply(board.photo, 1.5, board.add("multiply: 1.5", color));
+    cuimg::divide(board.photo, greener, board.add("divide by the sum, scale -7", color), cuimg::Scale{-7});
+    cuimg::multiply_scaled(board.photo, greener, board.add("multiply_scaled by the sum", color));
+    const ImageView distance = board.add("absdiff: 128", color);
+    cuimg::absdiff(board.photo, 128, distance);
+    cuimg::minimum(board.photo, 128, board.add("minimum: 128", color));
+    cuimg::maximum(board.photo, 128, board.add("maximum: 128", color));
+    cuimg::square(board.photo, board.add("square, scale 8", color), cuimg::Scale{8});
+    cuimg::sqrt(board.photo, board.add("sqrt, scale -4", color), cuimg::Scale{-4});
+    cuimg::log(board.photo, board.add("log, scale -5", color), cuimg::Scale{-5});
+
+    cuimg::Image floats = image_like(board.photo, {cuimg::Type::f32, 3});
+    cuimg::convert(board.photo, floats, 5.5 / 255, 0);
+    cuimg::exp(floats, floats);
+    cuimg::convert(floats, board.add("exp, in float", color));
+    cuimg::convert(board.photo, floats);
+    cuimg::accumulate_weighted(distance, floats, 0.5);
+    cuimg::convert(floats, board.add("accumulate_weighted", color));
+
+    cuimg::bitwise_and(board.photo, 0xC0, board.add("bitwise_and: 0xC0", color));
+    cuimg::compare(board.photo, 128, board.add("compare: greater than 128", color),
+                   cuimg::Comparison::greater);
+}
+
 void add_gray_panels(Board& board) {
     const ImageView gray = board.add("to_gray", plane);
     cuimg::to_gray(board.photo, gray, bgr);
@@ -71,6 +99,7 @@ std::vector<Panel> demo_panels(ConstImageView photo) {
     cuimg::copy(photo, board.add("input", color));
     add_linear_panels(board);
     add_color_panels(board);
+    add_arithmetic_panels(board);
     add_gray_panels(board);
     return std::move(board.panels);
 }

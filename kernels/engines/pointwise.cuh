@@ -86,12 +86,24 @@ struct ImageSink {
     const OutputRows* images;
     const Selection& selection;
 
-    CUIMG_DEVICE void store(const Elements& elements, const Run& run, u8* staging) const {
+    CUIMG_DEVICE static RunPlace place_of(const Run& run) {
         constexpr int samples = Storage<Element>::samples;
-        const RunPlace place{run.y, run.first_element * samples, run.elements * samples};
+        return {run.y, run.first_element * samples, run.elements * samples};
+    }
+
+    // The mask is not read until the store, by when this has brought it near.
+    CUIMG_DEVICE void prepare(const Run& run) const {
+        if (selection.mask.data == nullptr) return;
+        const RunPlace place = place_of(run);
+        const int sample = lesser(lane_index() * Count * Storage<Element>::samples, place.samples - 1);
+        asm volatile("prefetch.global.L2 [%0];" ::"l"(
+            RunSelection(selection, place.y, place.first_sample).mask_of(sample)));
+    }
+
+    CUIMG_DEVICE void store(const Elements& elements, const Run& run, u8* staging) const {
         CUIMG_UNROLL
         for (int plane = 0; plane < Storage<Element>::planes; ++plane) {
-            store_run<Stored<typename Elements::Sample>>(elements.planes[plane], images[plane], place,
+            store_run<Stored<typename Elements::Sample>>(elements.planes[plane], images[plane], place_of(run),
                                                          selection,
                                                          staging + plane * Elements::plane_staging_bytes);
         }
@@ -147,6 +159,7 @@ CUIMG_DEVICE void run_pointwise(const Functor& functor, const RunGrid& grid, con
 
     [[maybe_unused]] u8* unused_staging = staging;
     (sources.start(run, unused_staging), ...);
+    sink.prepare(run);
     (sources.finish(), ...);
     __syncwarp();
     const auto results = apply(functor, sink.selection.alpha, sources.elements()...);

@@ -26,6 +26,11 @@ public:
         first_channel_ = static_cast<u32>(first_sample - first_pixel * channels_);
     }
 
+    // Null without a mask.
+    CUIMG_FN const u8* mask_of(int sample) const {
+        return mask_ != nullptr ? mask_ + pixel_of(first_channel_ + sample) : nullptr;
+    }
+
     // A bit for each of up to 16 samples, set if it is selected. `first` counts from the run's start.
     CUIMG_FN u32 bits(int first, int count) const {
         const u32 pixel = pixel_of(first_channel_ + first);

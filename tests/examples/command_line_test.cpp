@@ -2,6 +2,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "tests/examples/program.hpp"
+#include "tests/support/backend.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -53,6 +54,16 @@ TEST_F(Examples, CpuVsGpuPrintsItsTable) {
     const Outcome outcome = run("cpu_vs_gpu", {});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(has(outcome.out, "3840 x 2160  colour Sobel"));
+}
+
+TEST_F(Examples, TheNppProgramAdds) {
+    require_gpu();
+    if (IsSkipped()) return;
+    const Outcome outcome = run("npp_style", {});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(has(outcome.out, "a + 20                      10    15    35    60   110   138"));
+    EXPECT_TRUE(has(outcome.out, "a + b in a region            0     0   150   200   255     0"));
+    EXPECT_TRUE(has(outcome.out, "   50 63.75     0     0     0     1  1.25   1.5"));
 }
 
 TEST_F(Examples, TheReadmeShowsTheQuickStart) {

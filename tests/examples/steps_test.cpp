@@ -66,7 +66,8 @@ TEST_F(Steps, KeepAlpha) {
     const cv::Mat photo = noise(CV_8UC4);
     cv::imwrite("other.png", noise(CV_8UC4));
     for (const char* step :
-         {"hsv", "invert", "weights:1,2,3", "blend:other.png,0.5", "threshold:100", "sobel"}) {
+         {"hsv", "invert", "weights:1,2,3", "blend:other.png,0.5", "threshold:100", "sobel", "add:5",
+          "divide:1,2,3", "absdiff:other.png", "xor:15", "not", "sqrt"}) {
         EXPECT_TRUE(equal(plane(converted(photo, {step}), 3), plane(photo, 3))) << step;
     }
     EXPECT_TRUE(equal(converted(photo, {"channel:3"}), plane(photo, 3)));
@@ -95,6 +96,46 @@ TEST_F(Steps, BlendWithAFileOfAnyFormat) {
         equal(converted(pixel(CV_8UC1, 100), {"blend:a, b.png,0.25"}), pixel(CV_8UC3, {75, 100, 125})));
 }
 
+TEST_F(Steps, DoArithmeticWithConstantsAndFiles) {
+    const cv::Mat bgr = pixel(CV_8UC3, {9, 100, 250});
+    cv::imwrite("other.png", pixel(CV_8UC3, {10, 20, 30}));
+    const std::vector<std::pair<std::vector<std::string>, cv::Scalar>> cases{
+        {{"add:0,20,1"}, {10, 120, 250}},
+        {{"add:-20"}, {0, 80, 230}},
+        {{"subtract:other.png"}, {0, 80, 220}},
+        {{"multiply:1.2"}, {11, 120, 255}},
+        {{"multiply-scaled:other.png"}, {0, 7, 29}},
+        {{"divide:2"}, {4, 50, 125}},
+        {{"absdiff:other.png"}, {1, 80, 220}},
+        {{"min:50"}, {9, 50, 50}},
+        {{"max:other.png"}, {10, 100, 250}},
+        {{"and:15"}, {9, 4, 10}},
+        {{"or:1"}, {9, 101, 251}},
+        {{"xor:255", "not"}, {9, 100, 250}},
+        {{"sqrt", "square", "abs"}, {9, 100, 255}},
+        {{"log", "exp"}, {7, 148, 255}},
+        {{"scale:1", "add:other.png", "scale:0", "add:1"}, {11, 61, 141}}};
+    for (const auto& [steps, expected] : cases)
+        EXPECT_TRUE(equal(converted(bgr, steps), pixel(CV_8UC3, expected))) << steps.front();
+}
+
+TEST_F(Steps, KeepToARegionAndAMask) {
+    const cv::Mat gray(1, 4, CV_8UC1, 10);
+    cv::imwrite("mask.png", cv::Mat_<cv::Vec3b>({1, 4}, {{1, 0, 0}, {0, 0, 0}, {0, 0, 1}, {9, 9, 9}}));
+    const auto row = [](std::initializer_list<uchar> values) { return cv::Mat_<uchar>({1, 4}, values); };
+    EXPECT_TRUE(equal(converted(gray, {"region:1,0,2,1", "add:1"}), row({10, 11, 11, 10})));
+    EXPECT_TRUE(equal(converted(gray, {"mask:mask.png", "invert"}), row({245, 10, 245, 245})));
+    EXPECT_TRUE(equal(
+        converted(gray, {"mask:mask.png", "region:1,0,2,1", "add:1", "mask:none", "region:all", "add:5"}),
+        row({15, 15, 16, 15})));
+    EXPECT_EQ(converted(gray, {"region:1,0,1,1", "add:0,20,0"}).at<cv::Vec3b>(0, 1), cv::Vec3b(10, 30, 10));
+    EXPECT_TRUE(refuses({"in.png", "out.png", "region:3,0,2,1", "invert"},
+                        "must lie inside the image, which is 4x1"));
+    cv::imwrite("small.png", pixel(CV_8UC1, 0));
+    EXPECT_TRUE(
+        refuses({"in.png", "out.png", "mask:small.png", "invert"}, "the file is 1x1, but the image is 4x1"));
+}
+
 TEST_F(Steps, ThatAreWrongAreRefused) {
     cv::imwrite("in.png", noise(CV_8UC3));
     cv::imwrite("small.png", pixel(CV_8UC3, 0));
@@ -107,7 +148,13 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"threshold:nan", "'nan' is not a number"},
         {"weights:0,3,1,1", "it takes 3 numbers, not 4"},
         {"hsv:radians", "hsv or hsv:degrees"},
-        {"channel:1.5", "N must be"},
+        {"channel:1.5", "it takes whole numbers"},
+        {"channel:4", "N must be"},
+        {"add:1,2", "it takes 3 numbers, not 2"},
+        {"add:small.png", "1x1"},
+        {"scale:32", "from -31 to 31"},
+        {"scale:1", "applies to the steps after it"},
+        {"region:1,2,3", "it takes 4 numbers"},
         {"channel:3", "no alpha"},
         {"blend:missing.png,0.5", "cannot read 'missing.png'"},
         {"blend:in.png,2", "W must be from 0 to 1"},

@@ -181,8 +181,9 @@ void for_each_operation_and_type(Visit visit) {
 
 TEST_P(Arithmetic, TakesRegionsMasksAndAlpha) {
     for_each_operation_and_type([](const Binary& operation, Format format, int scale) {
-if (operation.name == std::string("subtract from")) return;  // On images it is subtract again.
-OperationCheck{{format, format},
+        if (operation.name == std::string("subtract from")) return;  // On images it is subtract again.
+        OperationCheck{
+            {format, format},
             format,
             [&](const Operands& o) {
                 operation.on_images(o.in[0], o.in[1], o.out[0],

@@ -10,10 +10,10 @@ function(cuimg_add_package_test name source)
 endfunction()
 
 if(CUIMG_INSTALL)
-    cuimg_add_package_test(moved_install "BUILD_DIR=${PROJECT_BINARY_DIR}")
+    cuimg_add_package_test(moved_install "BUILD_DIR=${PROJECT_BINARY_DIR}" -DEXPECT_NPP=${CUIMG_WITH_CUDA})
 endif()
 
 # Each of these compiles the library again.
-cuimg_add_package_test(fetched_static "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -DCUIMG_CUDA=${CUIMG_WITH_CUDA})
+cuimg_add_package_test(fetched_static "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -DCUIMG_CUDA=${CUIMG_WITH_CUDA} -DEXPECT_NPP=${CUIMG_WITH_CUDA})
 cuimg_add_package_test(fetched_shared_without_cuda "SOURCE_DIR=${PROJECT_SOURCE_DIR}"
     -DCUIMG_CUDA=OFF -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)

@@ -12,3 +12,8 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE cuimg::cuimg)
+
+if(EXPECT_NPP)
+    add_executable(npp_consumer npp_main.cpp)
+    target_link_libraries(npp_consumer PRIVATE cuimg::npp)
+endif()

@@ -1,6 +1,4 @@
-// What each step does.
-#include <algorithm>
-#include <cmath>
+// The steps for colour, thresholds and edges.
 #include <memory>
 #include <stdexcept>
 
@@ -13,25 +11,8 @@ namespace {
 
 using cuimg::Alpha;
 using cuimg::ChannelOrder;
-using cuimg::Format;
 using cuimg::Image;
 using cuimg::Type;
-
-void adapt(Picture& picture, Format format) {
-    if (picture.image.format() != format) picture.image = adapted(picture.image, format);
-}
-
-void make_color(Picture& picture, Type type) {
-    adapt(picture, {type, std::max(picture.image.format().channels, 3)});
-}
-
-// Replaces the picture with what `operation(src, dst)` makes of it.
-template <class Operation>
-void replace(Picture& picture, Format format, Operation operation) {
-    Image result = image_like(picture.image, format);
-    operation(picture.image, result);
-    picture.image = std::move(result);
-}
 
 void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
     const Type type = picture.image.format().type;
@@ -79,16 +60,14 @@ void invert(Picture& picture) {
 Step weights(const StepArguments& arguments) {
     return [rgb = arguments.numbers(3)](Picture& picture) {
         make_color(picture, picture.image.format().type);
-        const std::size_t red = picture.order == ChannelOrder::rgb ? 0 : 2;
-        cuimg::scale_channels(picture.image, picture.image, {rgb[red], rgb[1], rgb[2 - red]});
+        cuimg::scale_channels(picture.image, picture.image, in_memory_order(picture, rgb));
     };
 }
 
 Step channel(const StepArguments& arguments) {
-    const double number = arguments.number();
-    if (number < 0 || number > 3 || number != std::floor(number))
-        throw std::invalid_argument("N must be 0, 1, 2 or 3");
-    return [typed = static_cast<int>(number)](Picture& picture) {
+    const int typed = arguments.whole_numbers(1).front();
+    if (typed < 0 || typed > 3) throw std::invalid_argument("N must be 0, 1, 2 or 3");
+    return [typed](Picture& picture) {
         const Type type = picture.image.format().type;
         make_color(picture, type);
         if (typed >= picture.image.format().channels) throw std::invalid_argument("the image has no alpha");
@@ -96,12 +75,6 @@ Step channel(const StepArguments& arguments) {
         replace(picture, {type, 1}, [&](auto& src, auto& dst) { cuimg::map_channels(src, dst, {index}); });
         picture.order = ChannelOrder::bgr;
     };
-}
-
-// A second file, in the picture's memory and format. If only the file has colour, the picture gets it too.
-Image partner(Picture& picture, const Image& file) {
-    if (file.format().channels >= 3) make_color(picture, picture.image.format().type);
-    return adapted(moved_to(picture.image.memory(), file), picture.image.format());
 }
 
 Step blend(const StepArguments& arguments) {
@@ -129,14 +102,10 @@ void sobel(Picture& picture) {
             [](auto& src, auto& dst) { cuimg::sobel_magnitude(src, dst, cuimg::Norm::l1, Alpha::copy); });
 }
 
-auto plain(void (*step)(Picture&)) {
-    return [step](const StepArguments& /*none*/) { return Step(step); };
-}
-
 }  // namespace
 
-const std::vector<StepKind>& step_kinds() {
-    static const std::vector<StepKind> kinds{
+std::vector<StepKind> color_steps() {
+    return {
         {"gray", "gray by BT.601", plain(gray)},
         {"gray:R,G,B", "gray by these weights, such as 0.3,0.59,0.11", weighted_gray},
         {"hsv", "8-bit HSV as OpenCV stores it: H 0..179 in the file's blue, V in its red", plain(hsv)},
@@ -148,7 +117,6 @@ const std::vector<StepKind>& step_kinds() {
         {"threshold:T", "white where a sample is above T, and black elsewhere", threshold},
         {"sobel", "edges: |dx| + |dy| of each channel, saturated", plain(sobel)},
     };
-    return kinds;
 }
 
 }  // namespace examples
