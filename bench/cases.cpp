@@ -15,10 +15,6 @@ constexpr ChannelOrder rgb = ChannelOrder::rgb;
 std::vector<Case> pixel_cases() {
     const Call inverted = [](const Frame& f) { invert(f.in[0], f.out, f.stream); };
     const Call hsv = [](const Frame& f) { to_hsv(f.in[0], f.out, rgb, HueRange::full, f.stream); };
-    const Call edges = [](const Frame& f) {
-        sobel_magnitude(f.in[0], f.out, Norm::l1, Border::replicate, f.stream);
-    };
-    const Call sobel_x = [](const Frame& f) { sobel(f.in[0], f.out, Axis::x, Border::replicate, f.stream); };
     return {
         {"invert_u8c3", {u8c3}, u8c3, inverted},
         {"invert_u8c3_unaligned", {u8c3}, u8c3, inverted, Layout::unaligned},
@@ -57,10 +53,44 @@ std::vector<Case> pixel_cases() {
          [](const Frame& f) {
              map_channels(f.in[0], f.out, {2, 1, 0}, f.stream);
          }},
+    };
+}
+
+std::vector<Case> filter_cases() {
+    static constexpr Border border = Border::replicate;  // The only one that NPP has.
+    const Call edges = [](const Frame& f) { sobel_magnitude(f.in[0], f.out, Norm::l1, border, f.stream); };
+    const auto sobel_x = [](Aperture aperture) -> Call {
+        return [=](const Frame& f) { sobel(f.in[0], f.out, Axis::x, {border, aperture}, f.stream); };
+    };
+    const auto gaussian = [](int side) -> Call {
+        return [=](const Frame& f) { gaussian_blur(f.in[0], f.out, side, border, f.stream); };
+    };
+    const auto box = [](int side) -> Call {
+        return [=](const Frame& f) { box_blur(f.in[0], f.out, side, border, f.stream); };
+    };
+    const auto eroded = [](int side) -> Call {
+        return [=](const Frame& f) { erode(f.in[0], f.out, side, border, f.stream); };
+    };
+    return {
         {"sobel_magnitude_u8_s16", {u8c1}, s16c1, edges},
         {"sobel_magnitude_u8_s16_unaligned", {u8c1}, s16c1, edges, Layout::unaligned},
-        {"sobel_x_u8c3", {u8c3}, u8c3, sobel_x},
-        {"sobel_x_u8_s16", {u8c1}, s16c1, sobel_x},
+        {"sobel_x_u8c3", {u8c3}, u8c3, sobel_x(Aperture::three)},
+        {"sobel_x_u8_s16", {u8c1}, s16c1, sobel_x(Aperture::three)},
+        {"sobel5_x_u8_s16", {u8c1}, s16c1, sobel_x(Aperture::five)},
+        {"sobel_x_f32c1", {f32c1}, f32c1, sobel_x(Aperture::three)},
+        {"laplacian_u8c1",
+         {u8c1},
+         u8c1,
+         [](const Frame& f) { laplacian(f.in[0], f.out, Neighbors::eight, border, f.stream); }},
+        {"gaussian3_u8c3", {u8c3}, u8c3, gaussian(3)},
+        {"gaussian5_u8c3", {u8c3}, u8c3, gaussian(5)},
+        {"gaussian5_f32c1", {f32c1}, f32c1, gaussian(5)},
+        {"gaussian7_u8c3", {u8c3}, u8c3, gaussian(7)},
+        {"gaussian15_u8c1", {u8c1}, u8c1, gaussian(15)},
+        {"box3_u8c3", {u8c3}, u8c3, box(3)},
+        {"box31_u8c1", {u8c1}, u8c1, box(31)},
+        {"erode3_u8c1", {u8c1}, u8c1, eroded(3)},
+        {"erode5_u8c1", {u8c1}, u8c1, eroded(5)},
     };
 }
 
@@ -115,7 +145,7 @@ std::vector<Case> arithmetic_cases() {
 
 std::vector<Case> all_cases() {
     std::vector<Case> cases;
-    for (const auto& family : {pixel_cases(), arithmetic_cases()})
+    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases()})
         cases.insert(cases.end(), family.begin(), family.end());
     return cases;
 }

@@ -88,15 +88,19 @@ NppStatus gradient_magnitude(const Args& a) {
         nullptr, 0, a.size(), NPP_MASK_SIZE_3_X_3, nppiNormL1, NPP_BORDER_REPLICATE, a.context);
 }
 
-NppStatus sobel_x_color(const Args& a) {
-    return nppiFilterSobelVertBorder_8u_C3R_Ctx(a.src(), a.src_step(), a.size(), {0, 0}, a.dst(),
-                                                a.dst_step(), a.size(), NPP_BORDER_REPLICATE, a.context);
+// For the filters whose parameters are (src, step, size, offset, dst, step, size, a mask size if any,
+// border).
+template <auto Function, class In, class Out, NppiMaskSize... MaskSize>
+NppStatus bordered(const Args& a) {
+    return Function(a.src<In>(), a.src_step(), a.size(), {0, 0}, a.dst<Out>(), a.dst_step(), a.size(),
+                    MaskSize..., NPP_BORDER_REPLICATE, a.context);
 }
 
-NppStatus sobel_x_signed(const Args& a) {
-    return nppiFilterSobelVertBorder_8u16s_C1R_Ctx(a.src(), a.src_step(), a.size(), {0, 0}, a.dst<Npp16s>(),
-                                                   a.dst_step(), a.size(), NPP_MASK_SIZE_3_X_3,
-                                                   NPP_BORDER_REPLICATE, a.context);
+// The same with a window and its anchor.
+template <auto Function, int Side>
+NppStatus windowed(const Args& a) {
+    return Function(a.src(), a.src_step(), a.size(), {0, 0}, a.dst(), a.dst_step(), a.size(), {Side, Side},
+                    {Side / 2, Side / 2}, NPP_BORDER_REPLICATE, a.context);
 }
 
 const std::map<std::string, Peer> peers{
@@ -109,8 +113,21 @@ const std::map<std::string, Peer> peers{
     {"convert_u8c3_f32c3", unary<nppiConvert_8u32f_C3R_Ctx, Npp32f>},
     {"swap_channels_u8c3", swap_channels},
     {"sobel_magnitude_u8_s16", gradient_magnitude},
-    {"sobel_x_u8c3", sobel_x_color},
-    {"sobel_x_u8_s16", sobel_x_signed},
+    {"sobel_x_u8c3", bordered<nppiFilterSobelVertBorder_8u_C3R_Ctx, Npp8u, Npp8u>},
+    {"sobel_x_u8_s16", bordered<nppiFilterSobelVertBorder_8u16s_C1R_Ctx, Npp8u, Npp16s, NPP_MASK_SIZE_3_X_3>},
+    {"sobel5_x_u8_s16",
+     bordered<nppiFilterSobelVertBorder_8u16s_C1R_Ctx, Npp8u, Npp16s, NPP_MASK_SIZE_5_X_5>},
+    {"sobel_x_f32c1", bordered<nppiFilterSobelVertBorder_32f_C1R_Ctx, Npp32f, Npp32f>},
+    {"laplacian_u8c1", bordered<nppiFilterLaplaceBorder_8u_C1R_Ctx, Npp8u, Npp8u, NPP_MASK_SIZE_3_X_3>},
+    {"gaussian3_u8c3", bordered<nppiFilterGaussBorder_8u_C3R_Ctx, Npp8u, Npp8u, NPP_MASK_SIZE_3_X_3>},
+    {"gaussian5_u8c3", bordered<nppiFilterGaussBorder_8u_C3R_Ctx, Npp8u, Npp8u, NPP_MASK_SIZE_5_X_5>},
+    {"gaussian5_f32c1", bordered<nppiFilterGaussBorder_32f_C1R_Ctx, Npp32f, Npp32f, NPP_MASK_SIZE_5_X_5>},
+    {"gaussian7_u8c3", bordered<nppiFilterGaussBorder_8u_C3R_Ctx, Npp8u, Npp8u, NPP_MASK_SIZE_7_X_7>},
+    {"gaussian15_u8c1", bordered<nppiFilterGaussBorder_8u_C1R_Ctx, Npp8u, Npp8u, NPP_MASK_SIZE_15_X_15>},
+    {"box3_u8c3", windowed<nppiFilterBoxBorder_8u_C3R_Ctx, 3>},
+    {"box31_u8c1", windowed<nppiFilterBoxBorder_8u_C1R_Ctx, 31>},
+    {"erode3_u8c1", bordered<nppiErode3x3Border_8u_C1R_Ctx, Npp8u, Npp8u>},
+    {"erode5_u8c1", windowed<nppiFilterMinBorder_8u_C1R_Ctx, 5>},
     {"add_constant_u8c3", with_constants<nppiAddC_8u_C3RSfs_Ctx, 1>},
     {"multiply_constant_u8c3", with_constants<nppiMulC_8u_C3RSfs_Ctx, 4>},
     {"divide_constant_u8c3", with_constants<nppiDivC_8u_C3RSfs_Ctx, 0>},

@@ -13,8 +13,13 @@ struct PointwiseKernels {
 };
 
 template <class Filters>
-struct StencilKernels {
-    // In the order of the list, for images of 1 to 4 channels.
+struct GeneralStencilKernels {
+    static const KernelAddress* addresses();
+};
+
+template <class Filters>
+struct TunedStencilKernels {
+    // For images of 1, 3 or 4 channels.
     static const KernelAddress* addresses(int channels);
 };
 

@@ -1,9 +1,10 @@
 # Each family has a file in operations/ and one in ../kernels/.
-set(families accumulate arithmetic channels color copy divide functions linear logic sobel threshold)
+set(families accumulate arithmetic channels color convolution copy derivatives divide functions linear logic morphology
+    threshold)
 
 add_library(cuimg
     core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/version.cpp
-    cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_engine.cpp
+    cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_rows.cpp
     dispatch/call.cpp dispatch/format_rule.cpp dispatch/parameters.cpp dispatch/pointwise.cpp dispatch/stencil.cpp
     operations/arithmetic_parameters.cpp)
 add_library(cuimg::cuimg ALIAS cuimg)

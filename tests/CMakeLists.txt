@@ -40,7 +40,7 @@ endif()
 include(GoogleTest)
 
 add_library(cuimg_test_support STATIC
-    support/backend.cpp support/operation_check.cpp support/picture.cpp support/placed_image.cpp support/samples.cpp)
+    support/backend.cpp support/filter_check.cpp support/operation_check.cpp support/picture.cpp support/placed_image.cpp support/samples.cpp)
 target_link_libraries(cuimg_test_support PUBLIC cuimg::cuimg GTest::gtest GTest::gtest_main)
 
 function(cuimg_add_tests name)
@@ -50,12 +50,13 @@ function(cuimg_add_tests name)
 endfunction()
 
 cuimg_add_tests(cuimg_tests
-    contract/any_view_test.cpp contract/arguments_test.cpp
+    contract/any_view_test.cpp contract/arguments_test.cpp contract/filter_edges_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
     kernels/layout_test.cpp kernels/packed_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
-    operations/linear_test.cpp operations/sobel_test.cpp operations/threshold_test.cpp)
+    operations/linear_test.cpp operations/threshold_test.cpp
+    operations/convolution_test.cpp operations/derivatives_test.cpp operations/morphology_test.cpp)
 
 add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
 set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)

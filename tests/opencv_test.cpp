@@ -12,8 +12,8 @@ namespace {
 
 CUIMG_BACKEND_SUITE(OpenCv);
 
-cv::Mat random_mat(int type) {
-    cv::Mat mat(131, 451, type);
+cv::Mat random_mat(int type, cv::Size size = {451, 67}) {
+    cv::Mat mat(size, type);
     cv::RNG(1).fill(mat, cv::RNG::UNIFORM, 0, 256);
     return mat;
 }
@@ -65,17 +65,94 @@ TEST_P(OpenCv, ThresholdIsEqualInEveryMode) {
     }
 }
 
-TEST_P(OpenCv, SobelIsEqualAtBothBorders) {
-    const cv::Mat image = random_mat(CV_8UC3);
-    for (const Border border : {Border::reflect101, Border::replicate}) {
-        for (const Axis axis : {Axis::x, Axis::y}) {
-            cv::Mat expected;
-            cv::Sobel(image, expected, CV_16S, axis == Axis::x ? 1 : 0, axis == Axis::y ? 1 : 0, 3, 1, 0,
-                      border == Border::replicate ? cv::BORDER_REPLICATE : cv::BORDER_REFLECT_101);
-            EXPECT_EQ(0, distance(memory(), image, expected,
-                                  [&](auto& src, auto& dst) { sobel(src, dst, axis, border); }));
+// Images of each tuned channel count and of one that is not, and some that are smaller than the windows.
+template <class Visit>
+void for_each_image_and_border(Visit visit) {
+    const std::array<std::pair<Border, int>, 4> borders{{{Border::reflect101, cv::BORDER_REFLECT_101},
+                                                         {Border::replicate, cv::BORDER_REPLICATE},
+                                                         {Border::reflect, cv::BORDER_REFLECT},
+                                                         {Border::constant, cv::BORDER_CONSTANT}}};
+    for (const cv::Mat& image :
+         {random_mat(CV_8UC1), random_mat(CV_8UC2), random_mat(CV_8UC3), random_mat(CV_8UC4),
+          random_mat(CV_8UC3, {2, 3}), random_mat(CV_8UC1, {1, 1})}) {
+        for (const auto& [border, cv_border] : borders) {
+            SCOPED_TRACE(testing::Message()
+                         << image.size() << " " << image.channels() << " border " << cv_border);
+            visit(image, border, cv_border);
         }
     }
+}
+
+TEST_P(OpenCv, SobelAndScharrAreEqual) {
+    struct Variant {
+        Aperture aperture;
+        int size;
+        int order;
+    };
+    for_each_image_and_border([](const cv::Mat& image, Border border, int cv_border) {
+        for (const Variant v :
+             {Variant{Aperture::three, 3, 1}, Variant{Aperture::five, 5, 1}, Variant{Aperture::seven, 7, 1},
+              Variant{Aperture::scharr, cv::FILTER_SCHARR, 1}, Variant{Aperture::three, 3, 2},
+              Variant{Aperture::five, 5, 2}, Variant{Aperture::seven, 7, 2}}) {
+            for (const Axis axis : {Axis::x, Axis::y}) {
+                cv::Mat expected;
+                cv::Sobel(image, expected, CV_16S, axis == Axis::x ? v.order : 0,
+                          axis == Axis::y ? v.order : 0, v.size, 1, 0, cv_border);
+                const DerivativeOptions options{border, v.aperture,
+                                                v.order == 1 ? Derivative::first : Derivative::second};
+                EXPECT_EQ(0, distance(memory(), image, expected,
+                                      [&](auto& src, auto& dst) { sobel(src, dst, axis, options); }))
+                    << v.size << " " << v.order;
+            }
+        }
+    });
+}
+
+TEST_P(OpenCv, LaplaciansAreEqual) {
+    for_each_image_and_border([](const cv::Mat& image, Border border, int cv_border) {
+        cv::Mat expected;
+        cv::Laplacian(image, expected, CV_16S, 1, 1, 0, cv_border);
+        EXPECT_EQ(0, distance(memory(), image, expected,
+                              [&](auto& src, auto& dst) { laplacian(src, dst, Neighbors::four, border); }));
+        cv::filter2D(image, expected, CV_16S, cv::Matx33f(1, 1, 1, 1, -8, 1, 1, 1, 1), {-1, -1}, 0,
+                     cv_border);
+        EXPECT_EQ(0, distance(memory(), image, expected,
+                              [&](auto& src, auto& dst) { laplacian(src, dst, Neighbors::eight, border); }));
+    });
+}
+
+TEST_P(OpenCv, SmallGaussiansAreEqual) {
+    const auto expect_equal = [](const cv::Mat& image, Border border, int cv_border) {
+        for (const int side : {3, 5, 7}) {
+            cv::Mat expected;
+            cv::GaussianBlur(image, expected, {side, side}, 0, 0, cv_border);
+            EXPECT_EQ(0, distance(memory(), image, expected,
+                                  [&](auto& src, auto& dst) { gaussian_blur(src, dst, side, border); }))
+                << side;
+        }
+    };
+    for_each_image_and_border(expect_equal);
+    expect_equal(random_mat(CV_8UC3), Border::wrap, cv::BORDER_WRAP);
+}
+
+TEST_P(OpenCv, ErodeAndDilateAreEqual) {
+    const auto expect_equal = [](const cv::Mat& image, Border border, int cv_border) {
+        for (const Window window : {Window(3), Window(5), Window(4, 2), Window(31)}) {
+            const cv::Mat rectangle = cv::Mat::ones(window.height, window.width, CV_8U);
+            cv::Mat expected;
+            cv::erode(image, expected, rectangle, {-1, -1}, 1, cv_border, cv::Scalar::all(0));
+            EXPECT_EQ(0, distance(memory(), image, expected,
+                                  [&](auto& src, auto& dst) { erode(src, dst, window, border); }))
+                << window.width;
+            cv::dilate(image, expected, rectangle, {-1, -1}, 1, cv_border, cv::Scalar::all(0));
+            EXPECT_EQ(0, distance(memory(), image, expected,
+                                  [&](auto& src, auto& dst) { dilate(src, dst, window, border); }))
+                << window.width;
+        }
+    };
+    for_each_image_and_border(expect_equal);
+    for (const int type : {CV_16UC1, CV_16SC3, CV_32FC4})
+        expect_equal(random_mat(type), Border::reflect, cv::BORDER_REFLECT);
 }
 
 TEST(ViewOf, SharesTheMatrixAndItsRegions) {

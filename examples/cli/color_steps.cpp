@@ -1,4 +1,4 @@
-// The steps for colour, thresholds and edges.
+// The steps for colour and thresholds.
 #include <memory>
 #include <stdexcept>
 
@@ -97,11 +97,6 @@ Step threshold(const StepArguments& arguments) {
     };
 }
 
-void sobel(Picture& picture) {
-    replace(picture, picture.image.format(),
-            [](auto& src, auto& dst) { cuimg::sobel_magnitude(src, dst, cuimg::Norm::l1, Alpha::copy); });
-}
-
 }  // namespace
 
 std::vector<StepKind> color_steps() {
@@ -115,7 +110,6 @@ std::vector<StepKind> color_steps() {
         {"channel:N", "one channel: 0, 1, 2 are R, G, B (after hsv: H, S, V), and 3 is alpha", channel},
         {"blend:FILE,W", "W parts of FILE, which has the same size, and 1 - W of the image", blend},
         {"threshold:T", "white where a sample is above T, and black elsewhere", threshold},
-        {"sobel", "edges: |dx| + |dy| of each channel, saturated", plain(sobel)},
     };
 }
 

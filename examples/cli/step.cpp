@@ -89,7 +89,7 @@ std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
 const std::vector<StepKind>& step_kinds() {
     static const std::vector<StepKind> kinds = [] {
         std::vector<StepKind> all;
-        for (const auto& family : {color_steps(), arithmetic_steps(), scope_steps()})
+        for (const auto& family : {color_steps(), filter_steps(), arithmetic_steps(), scope_steps()})
             all.insert(all.end(), family.begin(), family.end());
         return all;
     }();

@@ -43,6 +43,7 @@ inline auto plain(const Step& step) {
 }
 
 std::vector<StepKind> color_steps();
+std::vector<StepKind> filter_steps();
 std::vector<StepKind> arithmetic_steps();
 std::vector<StepKind> scope_steps();
 

@@ -90,6 +90,23 @@ void add_gray_panels(Board& board) {
     cuimg::sobel(gray, board.add("sobel: y", plane), cuimg::Axis::y);
     cuimg::sobel_magnitude(gray, board.add("sobel_magnitude: L2", plane), cuimg::Norm::l2);
     cuimg::sobel_magnitude(board.photo, board.add("sobel_magnitude: L1, colour", color), cuimg::Norm::l1);
+    cuimg::sobel(gray, board.add("sobel: Scharr, x", plane), cuimg::Axis::x, cuimg::Aperture::scharr);
+    cuimg::sobel(gray, board.add("sobel: second derivative, y", plane), cuimg::Axis::y,
+                 {cuimg::Aperture::five, cuimg::Derivative::second});
+    cuimg::Image degrees = image_like(gray, {cuimg::Type::f32, 1});
+    cuimg::sobel_direction(gray, degrees, cuimg::Aperture::seven);
+    cuimg::convert(degrees, board.add("sobel_direction", plane), 255.0 / 360, 0);
+    cuimg::laplacian(gray, board.add("laplacian: eight neighbours", plane), cuimg::Neighbors::eight);
+}
+
+void add_filter_panels(Board& board) {
+    cuimg::gaussian_blur(board.photo, board.add("gaussian_blur: 21", color), 21);
+    cuimg::box_blur(board.photo, board.add("box_blur: 31 x 1", color), {31, 1});
+    cuimg::erode(board.photo, board.add("erode: 11", color), 11);
+    cuimg::dilate(board.photo, board.add("dilate: 11", color), 11);
+    cuimg::separable_filter(board.photo, board.add("separable_filter: sharpen", color), {-1, 0, 3, 0, -1},
+                            {-1, 0, 3, 0, -1});
+    cuimg::filter(board.photo, board.add("filter: emboss", color), 3, {-2, -1, 0, -1, 1, 1, 0, 1, 2});
 }
 
 }  // namespace
@@ -101,6 +118,7 @@ std::vector<Panel> demo_panels(ConstImageView photo) {
     add_color_panels(board);
     add_arithmetic_panels(board);
     add_gray_panels(board);
+    add_filter_panels(board);
     return std::move(board.panels);
 }
 

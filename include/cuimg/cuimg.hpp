@@ -6,7 +6,9 @@
 #include <cuimg/arithmetic.hpp>
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
+#include <cuimg/convolution.hpp>
 #include <cuimg/copy.hpp>
+#include <cuimg/derivatives.hpp>
 #include <cuimg/error.hpp>
 #include <cuimg/filter_options.hpp>
 #include <cuimg/format.hpp>
@@ -16,9 +18,9 @@
 #include <cuimg/image_view.hpp>
 #include <cuimg/linear.hpp>
 #include <cuimg/logic.hpp>
+#include <cuimg/morphology.hpp>
 #include <cuimg/options.hpp>
 #include <cuimg/per_channel.hpp>
-#include <cuimg/sobel.hpp>
 #include <cuimg/stream.hpp>
 #include <cuimg/threshold.hpp>
 #include <cuimg/version.hpp>

@@ -1,33 +1,65 @@
 /// @file
 /// What the filters have in common.
+///
+/// They take u8, u16, s16 and f32 with 1 to 4 channels, and filter each channel on its own. An output must
+/// not overlap the input. They need no scratch image, and are right on images smaller than their window.
 #pragma once
 
+#include <cuimg/geometry.hpp>
 #include <cuimg/options.hpp>
+#include <cuimg/per_channel.hpp>
 
 namespace cuimg {
+
+/// The most pixels on a side of a Window.
+inline constexpr int max_window = 31;
+
+/// The pixels that a filter looks at. The output pixel is at `(width / 2, height / 2)` in it.
+struct Window {
+    int width;
+    int height;
+
+    /// A square.
+    constexpr Window(int side) noexcept : width(side), height(side) {}
+    constexpr Window(int columns, int rows) noexcept : width(columns), height(rows) {}
+    constexpr Window(Size size) noexcept : width(size.width), height(size.height) {}
+};
 
 /// What a filter sees past the edge of a row `abcd`. A region is a whole image: its parent is not read.
 enum class Border {
     reflect101,  ///< `cb|abcd|cb`
     replicate,   ///< `aa|abcd|dd`
+    reflect,     ///< `ba|abcd|dc`
+    wrap,        ///< `cd|abcd|ab`
+    constant,    ///< `00|abcd|00`, or a ConstantBorder's value.
+};
+
+/// Border::constant with this value, rounded and saturated to the input's type.
+struct ConstantBorder {
+    Scalar value;
 };
 
 /// The options of a filter.
 struct FilterOptions : WriteOptions {
     Border border = Border::reflect101;
+    Scalar border_value = 0;
 
     FilterOptions() = default;
 
-    /// From any of a Border, a Mask and an Alpha.
-    template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Border, Mask, Alpha> && ...)>>
+    /// From any of a Border or ConstantBorder, a Mask and an Alpha.
+    template <class... Options, class = std::enable_if_t<
+                                    (detail::is_one_of<Options, Border, ConstantBorder, Mask, Alpha> && ...)>>
     FilterOptions(const Options&... options) {
         (set(options), ...);
     }
 
-private:
+protected:
     using WriteOptions::set;
     void set(Border option) { border = option; }
+    void set(const ConstantBorder& option) {
+        border = Border::constant;
+        border_value = option.value;
+    }
 };
 
 }  // namespace cuimg

@@ -96,6 +96,9 @@ CUIMG_FN bool is_nan(Float x) {
     return x != x;  // NOLINT(misc-redundant-expression)
 }
 
+CUIMG_FN constexpr int multiply_add(int a, int b, int c) {
+    return a * b + c;
+}
 CUIMG_FN float multiply_add(float a, float b, float c) {
     return fmaf(a, b, c);
 }

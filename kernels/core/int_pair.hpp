@@ -18,11 +18,8 @@ CUIMG_FN constexpr IntPair pair_of(int low, int high) {
 CUIMG_FN IntPair operator+(IntPair a, IntPair b) {
     return {a.bits + b.bits};
 }
-CUIMG_FN IntPair operator-(IntPair a, IntPair b) {
-    return {a.bits - b.bits};
-}
-CUIMG_FN IntPair operator*(int factor, IntPair a) {
-    return {static_cast<u32>(factor) * a.bits};
+CUIMG_FN IntPair multiply_add(int weight, IntPair x, IntPair sum) {
+    return {static_cast<u32>(weight) * x.bits + sum.bits};
 }
 
 // Adding this makes both halves positive, and so independent u16 values.
@@ -42,6 +39,18 @@ CUIMG_FN u32 lesser_halves(u32 a, u32 b) {
 #else
     return lesser(a & 0xFFFFU, b & 0xFFFFU) | lesser(a & 0xFFFF0000U, b & 0xFFFF0000U);
 #endif
+}
+
+// These two are for pairs that are not negative.
+CUIMG_FN IntPair lesser(IntPair a, IntPair b) {
+    return {lesser_halves(a.bits, b.bits)};
+}
+CUIMG_FN IntPair greater(IntPair a, IntPair b) {
+    return {greater_halves(a.bits, b.bits)};
+}
+
+CUIMG_FN int element(IntPair pair, int half) {
+    return half == 0 ? static_cast<s16>(pair.bits) : static_cast<int>(pair.bits + 0x8000) >> 16;
 }
 
 CUIMG_FN IntPair absolute(IntPair a) {

@@ -72,8 +72,12 @@ CUIMG_FN T round_to_integer(Float x) {
     // The sum has no bits left for a fraction, so the addition rounds. Unlike lrint, it vectorises.
     using Work = Conditional<is_same<T, s32>, double, Float>;
     constexpr Work integers_only = is_same<Work, float> ? 0x1.8p23 : 0x1.8p52;
-    const Work clamped = is_nan(x) ? Work{0} : clamp<Work>(x, lowest<T>, highest<T>);
-    return static_cast<T>(static_cast<int>((clamped + integers_only) - integers_only));
+    const Work sum = (is_unsigned<T> || !is_nan(x) ? x : 0) + integers_only;
+    // Clamping the sum's bits, as an integer, leaves the compiler no branches to make.
+    using Whole = Conditional<is_same<Work, float>, s32, s64>;
+    const auto bits = bit_cast<Whole>(sum > 0 ? sum : 0);
+    const auto zero = bit_cast<Whole>(integers_only);
+    return static_cast<T>(clamp<Whole>(bits - zero, lowest<T>, highest<T>));
 #endif
 }
 

@@ -1,5 +1,5 @@
-// The stencil engine's input: a tile and its halo in shared memory, with the border filled in. Past this
-// point a filter knows nothing of the image's edges.
+// The tuned stencil engine's input: a tile and its halo in shared memory, with the border filled in. Past
+// this point a filter knows nothing of the image's edges.
 #pragma once
 
 #include "kernels/engines/staging.cuh"
@@ -14,7 +14,7 @@ template <class Filter, int Channels>
 struct InputTile {
     using Sample = typename Filter::In;
     static constexpr int channels = Channels;
-    static constexpr int radius = Filter::radius;
+    static constexpr int radius = Filter::size / 2;
     static constexpr int halo_bytes = radius * Channels * size_of<Sample>;
     static constexpr int lane_bytes = samples_per_lane<Filter> * size_of<Sample>;
     static constexpr int rows = tile_height + 2 * radius;
@@ -39,7 +39,7 @@ public:
     CUIMG_DEVICE ImageTileSource(const StencilArguments& arguments, const Tile& tile)
         : image_(arguments.input),
           grid_(arguments.grid),
-          border_(arguments.border),
+          borders_(arguments.borders),
           tile_(tile),
           span_(tile.first_sample * size_of<Sample>,
                 (static_cast<s64>(grid_.row_samples) - tile.first_sample) * size_of<Sample>,
@@ -50,23 +50,33 @@ public:
     CUIMG_DEVICE void fill(Input& input) const {
         start_vectors(input);
         gather_fringe(input);
+        if (borders_.rule == BorderRule::constant) fill_constant_rows(input);
         finish_vector_copies();
     }
 
 private:
     CUIMG_DEVICE int rows() const { return tile_.rows + 2 * Input::radius; }
 
-    CUIMG_DEVICE const u8* image_row(int row) const {
-        return image_.row(
-            static_cast<u32>(border_index(s64{tile_.y} + row - Input::radius, grid_.height, border_)));
+    // Or `outside`.
+    CUIMG_DEVICE s64 image_y(int row) const {
+        return border_index(s64{tile_.y} + row - Input::radius, grid_.height, borders_.rule);
     }
+
+    CUIMG_DEVICE BorderSample source_of(int offset) const {
+        return border_sample<Input::channels>(tile_.first_sample + offset / size_of<Sample>, grid_.width,
+                                              borders_.rule);
+    }
+
+    CUIMG_DEVICE Sample constant(int channel) const { return static_cast<Sample>(borders_.value(channel)); }
 
     CUIMG_DEVICE void start_vectors(Input& input) const {
         CUIMG_KEEP_ROLLED
         for (u32 index = threadIdx.x; index < rows() * Input::row_vectors; index += stencil_threads) {
             const auto row = static_cast<int>(index / Input::row_vectors);
             const auto vector = static_cast<int>(index % Input::row_vectors);
-            const u8* start = image_row(row) + tile_.first_sample * size_of<Sample>;
+            const s64 y = image_y(row);
+            if (y == outside) continue;
+            const u8* start = image_.row(static_cast<u32>(y)) + tile_.first_sample * size_of<Sample>;
             const int offset = (vector - 1) * vector_bytes - misalignment(start);
             if (span_.loads_vector(offset))
                 start_vector_copy(reinterpret_cast<u8*>(input.vectors + index), start + offset);
@@ -79,20 +89,36 @@ private:
         for (u32 index = threadIdx.x; index < Input::rows * span_.fringe_bytes() / sizeof(Sample);
              index += stencil_threads) {
             const auto row = static_cast<int>(index % Input::rows);
-            if (row >= rows()) continue;
-            const u8* source = image_row(row);
+            const s64 y = row < rows() ? image_y(row) : outside;
+            if (y == outside) continue;
+            const u8* source = image_.row(static_cast<u32>(y));
             const int skew = misalignment(source + tile_.first_sample * size_of<Sample>);
             const int offset = span_.fringe_offset(static_cast<int>(index / Input::rows) * size_of<Sample>);
             if (span_.in_a_vector(offset, skew)) continue;
-            const s64 sample = border_sample<Input::channels>(tile_.first_sample + offset / size_of<Sample>,
-                                                              Input::radius, grid_.width, border_);
-            store(input.at(row, skew + offset), load<Sample>(source + sample * size_of<Sample>));
+            const BorderSample sample = source_of(offset);
+            store(input.at(row, skew + offset), sample.index == outside
+                                                    ? constant(sample.channel)
+                                                    : load<Sample>(source + sample.index * size_of<Sample>));
+        }
+    }
+
+    CUIMG_DEVICE void fill_constant_rows(Input& input) const {
+        CUIMG_KEEP_ROLLED
+        for (int row = 0; row < rows(); ++row) {
+            if (image_y(row) != outside) continue;
+            if (threadIdx.x == 0) input.skews[row] = 0;
+            CUIMG_KEEP_ROLLED
+            for (int offset = static_cast<int>(threadIdx.x) * size_of<Sample> - Input::halo_bytes;
+                 offset < tile_.samples * size_of<Sample> + Input::halo_bytes;
+                 offset += stencil_threads * size_of<Sample>) {
+                store(input.at(row, offset), constant(source_of(offset).channel));
+            }
         }
     }
 
     const InputRows& image_;
     const TileGrid& grid_;
-    BorderRule border_;
+    const Borders& borders_;
     const Tile& tile_;
     TileSpan span_;
 };

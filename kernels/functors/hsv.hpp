@@ -6,13 +6,14 @@
 
 namespace cuimg::kernels {
 
-// Where red and blue are in a pixel.
+// Where red and blue are in a pixel. It swaps them with a mask, as GCC will not vectorise a choice by a bool.
 struct ColorOrder {
-    bool blue_first;
+    u32 blue_first;  // All ones, or 0.
 
     template <class T>
     CUIMG_FN Pixel<T, 3> reorder(T first, T green, T last) const {
-        return {blue_first ? last : first, green, blue_first ? first : last};
+        const u32 change = (bit_cast<u32>(first) ^ bit_cast<u32>(last)) & blue_first;
+        return {bit_cast<T>(bit_cast<u32>(first) ^ change), green, bit_cast<T>(bit_cast<u32>(last) ^ change)};
     }
 };
 

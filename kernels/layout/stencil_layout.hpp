@@ -1,4 +1,4 @@
-// How the stencil engine cuts an image into tiles, and how it fills one.
+// How the stencil engines cut an image into tiles, and how the tuned one fills a tile.
 #pragma once
 
 #include "kernels/core/border.hpp"
@@ -33,7 +33,9 @@ struct TileGrid {
         return {row_samples, width, height,
                 static_cast<u32>(divide_rounding_up<u64>(row_samples, tile_samples))};
     }
-    CUIMG_FN u32 blocks() const { return tiles_per_row * divide_rounding_up<u32>(height, tile_height); }
+    CUIMG_FN u32 blocks(int tile_rows) const {
+        return tiles_per_row * divide_rounding_up<u32>(height, tile_rows);
+    }
 };
 
 // The outputs of one block.
@@ -44,12 +46,12 @@ struct Tile {
     int rows;
 };
 
-CUIMG_FN Tile locate_tile(const TileGrid& grid, u32 index, int tile_samples) {
+CUIMG_FN Tile locate_tile(const TileGrid& grid, u32 index, int tile_samples, int tile_rows) {
     const u32 tile_y = index / grid.tiles_per_row;
     const u64 first = static_cast<u64>(index - tile_y * grid.tiles_per_row) * tile_samples;
-    const int y = static_cast<int>(tile_y) * tile_height;
+    const int y = static_cast<int>(tile_y) * tile_rows;
     return {static_cast<s64>(first), static_cast<int>(lesser<u64>(grid.row_samples - first, tile_samples)), y,
-            lesser(grid.height - y, tile_height)};
+            lesser(grid.height - y, tile_rows)};
 }
 
 // The input that each row of a tile needs, in bytes from the tile's start. Most of it lies in aligned vectors
@@ -92,20 +94,14 @@ private:
     int fringe_bytes_;
 };
 
-// The sample of a row that stands in for `sample`, which may be up to `radius` pixels outside it.
-template <int Channels>
-CUIMG_FN s64 border_sample(s64 sample, int radius, int width, BorderRule rule) {
-    const auto shifted = static_cast<u64>(sample + s64{radius} * Channels);
-    const s64 x = static_cast<s64>(shifted / Channels) - radius;
-    return border_index(x, width, rule) * Channels + static_cast<s64>(shifted % Channels);
-}
+inline constexpr int max_filter_outputs = 2;
 
 struct StencilArguments {
     InputRows input;
-    OutputRows output;
-    Selection selection;
     TileGrid grid;
-    BorderRule border;
+    OutputRows outputs[max_filter_outputs];
+    Selection selection;
+    Borders borders;
 };
 
 }  // namespace cuimg::kernels

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "src/cpu/engines.hpp"
 #include "src/cpu/output_writer.hpp"
+#include "src/cpu/pointwise_engine.hpp"
 
 namespace cuimg::cpu {
 

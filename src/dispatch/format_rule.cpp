@@ -79,11 +79,17 @@ int count_accepted(const FunctorRule& rule, TypeMatch type_match, const Formats&
 
 }  // namespace
 
-std::size_t match_formats(const Call& call, const std::vector<FunctorRule>& rules, TypeMatch type_match) {
+std::optional<std::size_t> find_rule(const Call& call, const std::vector<FunctorRule>& rules,
+                                     TypeMatch type_match) {
     const Formats given(call);
     for (std::size_t index = 0; index < rules.size(); ++index) {
         if (count_accepted(rules[index], type_match, given) == given.count) return index;
     }
+    return std::nullopt;
+}
+
+std::size_t match_formats(const Call& call, const std::vector<FunctorRule>& rules, TypeMatch type_match) {
+    if (const auto index = find_rule(call, rules, type_match)) return *index;
     fail_to_match(call, rules, type_match);
 }
 

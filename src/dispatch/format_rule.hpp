@@ -5,6 +5,7 @@
 #include <cuimg/format.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "kernels/layout/signature.hpp"
@@ -35,7 +36,11 @@ enum class TypeMatch {
     by_size,  // The functor only moves bits, so it takes any type of its size, the same in all images.
 };
 
-// The index of the first rule that the call's images meet. Throws if there is none.
+// The index of the first rule that the call's images meet.
+std::optional<std::size_t> find_rule(const Call& call, const std::vector<FunctorRule>& rules,
+                                     TypeMatch type_match);
+
+// The same, but it throws if there is none.
 std::size_t match_formats(const Call& call, const std::vector<FunctorRule>& rules, TypeMatch type_match);
 
 }  // namespace cuimg

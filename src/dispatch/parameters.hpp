@@ -16,7 +16,8 @@ namespace cuimg {
 // One parameter of a call, by the name that it has in the public header.
 class Parameter {
 public:
-    Parameter(const Binding& binding, const char* name) : operation_(binding.operation), name_(name) {}
+    Parameter(const char* operation, const char* name) : operation_(operation), name_(name) {}
+    Parameter(const Binding& binding, const char* name) : Parameter(binding.operation, name) {}
 
     double not_nan(double value) const;
 

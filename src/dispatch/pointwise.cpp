@@ -1,6 +1,6 @@
 #include "src/dispatch/pointwise.hpp"
 
-#include "src/cpu/engines.hpp"
+#include "src/cpu/pointwise_engine.hpp"
 
 namespace cuimg {
 namespace {

@@ -1,44 +1,120 @@
 #include "src/dispatch/stencil.hpp"
 
-#include "src/core/fail.hpp"
-#include "src/cpu/engines.hpp"
+#include "src/dispatch/parameters.hpp"
 
 namespace cuimg {
 namespace {
 
-kernels::BorderRule border_rule(const char* operation, Border border) {
-    check_enum(operation, "border", border, Border::replicate);
-    return border == Border::replicate ? kernels::BorderRule::replicate : kernels::BorderRule::reflect101;
+using kernels::BorderRule;
+using kernels::SampleKind;
+
+static_assert(max_window == kernels::max_window);
+
+SampleKind kind_of(Format format) {
+    if (format.type == Type::u8) return SampleKind::unsigned_8;
+    if (format.type == Type::u16) return SampleKind::unsigned_16;
+    return format.type == Type::s16 ? SampleKind::signed_16 : SampleKind::float_32;
 }
 
-void launch(const Call& call, const StencilKernel& kernel, FunctorBytes& filter, kernels::BorderRule border) {
-    const ImageView output = call.output();
-    const int channels = output.format().channels;
-    kernels::StencilArguments arguments{rows_of(call.inputs[0].view), rows_of(output), call.selection(),
-                                        kernels::TileGrid::of(output.width(), output.height(), channels,
-                                                              kernels::warp_size * kernel.samples_per_lane),
-                                        border};
-    gpu::launch(call.operation,
-                {kernel.gpu_kernels[channels - 1], arguments.grid.blocks(),
-                 kernels::StencilTuning::warps_per_block, &arguments, &filter},
-                call.stream);
+kernels::Borders borders_of(const Binding& binding, const FilterOptions& options) {
+    constexpr std::array rules{BorderRule::reflect101, BorderRule::replicate, BorderRule::reflect,
+                               BorderRule::wrap, BorderRule::constant};
+    check_enum(binding.operation, "border", options.border, Border::constant);
+    kernels::Borders borders{rules[static_cast<std::size_t>(options.border)], {}};
+    if (options.border != Border::constant) return borders;
+
+    const Parameter parameter(binding, "border_value");
+    for (int channel = 0; channel < binding.input.channels; ++channel) {
+        const double value = parameter.for_channel(options.border_value, channel, binding.input.channels);
+        borders.values[channel] = with_sample_type(binding.input.type, [&](auto sample) {
+            return kernels::widen<float>(parameter.sample<decltype(sample)>(value));
+        });
+    }
+    return borders;
 }
+
+// A checked call.
+struct Job {
+    const Call& call;
+    Binding binding;
+    kernels::Borders borders;
+    kernels::WindowShape window;
+
+    kernels::StencilArguments images(int tile_samples) const {
+        const ImageView& output = call.output();
+        kernels::StencilArguments result{
+            rows_of(call.inputs[0].view),
+            kernels::TileGrid::of(output.width(), output.height(), output.format().channels, tile_samples),
+            {},
+            call.selection(),
+            borders};
+        for (int i = 0; i < call.outputs.size(); ++i) result.outputs[i] = rows_of(call.outputs[i].view);
+        return result;
+    }
+
+    kernels::GeneralStencilArguments general_arguments(int words_per_result) const {
+        return {images(kernels::general_tile_samples), window,
+                kernels::GeneralTile::of(window, binding.input.channels, words_per_result),
+                kind_of(binding.input), kind_of(binding.output)};
+    }
+
+    void run_on_cpu(cpu::StencilLoop loop, const FunctorBytes& filter) const {
+        call.wait_for_stream();
+        const kernels::GeneralStencilArguments arguments = general_arguments(0);
+        cpu::StencilRows rows(arguments, binding.output, call.outputs.size());
+        loop(&filter, &rows);
+    }
+
+    void run(const GeneralKernel& kernel, FunctorBytes& filter) const {
+        if (!call.on_gpu()) return run_on_cpu(kernel.cpu_loop, filter);
+        kernels::GeneralStencilArguments arguments = general_arguments(kernel.words_per_result);
+        gpu::launch(call.operation,
+                    {kernel.gpu_kernel, arguments.images.grid.blocks(arguments.tile.rows),
+                     kernels::GeneralStencilTuning::warps_per_block, &arguments, &filter,
+                     static_cast<std::size_t>(arguments.tile.bytes(window))},
+                    call.stream);
+    }
+
+    void run(const TunedKernel& kernel, FunctorBytes& filter) const {
+        if (!call.on_gpu()) return run_on_cpu(kernel.cpu_loop, filter);
+        kernels::StencilArguments arguments = images(kernels::warp_size * kernel.samples_per_lane);
+        gpu::launch(
+            call.operation,
+            {kernel.gpu_kernels[binding.input.channels - 1], arguments.grid.blocks(kernels::tile_height),
+             kernels::StencilTuning::warps_per_block, &arguments, &filter},
+            call.stream);
+    }
+};
 
 }  // namespace
 
-void run(const StencilOperation& operation, ConstImageView src, ImageView dst, const FilterOptions& options,
-         StreamRef stream) {
-    const Call call{operation.name, In{"src", src}, Out{"dst", dst},
+void check_window(const char* operation, Window window, int longest_side, Parity parity) {
+    for (const int side : {window.width, window.height}) {
+        if (side >= 1 && side <= longest_side && (parity == Parity::any || side % 2 == 1)) continue;
+        fail(ErrorCode::invalid_argument, operation, "the window is ", Size{window.width, window.height},
+             "; accepted: ", parity == Parity::odd ? "odd " : "", "sides from 1 to ", longest_side);
+    }
+}
+
+void run(const StencilOperation& operation, ConstImageView src, const PerChannel<Out>& outputs,
+         const FilterOptions& options, StreamRef stream) {
+    const Call call{operation.general.name, In{"src", src}, outputs,
                     static_cast<const WriteOptions&>(options), stream};
     call.check_sizes();
-    if (dst.empty()) return;
+    if (src.empty()) return;
 
     FunctorBytes filter;
-    const StencilKernel& kernel = operation.bind(call, InPlace::refused, filter);
-    const kernels::BorderRule border = border_rule(operation.name, options.border);
-    if (call.on_gpu()) return launch(call, kernel, filter, border);
-    call.wait_for_stream();
-    cpu::run_stencil(call, kernel.cpu_loop, &filter, kernel.radius, border);
+    const GeneralKernel& kernel = operation.general.bind(call, InPlace::refused, filter);
+    const Binding binding{call.operation, src.format(), call.output().format()};
+    const Job job{
+        call, binding, borders_of(binding, options), {{operation.window.width}, {operation.window.height}}};
+    for (const auto& tuned : operation.tuned) {
+        const auto index = find_rule(call, tuned.table->rules, tuned.type_match);
+        if (!index || !tuned.table->kernels[*index].runs(call)) continue;
+        tuned.make_functor(*index, binding, filter);
+        return job.run(tuned.table->kernels[*index], filter);
+    }
+    job.run(kernel, filter);
 }
 
 }  // namespace cuimg

@@ -1,43 +1,95 @@
-// Filters: making an operation from a list of them, and running it.
+// Filters: making an operation from lists of them, and running it.
 #pragma once
 
 #include <cuimg/filter_options.hpp>
 
 #include <array>
+#include <vector>
 
-#include "kernels/layout/stencil_layout.hpp"
+#include "kernels/layout/general_stencil_layout.hpp"
 #include "kernels/registry.hpp"
-#include "src/cpu/stencil_loop.hpp"
+#include "src/cpu/general_stencil_loop.hpp"
+#include "src/cpu/tuned_stencil_loop.hpp"
 #include "src/dispatch/operation.hpp"
 #include "src/gpu/runtime.hpp"
 
 namespace cuimg {
 
-struct StencilKernel {
+struct GeneralKernel {
     cpu::StencilLoop cpu_loop;
-    std::array<kernels::KernelAddress, max_channels> gpu_kernels;  // For 1 to 4 channels.
-    int samples_per_lane;
-    int radius;
+    kernels::KernelAddress gpu_kernel;
+    int words_per_result;
 };
 
-using StencilOperation = Operation<StencilKernel>;
+struct TunedKernel {
+    cpu::StencilLoop cpu_loop;
+    std::array<kernels::KernelAddress, max_channels> gpu_kernels;  // By channels - 1. Two have none.
+    int samples_per_lane;
+
+    bool runs(const Call& call) const {
+        return call.on_gpu() ? gpu_kernels[call.output().format().channels - 1] != nullptr
+                             : cpu_loop != nullptr;
+    }
+};
+
+// The general filter decides which formats are accepted, and takes them all. A tuned one gives the same
+// bytes, and stands in for it where it takes the formats too.
+struct StencilOperation {
+    Window window;
+    Operation<GeneralKernel> general;
+    std::vector<Operation<TunedKernel>> tuned{};  // The best first.
+};
+
+template <class Filter>
+FunctorRule stencil_rule() {
+    return {OperandRule::of<typename Filter::In>(),
+            OperandRule{type_of<typename Filter::Out>(), 0, Filter::outputs}};
+}
+
+template <class Filter>
+constexpr int words_per_result() {
+    using Tap = typename Filter::Value (*)(int);
+    return Filter::reduces_rows ? sizeof(Filter{}.across(Tap{})) / kernels::word_bytes : 0;
+}
+
+// It takes no advantage of separable weights, so past 3x3 the general loop is the faster.
+template <class Filter>
+cpu::StencilLoop tuned_cpu_loop() {
+    if constexpr (Filter::size == 3) {
+        return cpu::vectorised<cpu::tuned_stencil_loop<Filter>>;
+    } else {
+        return nullptr;
+    }
+}
+
+// Like the pointwise tables, these are never destroyed.
+template <class... Filters>
+const KernelTable<GeneralKernel>* general_table(kernels::TypeList<Filters...> /*filters*/) {
+    static const auto* const table = [] {
+        auto* made = new KernelTable<GeneralKernel>{
+            {stencil_rule<Filters>()...},
+            {GeneralKernel{cpu::vectorised<cpu::general_stencil_loop<typename Filters::Untyped>>, nullptr,
+                           words_per_result<Filters>()}...}};
+        if constexpr (gpu::built_with_cuda) {
+            const auto* address = kernels::GeneralStencilKernels<kernels::TypeList<Filters...>>::addresses();
+            for (GeneralKernel& kernel : made->kernels) kernel.gpu_kernel = *address++;
+        }
+        return made;
+    }();
+    return table;
+}
 
 template <class... Filters>
-const KernelTable<StencilKernel>* stencil_table(kernels::TypeList<Filters...> /*filters*/) {
-    // Never destroyed, like the pointwise tables.
+const KernelTable<TunedKernel>* tuned_table(kernels::TypeList<Filters...> /*filters*/) {
     static const auto* const table = [] {
-        auto* made =
-            new KernelTable<StencilKernel>{{FunctorRule{OperandRule::of<typename Filters::In>(),
-                                                        OperandRule::of<typename Filters::Out>()}...},
-                                           {StencilKernel{cpu::vectorised<cpu::stencil_loop<Filters>>,
-                                                          {},
-                                                          kernels::samples_per_lane<Filters>,
-                                                          Filters::radius}...}};
+        auto* made = new KernelTable<TunedKernel>{
+            {stencil_rule<Filters>()...},
+            {TunedKernel{tuned_cpu_loop<Filters>(), {}, kernels::samples_per_lane<Filters>}...}};
         if constexpr (gpu::built_with_cuda) {
-            for (int channels = 1; channels <= max_channels; ++channels) {
+            for (const int channels : {1, 3, 4}) {
                 const auto* address =
-                    kernels::StencilKernels<kernels::TypeList<Filters...>>::addresses(channels);
-                for (StencilKernel& kernel : made->kernels) kernel.gpu_kernels[channels - 1] = *address++;
+                    kernels::TunedStencilKernels<kernels::TypeList<Filters...>>::addresses(channels);
+                for (TunedKernel& kernel : made->kernels) kernel.gpu_kernels[channels - 1] = *address++;
             }
         }
         return made;
@@ -45,12 +97,38 @@ const KernelTable<StencilKernel>* stencil_table(kernels::TypeList<Filters...> /*
     return table;
 }
 
-template <class Filters, class Configure = NoParameters>
-StencilOperation stencil(const char* name, Configure configure = {}) {
-    return {name, stencil_table(Filters{}), functor_maker(Filters{}, configure)};
-}
+// Puts a StencilOperation together. One `configure(filter, binding)` sets up all its filters.
+template <class Configure>
+class StencilBuilder {
+public:
+    template <class Filters>
+    StencilBuilder(const char* name, Window window, Filters filters, Configure configure)
+        : operation_{window, {name, general_table(filters), functor_maker(filters, configure)}},
+          configure_(configure) {}
 
-void run(const StencilOperation& operation, ConstImageView src, ImageView dst, const FilterOptions& options,
-         StreamRef stream);
+    // Adds these if the window has their size.
+    template <class... Filters>
+    StencilBuilder& tuned(kernels::TypeList<Filters...> filters, bool applies = true) {
+        const Window window = operation_.window;
+        if (applies && ((window.width == Filters::size && window.height == Filters::size) && ...)) {
+            operation_.tuned.push_back(
+                {operation_.general.name, tuned_table(filters), functor_maker(filters, configure_)});
+        }
+        return *this;
+    }
+
+    operator StencilOperation() { return std::move(operation_); }
+
+private:
+    StencilOperation operation_;
+    Configure configure_;
+};
+
+enum class Parity { any, odd };
+
+void check_window(const char* operation, Window window, int longest_side, Parity parity);
+
+void run(const StencilOperation& operation, ConstImageView src, const PerChannel<Out>& outputs,
+         const FilterOptions& options, StreamRef stream);
 
 }  // namespace cuimg

@@ -13,8 +13,8 @@ namespace cuimg {
 void gpu::launch(const char* operation, const Launch& launch, StreamRef stream) {
     std::array<void*, 2> parameters{launch.arguments, launch.functor};
     const dim3 threads(launch.warps_per_block * kernels::warp_size);
-    check(operation, cudaLaunchKernel(launch.kernel, dim3(launch.blocks), threads, parameters.data(), 0,
-                                      stream.handle()));
+    check(operation, cudaLaunchKernel(launch.kernel, dim3(launch.blocks), threads, parameters.data(),
+                                      launch.shared_bytes, stream.handle()));
 }
 
 void gpu::start_copy(const char* operation, ConstImageView src, ImageView dst, StreamRef stream) {

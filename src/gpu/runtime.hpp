@@ -30,6 +30,7 @@ struct Launch {
     unsigned warps_per_block;
     void* arguments;
     void* functor;
+    std::size_t shared_bytes = 0;
 };
 
 void launch(const char* operation, const Launch& launch, StreamRef stream);

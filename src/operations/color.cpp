@@ -10,7 +10,7 @@ namespace {
 
 kernels::ColorOrder color_order(const Binding& binding, ChannelOrder order) {
     check_enum(binding.operation, "order", order, ChannelOrder::bgr);
-    return {order == ChannelOrder::bgr};
+    return {order == ChannelOrder::bgr ? ~0U : 0};
 }
 
 // OpenCV's 15-bit weights. With them, the float sum of bytes is exact, and so equals its fixed-point one.

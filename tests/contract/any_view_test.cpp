@@ -58,6 +58,8 @@ TEST_P(AnyView, OffsetsPastFourGibibytes) {
     fill(column.roi({0, 4096, 16, 1}), 255);
     sobel(column, beside, Axis::y, Border::replicate);
     EXPECT_EQ(values_of(beside.roi({0, 4094, 1, 3})), (Values{0, 40, 40}));
+    dilate(column, beside, {1, 7});
+    EXPECT_EQ(values_of(beside.roi({0, 4092, 1, 2})), (Values{245, 255}));
 }
 
 TEST_P(AnyView, APitchPastTwoGibibytes) {

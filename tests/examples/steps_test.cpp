@@ -44,6 +44,19 @@ TEST_F(Steps, ChainIntoAnEdgeMap) {
     EXPECT_TRUE(equal(cv::imread("quick.png", cv::IMREAD_UNCHANGED), expected));
 }
 
+TEST_F(Steps, FilterAsOpenCvDoes) {
+    const cv::Mat photo = noise(CV_8UC3);
+    cv::Mat expected;
+    cv::GaussianBlur(photo, expected, {5, 5}, 0);
+    cv::erode(expected, expected, cv::Mat::ones(3, 3, CV_8U));
+    cv::dilate(expected, expected, cv::Mat::ones(7, 7, CV_8U));
+    cv::blur(expected, expected, {3, 3});
+    cv::Mat signed_result;
+    cv::Laplacian(expected, signed_result, CV_16S);
+    cv::convertScaleAbs(signed_result, expected);
+    EXPECT_TRUE(equal(converted(photo, {"blur:5", "erode:3", "dilate:7", "box:3", "laplacian"}), expected));
+}
+
 TEST_F(Steps, TriplesAreRedGreenBlue) {
     const cv::Mat bgr = pixel(CV_8UC3, {10, 20, 200});
     EXPECT_TRUE(equal(converted(bgr, {"gray:1,0,0"}), pixel(CV_8UC1, 200)));
@@ -65,9 +78,9 @@ TEST_F(Steps, HsvIsOpenCvs) {
 TEST_F(Steps, KeepAlpha) {
     const cv::Mat photo = noise(CV_8UC4);
     cv::imwrite("other.png", noise(CV_8UC4));
-    for (const char* step :
-         {"hsv", "invert", "weights:1,2,3", "blend:other.png,0.5", "threshold:100", "sobel", "add:5",
-          "divide:1,2,3", "absdiff:other.png", "xor:15", "not", "sqrt"}) {
+    for (const char* step : {"hsv", "invert", "weights:1,2,3", "blend:other.png,0.5", "threshold:100",
+                             "sobel", "add:5", "divide:1,2,3", "absdiff:other.png", "xor:15", "not", "sqrt",
+                             "blur:5", "box:9", "laplacian", "erode:3", "dilate:2"}) {
         EXPECT_TRUE(equal(plane(converted(photo, {step}), 3), plane(photo, 3))) << step;
     }
     EXPECT_TRUE(equal(converted(photo, {"channel:3"}), plane(photo, 3)));
@@ -150,6 +163,8 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"hsv:radians", "hsv or hsv:degrees"},
         {"channel:1.5", "it takes whole numbers"},
         {"channel:4", "N must be"},
+        {"blur:4", "odd sides from 1 to 31"},
+        {"erode:32", "sides from 1 to 31"},
         {"add:1,2", "it takes 3 numbers, not 2"},
         {"add:small.png", "1x1"},
         {"scale:32", "from -31 to 31"},

@@ -6,6 +6,7 @@
 #include <random>
 #include <vector>
 
+#include "kernels/layout/general_stencil_layout.hpp"
 #include "kernels/layout/pointwise_layout.hpp"
 #include "kernels/layout/stencil_layout.hpp"
 
@@ -73,8 +74,8 @@ TEST(RunSelection, FindsThePixelOfEverySample) {
 TEST(TileGrid, CoversTheImageOnce) {
     const TileGrid grid = TileGrid::of(171, tile_height + 1, 3, 256);
     std::vector<int> covered(std::size_t{513} * (tile_height + 1));
-    for (u32 index = 0; index < grid.blocks(); ++index) {
-        const Tile tile = locate_tile(grid, index, 256);
+    for (u32 index = 0; index < grid.blocks(tile_height); ++index) {
+        const Tile tile = locate_tile(grid, index, 256, tile_height);
         for (int y = tile.y; y < tile.y + tile.rows; ++y) {
             for (int i = 0; i < tile.samples; ++i) ++covered.at(s64{y} * 513 + tile.first_sample + i);
         }
@@ -126,9 +127,25 @@ TEST(Border, MapsIndicesFarOutside) {
     };
     EXPECT_EQ(around(3, BorderRule::reflect101), (std::vector<s64>{0, 1, 2, 1, 0, 1, 2, 1, 0, 1, 2}));
     EXPECT_EQ(around(3, BorderRule::replicate), (std::vector<s64>{0, 0, 0, 0, 0, 1, 2, 2, 2, 2, 2}));
+    EXPECT_EQ(around(3, BorderRule::reflect), (std::vector<s64>{2, 2, 1, 0, 0, 1, 2, 2, 1, 0, 0}));
+    EXPECT_EQ(around(3, BorderRule::wrap), (std::vector<s64>{2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0}));
     EXPECT_EQ(around(1, BorderRule::reflect101), std::vector<s64>(9, 0));
-    EXPECT_EQ(border_sample<3>(-1, 1, 5, BorderRule::reflect101), 5);
-    EXPECT_EQ(border_sample<3>(16, 1, 5, BorderRule::reflect101), 10);
+    EXPECT_EQ(border_index(3, 3, BorderRule::constant), outside);
+    EXPECT_EQ(border_sample<3>(-1, 5, BorderRule::reflect101).index, 5);
+    EXPECT_EQ(border_sample<3>(16, 5, BorderRule::reflect101).index, 10);
+    EXPECT_EQ(border_sample<3>(-2, 5, BorderRule::constant).channel, 1);
+}
+
+TEST(GeneralTile, FitsEveryWindowInSharedMemory) {
+    for (int trial = 0; trial < max_window * max_window * 4; ++trial) {
+        const WindowShape window{{1 + trial % max_window}, {1 + trial / max_window % max_window}};
+        for (const int words_per_result : {0, 1, 2}) {
+            const GeneralTile tile =
+                GeneralTile::of(window, 1 + trial / (max_window * max_window), words_per_result);
+            ASSERT_GE(tile.rows, 16);
+            ASSERT_LE(tile.bytes(window), GeneralStencilTuning::shared_bytes);
+        }
+    }
 }
 
 }  // namespace

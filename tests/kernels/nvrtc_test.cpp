@@ -16,7 +16,7 @@ std::string includes_of(const std::string& folder) {
     return text;
 }
 
-TEST(Nvrtc, CompilesEveryFunctorHeaderAndBothEngines) {
+TEST(Nvrtc, CompilesEveryFunctorHeaderAndEngine) {
     const std::string source = includes_of("kernels/functors") + includes_of("kernels/engines") +
                                "using namespace cuimg::kernels;\n";
     nvrtcProgram program = nullptr;
@@ -29,8 +29,11 @@ TEST(Nvrtc, CompilesEveryFunctorHeaderAndBothEngines) {
           "pointwise_kernel<WithConstant<IntegerProduct<s32>>>", "pointwise_kernel<Root<s32>>",
           "pointwise_kernel<Logarithm<f16>>", "pointwise_kernel<Exponential<s32>>",
           "pointwise_kernel<BitwiseConstant<u8>>", "pointwise_kernel<Threshold<u8>>",
-          "stencil_kernel<Sobel<u8, s16, Gradient::l1>, 1>",
-          "stencil_kernel<Sobel<u16, u16, Gradient::l2>, 4>"}) {
+          "tuned_stencil_kernel<Typed<u8, s16, Gradient<Measure::l1, Central, Binomial3, "
+          "Unmultiplied<s16>>>, 1>",
+          "tuned_stencil_kernel<Typed<u8, u8, Matrix<3>>, 4>",
+          "general_stencil_kernel<GradientOf<Measure::direction, int, any_size>>",
+          "general_stencil_kernel<Morphology<Keeps::least, float, any_size>>"}) {
         ASSERT_EQ(nvrtcAddNameExpression(program, kernel), NVRTC_SUCCESS);
     }
     const std::array options{"--std=c++17", "--gpu-architecture=sm_80", "--fmad=false",

@@ -4,53 +4,80 @@
 #include <array>
 #include <random>
 
+#include "kernels/functors/derivatives.hpp"
 #include "kernels/functors/linear.hpp"
 #include "kernels/functors/logic.hpp"
-#include "kernels/functors/sobel.hpp"
+#include "kernels/functors/morphology.hpp"
 #include "kernels/functors/threshold.hpp"
 #include "kernels/layout/signature.hpp"
 
 namespace cuimg::kernels {
 namespace {
 
-template <class Filter, class Value, class Tap>
-Value filtered(Tap tap) {
-    const Filter filter{};
-    typename Filter::template Row<Value> rows[3];
-    for (int y = 0; y < 3; ++y) rows[y] = filter.template across<Value>({tap(0, y), tap(1, y), tap(2, y)});
-    return filter.down(rows);
+// `sample(x, y)` gives a value of the window.
+template <class Filter, class Sample>
+auto filtered(const Filter& filter, Sample sample) {
+    return filter.down([&](int y) { return filter.across([&](int x) { return sample(x, y); }); });
 }
 
-template <class Filter>
-void expect_pairs_equal_singles(std::mt19937& random) {
+// One half of a tuned filter's result on pairs.
+template <class Filter, class Sums>
+auto half_of(const Filter& filter, const Sums& sums, int half) {
     using Out = typename Filter::Out;
+    if constexpr (Filter::finishes_pairs) {
+        return from_bits<Out>(narrow_pair<Out>(filter.finish(sums, 0)) >> 16 * half);
+    } else {
+        return narrow<Out>(filter.finish(element(sums, half), 0));
+    }
+}
+
+template <class Tuned, class Plain>
+void expect_pairs_equal_singles(const Tuned& tuned, const Plain& plain) {
+    std::mt19937 random(1);
     for (int trial = 0; trial < 20000; ++trial) {
-        int window[3][4];
+        int window[Tuned::size][Tuned::size + 1];
         for (auto& row : window) {
             for (int& sample : row)
                 sample = static_cast<int>(trial % 2 == 0 ? random() % 256 : random() % 2 * 255);
         }
-        const u32 pair = narrow_pair<Out>(
-            filtered<Filter, IntPair>([&](int x, int y) { return pair_of(window[y][x], window[y][x + 1]); }));
+        const auto pairs =
+            filtered(tuned, [&](int x, int y) { return pair_of(window[y][x], window[y][x + 1]); });
         for (int half = 0; half < 2; ++half) {
-            const int single = filtered<Filter, int>([&](int x, int y) { return window[y][x + half]; });
-            ASSERT_EQ(from_bits<Out>(pair >> 16 * half), narrow<Out>(single));
+            const auto single =
+                plain.finish(filtered(plain, [&](int x, int y) { return window[y][x + half]; }), 0);
+            ASSERT_EQ(half_of(tuned, pairs, half), narrow<typename Tuned::Out>(single));
         }
     }
 }
 
-template <class... Filters>
-void check_those_that_take_pairs(TypeList<Filters...> /*filters*/) {
-    std::mt19937 random(1);
+template <class... Filters, class Configure>
+void check_each(TypeList<Filters...> /*filters*/, Configure configure) {
     const auto check = [&](auto filter) {
-        if constexpr (decltype(filter)::takes_pairs) expect_pairs_equal_singles<decltype(filter)>(random);
+        configure(filter);
+        expect_pairs_equal_singles(filter, filter);
     };
     (check(Filters{}), ...);
 }
 
-TEST(Packed, SobelOnPairsEqualsSobelOnSamples) {
-    check_those_that_take_pairs(
-        Join<SobelFilters<Gradient::x>, SobelFilters<Gradient::y>, SobelFilters<Gradient::l1>>{});
+TEST(Packed, FiltersOnPairsEqualFiltersOnSamples) {
+    check_each(Join<PlainSobelX, PlainSobelY, PlainL1, PlainL2, PlainBothAxes,
+                    TunedMorphologies<Keeps::least, 3>, TunedMorphologies<Keeps::greatest, 5>>{},
+               [](auto& /*filter*/) {});
+    check_each(PlainLaplacians{}, [](auto& filter) {
+        filter.corner = 1;
+        filter.center = -8;
+    });
+    check_each(TunedMagnitudes<Measure::l2, 5>{}, [](auto& filter) {
+        filter.difference = {{-1, -2, 0, 2, 1}, 5};
+        filter.smoothing = {{1, 4, 6, 4, 1}, 5};
+        filter.last.set(1, Sign::kept);
+    });
+}
+
+TEST(Packed, AGaussianOnPairsRoundsHalfUp) {
+    Separable<Binomial5, Binomial5, Multiplied> plain{};
+    plain.last.set((1 + 0x1p-23F) / 256, Sign::kept);
+    expect_pairs_equal_singles(Typed<u8, u8, Separable<Binomial5, Binomial5, Averaged<8>>>{}, plain);
 }
 
 template <class T, class Functor, class... Ins, int... Planes>
@@ -93,9 +120,10 @@ TEST(Packed, BitwiseOnWordsEqualsBitwiseOnSamples) {
 }
 
 TEST(GradientLength, RoundsLikeTheExactRoot) {
+    const Gradient<Measure::short_l2, Central, Binomial3, Unmultiplied<s16>> length{};
     for (int dx = 0; dx <= 1020; ++dx) {
         for (int dy = 0; dy <= dx; ++dy) {
-            ASSERT_EQ(narrow<u16>(gradient_length<u8>(dx, dy)), std::lround(std::sqrt(dx * dx + dy * dy)))
+            ASSERT_EQ(narrow<u16>(length.finish(two(dx, dy), 0)), std::lround(std::sqrt(dx * dx + dy * dy)))
                 << dx << " " << dy;
         }
     }

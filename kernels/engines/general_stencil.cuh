@@ -1,0 +1,141 @@
+// The stencil engine for any type and any window. A block widens a tile and its halo into shared memory,
+// replaces each row with what across() makes of it, and then goes down.
+#pragma once
+
+#include "kernels/core/batch.hpp"
+#include "kernels/engines/staging.cuh"
+#include "kernels/layout/general_stencil_layout.hpp"
+
+namespace cuimg::kernels {
+
+inline constexpr int general_stencil_threads = GeneralStencilTuning::warps_per_block * warp_size;
+static_assert(general_tile_samples + (max_window - 1) * 4 <= general_stencil_threads,
+              "a thread loads one column");
+
+// A lane's words lie a warp apart, so that no access has a bank conflict.
+template <class T>
+CUIMG_DEVICE T read_interleaved(const u32* first) {
+    u32 words[sizeof(T) / word_bytes];
+    CUIMG_UNROLL
+    for (int i = 0; i < size_of<T> / word_bytes; ++i) words[i] = first[i * warp_size];
+    return bit_cast<T>(words);
+}
+
+template <class T>
+CUIMG_DEVICE void write_interleaved(u32* first, const T& value) {
+    const auto words = bit_cast<Batch<u32, size_of<T> / word_bytes>>(value);
+    CUIMG_UNROLL
+    for (int i = 0; i < size_of<T> / word_bytes; ++i) first[i * warp_size] = words.values[i];
+}
+
+template <class Value, class In>
+CUIMG_DEVICE void load_column(const GeneralStencilArguments& arguments, const Tile& tile, u32* column) {
+    const StencilArguments& images = arguments.images;
+    const int channels = images.selection.channels;
+    const s64 sample =
+        tile.first_sample + static_cast<int>(threadIdx.x) - arguments.window.x.before() * channels;
+    const BorderSample source = border_sample(sample, images.grid.width, channels, images.borders.rule);
+    const s64 top = s64{tile.y} - arguments.window.y.before();
+    const int rows = tile.rows + arguments.window.y.halo();
+    const auto at = [&](s64 y) {
+        return bit_cast<u32>(static_cast<Value>(load<In>(images.input.row(y) + source.index * size_of<In>)));
+    };
+
+    if (source.index != outside && top >= 0 && top + rows <= images.grid.height) {
+        // Loads first, so that a chunk's are all in flight together.
+        constexpr int chunk = 8;
+        for (int first = 0; first < rows; first += chunk) {
+            u32 values[chunk];
+            CUIMG_UNROLL
+            for (int i = 0; i < chunk; ++i) values[i] = first + i < rows ? at(top + first + i) : 0;
+            CUIMG_UNROLL
+            for (int i = 0; i < chunk; ++i) {
+                if (first + i < rows) column[(first + i) * arguments.tile.row_words] = values[i];
+            }
+        }
+        return;
+    }
+    const u32 constant = bit_cast<u32>(static_cast<Value>(images.borders.value(source.channel)));
+    CUIMG_KEEP_ROLLED
+    for (int row = 0; row < rows; ++row) {
+        const s64 y = border_index(top + row, images.grid.height, images.borders.rule);
+        column[row * arguments.tile.row_words] = y == outside || source.index == outside ? constant : at(y);
+    }
+}
+
+// Stores a lane's samples of one row.
+template <class Out, class Results>
+CUIMG_DEVICE void store_samples(const StencilArguments& images, const Tile& tile, u32 y, int output,
+                                const Results& results) {
+    Out* row = reinterpret_cast<Out*>(images.outputs[output].row(y)) + tile.first_sample;
+    const bool takes_everything =
+        images.selection.mask.data == nullptr && images.selection.alpha == AlphaRule::process;
+    CUIMG_UNROLL
+    for (int i = 0; i < GeneralStencilTuning::samples_per_lane; ++i) {
+        const int sample = lane_index() + i * warp_size;
+        if (sample >= tile.samples) return;
+        Out result = narrow<Out>(results.values[i]);
+        if (!takes_everything) {
+            if (RunSelection(images.selection, y, tile.first_sample).bits(sample, 1) == 0) continue;
+            if (images.selection.alpha == AlphaRule::copy && sample % 4 == 3)
+                result = reinterpret_cast<const Out*>(images.input.row(y))[tile.first_sample + sample];
+        }
+        row[sample] = result;
+    }
+}
+
+template <class Filter>
+__global__ void __launch_bounds__(general_stencil_threads)
+    general_stencil_kernel(const GeneralStencilArguments arguments, const Filter filter) {
+    using Values = Batch<typename Filter::Value, GeneralStencilTuning::samples_per_lane>;
+    constexpr int warps = GeneralStencilTuning::warps_per_block;
+    extern __shared__ u32 words[];
+    const StencilArguments& images = arguments.images;
+    const Tile tile = locate_tile(images.grid, blockIdx.x, general_tile_samples, arguments.tile.rows);
+
+    if (static_cast<int>(threadIdx.x) < arguments.tile.columns - general_tile_samples + tile.samples) {
+        with_sample(arguments.input_kind, [&](auto in) {
+            load_column<typename Filter::Value, decltype(in)>(arguments, tile, words + threadIdx.x);
+        });
+    }
+    __syncthreads();
+
+    const int warp = warp_index<warps>();
+    const auto lane_words = [&](int row) { return words + row * arguments.tile.row_words + lane_index(); };
+    const auto across = [&](int row) {
+        return filter.across([first = lane_words(row), step = images.selection.channels](int tap) {
+            return read_interleaved<Values>(first + tap * step);
+        });
+    };
+    if constexpr (Filter::reduces_rows) {
+        for (int row = warp; row < tile.rows + arguments.window.y.halo(); row += warps) {
+            const auto reduced = across(row);
+            __syncwarp();
+            write_interleaved(lane_words(row), reduced);
+        }
+        __syncthreads();
+    }
+
+    for (int row = warp; row < tile.rows; row += warps) {
+        const auto sums = filter.down([&](int tap) {
+            if constexpr (Filter::reduces_rows) {
+                return read_interleaved<decltype(across(0))>(lane_words(row + tap));
+            } else {
+                return across(row + tap);
+            }
+        });
+        CUIMG_UNROLL
+        for (int output = 0; output < Filter::outputs; ++output) {
+            Batch<decltype(filter.finish(element(sums, 0), 0)), GeneralStencilTuning::samples_per_lane>
+                results;
+            CUIMG_UNROLL
+            for (int i = 0; i < GeneralStencilTuning::samples_per_lane; ++i)
+                results.values[i] = filter.finish(element(sums, i), output);
+            with_sample(arguments.output_kind, [&](auto out) {
+                store_samples<decltype(out)>(images, tile, tile.y + row, output, results);
+            });
+        }
+    }
+}
+
+}  // namespace cuimg::kernels

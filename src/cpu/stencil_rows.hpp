@@ -1,0 +1,55 @@
+// The part of a filter's work on the CPU that does not depend on the filter: reading rows with their border,
+// and writing results.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "kernels/layout/general_stencil_layout.hpp"
+#include "src/cpu/output_writer.hpp"
+
+namespace cuimg::cpu {
+
+class StencilRows {
+public:
+    explicit StencilRows(const kernels::GeneralStencilArguments& arguments, Format output_format,
+                         int outputs);
+
+    const kernels::GeneralStencilArguments& arguments() const { return arguments_; }
+
+    // Goes down the image in strips. It calls `slide(y, stretch)` for each row that enters the window, and
+    // `write(stretch)` whenever the window is full.
+    template <class Slide, class Write>
+    void sweep(Slide slide, Write write) const {
+        const auto width = static_cast<std::size_t>(arguments_.images.grid.width);
+        const kernels::Reach reach = arguments_.window.y;
+        for (std::size_t x = 0; x < width; x += stretch_pixels) {
+            for (kernels::s64 y = -reach.halo(); y < arguments_.images.grid.height; ++y) {
+                const StretchPlace stretch{static_cast<std::size_t>(y), x,
+                                           std::min(stretch_pixels, width - x)};
+                slide(y + reach.halo() - reach.before(), stretch);
+                if (y >= 0) write(stretch);
+            }
+        }
+    }
+
+    // Widens the input that a stretch needs of row `y`, which may be outside the image. For u8, int and
+    // float.
+    template <class Value>
+    void read(kernels::s64 y, const StretchPlace& stretch, Value* values) const;
+
+    // Rounds, saturates and stores. For float and double.
+    template <class Result>
+    void write(int output, const StretchPlace& stretch, const Result* results);
+
+    OutputWriter& writer(int output) { return writers_[output]; }
+
+private:
+    const kernels::GeneralStencilArguments& arguments_;
+    std::array<OutputWriter, kernels::max_filter_outputs> writers_;
+};
+
+using StencilLoop = void (*)(const void* filter, StencilRows* rows);
+
+}  // namespace cuimg::cpu

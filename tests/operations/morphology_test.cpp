@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "tests/support/filter_check.hpp"
+
+namespace cuimg::test {
+namespace {
+
+CUIMG_BACKEND_SUITE(Morphology);
+
+TEST_P(Morphology, TakesTheExtremeOfTheWindow) {
+    for (const Window window :
+         {Window(1), Window(3), Window(5), Window(2, 4), Window(31, 2), Window(1, 31)}) {
+        SCOPED_TRACE(testing::Message() << "window " << window.width << "x" << window.height);
+        const auto extremes = [&](const Neighborhood& around) {
+            Values samples = around.samples(window);
+            const auto [least, greatest] = std::minmax_element(samples.begin(), samples.end());
+            return std::pair(*least, *greatest);
+        };
+        for_each_filter_format([&](Format input, Type output, Border border) {
+            if (output != input.type) return;
+            run_filter(filter_check(
+                           input, output, border,
+                           [&](auto src, auto dst, auto options) { erode(src, dst, window, options); },
+                           [&](auto& around) { return extremes(around).first; }),
+                       backend());
+            run_filter(filter_check(
+                           input, output, border,
+                           [&](auto src, auto dst, auto options) { dilate(src, dst, window, options); },
+                           [&](auto& around) { return extremes(around).second; }),
+                       backend());
+        });
+    }
+}
+
+TEST_P(Morphology, GrowsASpotToTheLargestWindow) {
+    Picture spot = Picture::of({70, 70}, {Type::f32, 4}, {0});
+    spot.at(35, 35, 3) = 1;
+    Image grown(spot.size, spot.format, memory());
+    dilate(spot.in(memory()), grown, 31);
+    const Values values = values_of(grown);
+    EXPECT_EQ(std::count(values.begin(), values.end(), 1), 31 * 31);
+    EXPECT_TRUE(
+        same(Picture::read(grown.roi({20, 20, 31, 31})), Picture::of({31, 31}, spot.format, {0, 0, 0, 1})));
+}
+
+TEST_P(Morphology, RefusesBadWindows) {
+    const Image src({2, 2}, u8c1, memory());
+    Image dst({2, 2}, u8c1, memory());
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "erode: the window is 0x0; accepted: sides from 1 to 31",
+                      [&] { erode(src, dst, 0); }));
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "dilate: the window is 32x1", [&] {
+        dilate(src, dst, {32, 1});
+    }));
+}
+
+}  // namespace
+}  // namespace cuimg::test
