@@ -37,50 +37,62 @@ CUIMG_DEVICE void load_column(const GeneralStencilArguments& arguments, const Ti
     const BorderSample source = border_sample(sample, images.grid.width, channels, images.borders.rule);
     const s64 top = s64{tile.y} - arguments.window.y.before();
     const int rows = tile.rows + arguments.window.y.halo();
-    const auto at = [&](s64 y) {
-        return bit_cast<u32>(static_cast<Value>(load<In>(images.input.row(y) + source.index * size_of<In>)));
-    };
+    const auto address = [&](s64 y) { return images.input.row(y) + source.index * size_of<In>; };
+    const auto widened = [](auto sample) { return bit_cast<u32>(static_cast<Value>(sample)); };
 
-    if (source.index != outside && top >= 0 && top + rows <= images.grid.height) {
-        // Loads first, so that a chunk's are all in flight together.
-        constexpr int chunk = 8;
-        for (int first = 0; first < rows; first += chunk) {
-            u32 values[chunk];
+    // A chunk's loads are all in flight together. The last chunk may overlap the one before.
+    constexpr int chunk = GeneralStencilTuning::rows_in_flight;
+    if (source.index != outside && top >= 0 && top + rows <= images.grid.height && rows >= chunk) {
+        CUIMG_KEEP_ROLLED
+        for (int next = 0; next < rows; next += chunk) {
+            const int first = lesser(next, rows - chunk);
+            const u8* from = address(top + first);
+            In samples[chunk];
             CUIMG_UNROLL
-            for (int i = 0; i < chunk; ++i) values[i] = first + i < rows ? at(top + first + i) : 0;
+            for (int i = 0; i < chunk; ++i, from += images.input.pitch) samples[i] = load<In>(from);
+            u32* to = column + first * arguments.tile.row_words;
             CUIMG_UNROLL
-            for (int i = 0; i < chunk; ++i) {
-                if (first + i < rows) column[(first + i) * arguments.tile.row_words] = values[i];
-            }
+            for (int i = 0; i < chunk; ++i, to += arguments.tile.row_words) *to = widened(samples[i]);
         }
         return;
     }
-    const u32 constant = bit_cast<u32>(static_cast<Value>(images.borders.value(source.channel)));
     CUIMG_KEEP_ROLLED
     for (int row = 0; row < rows; ++row) {
         const s64 y = border_index(top + row, images.grid.height, images.borders.rule);
-        column[row * arguments.tile.row_words] = y == outside || source.index == outside ? constant : at(y);
+        const bool is_constant = y == outside || source.index == outside;
+        column[row * arguments.tile.row_words] =
+            is_constant ? widened(images.borders.value(source.channel)) : widened(load<In>(address(y)));
     }
 }
 
-// Stores a lane's samples of one row.
+// A bit for each of a lane's samples of a row that is to be written.
+CUIMG_DEVICE u32 samples_to_write(const Selection& selection, const Tile& tile, u32 y) {
+    u32 bits = (1U << divide_rounding_up<u32>(greater(tile.samples - lane_index(), 0), warp_size)) - 1;
+    if (!selection.leaves_samples()) return bits;
+    const RunSelection selected(selection, y, tile.first_sample);
+    CUIMG_KEEP_ROLLED
+    for (int i = 0; bits >> i != 0; ++i)
+        bits &= ~(1U << i) | selected.bits(lane_index() + i * warp_size, 1) << i;
+    return bits;
+}
+
 template <class Out, class Results>
 CUIMG_DEVICE void store_samples(const StencilArguments& images, const Tile& tile, u32 y, int output,
                                 const Results& results) {
-    Out* row = reinterpret_cast<Out*>(images.outputs[output].row(y)) + tile.first_sample;
-    const bool takes_everything =
-        images.selection.mask.data == nullptr && images.selection.alpha == AlphaRule::process;
+    const u32 to_write = samples_to_write(images.selection, tile, y);
+    const s64 offset = (tile.first_sample + lane_index()) * size_of<Out>;
+    const bool copies = images.selection.alpha == AlphaRule::copy && lane_index() % 4 == 3;
+    u8* to = images.outputs[output].row(y) + offset;
     CUIMG_UNROLL
     for (int i = 0; i < GeneralStencilTuning::samples_per_lane; ++i) {
-        const int sample = lane_index() + i * warp_size;
-        if (sample >= tile.samples) return;
-        Out result = narrow<Out>(results.values[i]);
-        if (!takes_everything) {
-            if (RunSelection(images.selection, y, tile.first_sample).bits(sample, 1) == 0) continue;
-            if (images.selection.alpha == AlphaRule::copy && sample % 4 == 3)
-                result = reinterpret_cast<const Out*>(images.input.row(y))[tile.first_sample + sample];
-        }
-        row[sample] = result;
+        if (!copies && (to_write >> i & 1) != 0)
+            store(to + i * warp_size * size_of<Out>, narrow<Out>(results.values[i]));
+    }
+    if (!copies) return;
+    CUIMG_KEEP_ROLLED
+    for (int i = 0; to_write >> i != 0; ++i) {
+        const int step = i * warp_size * size_of<Out>;
+        if ((to_write >> i & 1) != 0) store(to + step, load<Out>(images.input.row(y) + offset + step));
     }
 }
 

@@ -193,7 +193,7 @@ CUIMG_DEVICE void run_stencil(const Filter& filter, const Tile& tile, const Sour
     source.fill(input);
     __syncthreads();
 
-    constexpr int all_rows = StencilTuning::rows_per_warp;
+    constexpr int all_rows = rows_per_warp(Filter::size);
     const int warp = warp_index<StencilTuning::warps_per_block>();
     const int top = warp * all_rows;
     if (source.aligned() && sink.aligned() && top + all_rows <= tile.rows) {
@@ -216,8 +216,8 @@ __global__ void __launch_bounds__(stencil_threads)
     tuned_stencil_kernel(const StencilArguments arguments, const Filter filter) {
     using Input = InputTile<Filter, Channels>;
     using Sink = ImageTileSink<typename Filter::Out, samples_per_lane<Filter>, Filter::outputs>;
-    const Tile tile =
-        locate_tile(arguments.grid, blockIdx.x, warp_size * samples_per_lane<Filter>, tile_height);
+    const Tile tile = locate_tile(arguments.grid, blockIdx.x, warp_size * samples_per_lane<Filter>,
+                                  tile_height(Filter::size));
     run_stencil<Input>(filter, tile, ImageTileSource<Input>(arguments, tile), Sink(arguments, tile));
 }
 

@@ -17,7 +17,7 @@ struct InputTile {
     static constexpr int radius = Filter::size / 2;
     static constexpr int halo_bytes = radius * Channels * size_of<Sample>;
     static constexpr int lane_bytes = samples_per_lane<Filter> * size_of<Sample>;
-    static constexpr int rows = tile_height + 2 * radius;
+    static constexpr int rows = tile_height(Filter::size) + 2 * radius;
     static constexpr int row_vectors = warp_size * lane_bytes / vector_bytes + 3;
     static_assert(halo_bytes <= vector_bytes, "there is one vector for each halo, and one for the skew");
 
@@ -48,7 +48,12 @@ public:
     CUIMG_DEVICE bool aligned() const { return image_.aligned(); }
 
     CUIMG_DEVICE void fill(Input& input) const {
-        start_vectors(input);
+        const s64 top = s64{tile_.y} - Input::radius;
+        if (aligned() && top >= 0 && top + Input::rows <= grid_.height) {
+            start_plain_vectors(input, image_.row(top) + tile_.first_sample * size_of<Sample>);
+        } else {
+            start_vectors(input);
+        }
         gather_fringe(input);
         if (borders_.rule == BorderRule::constant) fill_constant_rows(input);
         finish_vector_copies();
@@ -68,6 +73,33 @@ private:
     }
 
     CUIMG_DEVICE Sample constant(int channel) const { return static_cast<Sample>(borders_.value(channel)); }
+
+    // Most tiles are aligned, with all their rows inside the image. Then a thread keeps to one column, and
+    // needs a fifth of the instructions.
+    CUIMG_DEVICE void start_plain_vectors(Input& input, const u8* first_row) const {
+        constexpr int own_bytes = warp_size * Input::lane_bytes;
+        constexpr int own_vectors = own_bytes / vector_bytes;
+        constexpr int rows_at_once = stencil_threads / own_vectors;
+        const auto thread = static_cast<int>(threadIdx.x);
+        const auto row = static_cast<int>(threadIdx.x / own_vectors);
+        const auto offset = static_cast<int>(threadIdx.x % own_vectors) * vector_bytes;
+        if (span_.loads_vector(offset)) {
+            const u8* from = first_row + row * image_.pitch + offset;
+            CUIMG_UNROLL
+            for (int done = 0; done < Input::rows;
+                 done += rows_at_once, from += rows_at_once * image_.pitch) {
+                if (done + rows_at_once <= Input::rows || done + row < Input::rows)
+                    start_vector_copy(input.at(done + row, offset), from);
+            }
+        }
+
+        static_assert(2 * Input::rows <= stencil_threads, "a thread loads one vector of the halo");
+        if (thread >= 2 * Input::rows) return;
+        const int halo = thread % 2 == 0 ? -vector_bytes : own_bytes;
+        if (span_.loads_vector(halo))
+            start_vector_copy(input.at(thread / 2, halo), first_row + thread / 2 * image_.pitch + halo);
+        if (thread % 2 == 0) input.skews[thread / 2] = 0;
+    }
 
     CUIMG_DEVICE void start_vectors(Input& input) const {
         CUIMG_KEEP_ROLLED

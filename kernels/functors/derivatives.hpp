@@ -101,11 +101,9 @@ using PlainL1 = PlainGradients<Measure::l1, u8, s16>;
 using PlainL2 = PlainGradients<Measure::short_l2, u8, s16, f32>;
 using PlainBothAxes = PlainGradients<Measure::both, s16>;
 
-template <class Value, class Last>
+template <int Neighbors, class Value, class Last>
 struct Laplacian : Filter<Value, 3> {
     static constexpr bool finishes_pairs = Last::takes_pairs;
-    Value corner;  // 0 or 1.
-    Value center;
     Last last;
 
     // The centre, and the sum of its neighbours.
@@ -116,11 +114,9 @@ struct Laplacian : Filter<Value, 3> {
 
     template <class Row>
     CUIMG_FN auto down(const Row& row) const {
-        auto sum =
-            multiply_add(center, row(1).first, sum_of(sum_of(row(0).first, row(2).first), row(1).second));
-        if (is_same<Value, int> || corner != 0)
-            sum = multiply_add(corner, sum_of(row(0).second, row(2).second), sum);
-        return sum;
+        auto sum = sum_of(row(1).second, sum_of(row(0).first, row(2).first));
+        if constexpr (Neighbors == 8) sum = sum_of(row(2).second, sum_of(row(0).second, sum));
+        return multiply_add(Value{-Neighbors}, row(1).first, sum);
     }
 
     template <class Sum>
@@ -134,11 +130,18 @@ struct Laplacian : Filter<Value, 3> {
     }
 };
 
-template <class In>
-using AnyLaplacian = Laplacian<Wide<In>, Multiplied>;
-using Laplacians = ToAnyType<AnyLaplacian>;
-using TunedLaplacians = FromBytes<Laplacian<int, Multiplied>, u8, s16, f32>;
-using PlainLaplacians = TypeList<Typed<u8, u8, Laplacian<int, Unmultiplied<u8>>>,
-                                 Typed<u8, s16, Laplacian<int, Unmultiplied<s16>>>>;
+template <int Neighbors>
+struct AnyLaplacian {
+    template <class In>
+    using From = Laplacian<Neighbors, Wide<In>, Multiplied>;
+};
+
+template <int Neighbors>
+using Laplacians = ToAnyType<AnyLaplacian<Neighbors>::template From>;
+template <int Neighbors>
+using TunedLaplacians = FromBytes<Laplacian<Neighbors, int, Multiplied>, u8, s16, f32>;
+template <int Neighbors>
+using PlainLaplacians = TypeList<Typed<u8, u8, Laplacian<Neighbors, int, Unmultiplied<u8>>>,
+                                 Typed<u8, s16, Laplacian<Neighbors, int, Unmultiplied<s16>>>>;
 
 }  // namespace cuimg::kernels

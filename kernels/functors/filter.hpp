@@ -43,27 +43,52 @@ struct FixedTaps {
     }
 };
 
-// ...and those that it does not.
+// ...those of which it knows only the number...
 template <class ValueType, int Size>
 struct Taps {
     using Value = ValueType;
     static constexpr int size = Size;
-
-    Value weights[Size == any_size ? max_window : Size];
-    int count;
+    Value weights[Size];
 
     template <class Weight>
-    CUIMG_FN void set(const Weight* given, int given_count) {
-        for (count = 0; count < given_count; ++count) weights[count] = static_cast<Value>(given[count]);
+    CUIMG_FN void set(const Weight* given, int /*count*/) {
+        for (int i = 0; i < Size; ++i) weights[i] = static_cast<Value>(given[i]);
     }
 
     template <class Tap>
     CUIMG_FN auto apply(const Tap& tap) const {
         decltype(tap(0)) sum{};
-        for (int i = 0; i < (Size == any_size ? count : Size); ++i) {
-            // Times 0, an infinite sample would make the sum NaN. Filters of a fixed size take only bytes.
-            if (Size != any_size || weights[i] != 0) sum = multiply_add(weights[i], tap(i), sum);
+        for (int i = 0; i < Size; ++i) sum = multiply_add(weights[i], tap(i), sum);
+        return sum;
+    }
+};
+
+// ...and any others. These leave out a weight of 0, which would also make an infinite sample NaN.
+template <class ValueType>
+struct Taps<ValueType, any_size> {
+    using Value = ValueType;
+    static constexpr int size = any_size;
+
+    struct alignas(8) Term {
+        int tap;
+        Value weight;
+    };
+    Term terms[max_window];
+    int count;
+
+    template <class Weight>
+    CUIMG_FN void set(const Weight* given, int given_count) {
+        count = 0;
+        for (int i = 0; i < given_count; ++i) {
+            if (given[i] != 0) terms[count++] = {i, static_cast<Value>(given[i])};
         }
+    }
+
+    template <class Tap>
+    CUIMG_FN auto apply(const Tap& tap) const {
+        decltype(tap(0)) sum{};
+        CUIMG_KEEP_ROLLED
+        for (int i = 0; i < count; ++i) sum = multiply_add(terms[i].weight, tap(terms[i].tap), sum);
         return sum;
     }
 };

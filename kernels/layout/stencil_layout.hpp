@@ -8,16 +8,24 @@
 namespace cuimg::kernels {
 
 struct StencilTuning {
-    // Sobel on an H100: 8 rows a warp are 1% slower at 8K and up to 10% at 1080p, and fewer warps gain
-    // nothing.
+    // On an H100, 2 warps are up to 1% slower.
     static constexpr int warps_per_block = 4;
-    static constexpr int rows_per_warp = 4;
+
+    // A warp's rows, for each row of halo above them. On an H100, 3x3 filters are up to 10% slower with 8
+    // rows than with 4, and 5x5 ones 6% faster.
+    static constexpr int rows_per_radius = 4;
 
     // What a lane writes of each row: one store.
     static constexpr int packet_bytes = 16;
 };
 
-inline constexpr int tile_height = StencilTuning::warps_per_block * StencilTuning::rows_per_warp;
+CUIMG_FN constexpr int rows_per_warp(int filter_size) {
+    return StencilTuning::rows_per_radius * (filter_size / 2);
+}
+
+CUIMG_FN constexpr int tile_height(int filter_size) {
+    return StencilTuning::warps_per_block * rows_per_warp(filter_size);
+}
 
 template <class Filter>
 inline constexpr int samples_per_lane = StencilTuning::packet_bytes / size_of<typename Filter::Out>;

@@ -78,11 +78,11 @@ struct Job {
     void run(const TunedKernel& kernel, FunctorBytes& filter) const {
         if (!call.on_gpu()) return run_on_cpu(kernel.cpu_loop, filter);
         kernels::StencilArguments arguments = images(kernels::warp_size * kernel.samples_per_lane);
-        gpu::launch(
-            call.operation,
-            {kernel.gpu_kernels[binding.input.channels - 1], arguments.grid.blocks(kernels::tile_height),
-             kernels::StencilTuning::warps_per_block, &arguments, &filter},
-            call.stream);
+        gpu::launch(call.operation,
+                    {kernel.gpu_kernels[binding.input.channels - 1],
+                     arguments.grid.blocks(kernels::tile_height(window.y.length)),
+                     kernels::StencilTuning::warps_per_block, &arguments, &filter},
+                    call.stream);
     }
 };
 

@@ -119,6 +119,16 @@ StencilOperation direction_operation(const DerivativeOptions& options) {
         .tuned(kernels::TunedDirections<5>{});
 }
 
+template <int Count>
+StencilOperation laplacian_operation(const char* name, double multiplier) {
+    const auto configure = [multiplier](auto& filter, const Binding& binding) {
+        set_multiplier(filter.last, binding, multiplier);
+    };
+    return StencilBuilder(name, 3, kernels::Laplacians<Count>{}, configure)
+        .tuned(kernels::PlainLaplacians<Count>{}, multiplier == 1)
+        .tuned(kernels::TunedLaplacians<Count>{});
+}
+
 StencilOperation laplacian_operation(Neighbors neighbors, const DerivativeOptions& options) {
     constexpr const char* name = "laplacian";
     check_enum(name, "neighbors", neighbors, Neighbors::eight);
@@ -126,15 +136,8 @@ StencilOperation laplacian_operation(Neighbors neighbors, const DerivativeOption
         fail(ErrorCode::invalid_argument, name,
              "aperture or derivative is set; only the Sobel functions take those");
     }
-    const auto configure = [neighbors, multiplier = options.multiplier](auto& filter,
-                                                                        const Binding& binding) {
-        filter.corner = neighbors == Neighbors::eight ? 1 : 0;
-        filter.center = neighbors == Neighbors::eight ? -8 : -4;
-        set_multiplier(filter.last, binding, multiplier);
-    };
-    return StencilBuilder(name, 3, kernels::Laplacians{}, configure)
-        .tuned(kernels::PlainLaplacians{}, options.multiplier == 1)
-        .tuned(kernels::TunedLaplacians{});
+    return neighbors == Neighbors::four ? laplacian_operation<4>(name, options.multiplier)
+                                        : laplacian_operation<8>(name, options.multiplier);
 }
 
 }  // namespace

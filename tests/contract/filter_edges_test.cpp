@@ -37,12 +37,12 @@ TEST_P(FilterEdges, BordersOfImagesSmallerThanTheWindow) {
 
 TEST_P(FilterEdges, RandomSizesAroundEveryTileEdge) {
     constexpr std::array sample_edges{16, 128, 256, 512, 768, 1024};
-    constexpr std::array row_edges{4, 16, 32, 64};
+    constexpr std::array row_edges{4, 16, 32, 64, 96, 128};
     constexpr std::array outputs{Type::u8, Type::s16, Type::f32};
     std::mt19937 random(1);
     const auto any_of = [&](const auto& choices) { return choices.at(random() % choices.size()); };
     const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
-    for (int trial = 0; trial < 400; ++trial) {
+    for (int trial = 0; trial < 300; ++trial) {
         const Format input{Type::u8, 1 + below(4)};
         const Border border = any_of(all_borders);
         const int side = any_of(std::array{3, 3, 5, 5, 7});

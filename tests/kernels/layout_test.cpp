@@ -72,10 +72,10 @@ TEST(RunSelection, FindsThePixelOfEverySample) {
 }
 
 TEST(TileGrid, CoversTheImageOnce) {
-    const TileGrid grid = TileGrid::of(171, tile_height + 1, 3, 256);
-    std::vector<int> covered(std::size_t{513} * (tile_height + 1));
-    for (u32 index = 0; index < grid.blocks(tile_height); ++index) {
-        const Tile tile = locate_tile(grid, index, 256, tile_height);
+    const TileGrid grid = TileGrid::of(171, tile_height(3) + 1, 3, 256);
+    std::vector<int> covered(std::size_t{513} * (tile_height(3) + 1));
+    for (u32 index = 0; index < grid.blocks(tile_height(3)); ++index) {
+        const Tile tile = locate_tile(grid, index, 256, tile_height(3));
         for (int y = tile.y; y < tile.y + tile.rows; ++y) {
             for (int i = 0; i < tile.samples; ++i) ++covered.at(s64{y} * 513 + tile.first_sample + i);
         }

@@ -63,13 +63,10 @@ TEST(Packed, FiltersOnPairsEqualFiltersOnSamples) {
     check_each(Join<PlainSobelX, PlainSobelY, PlainL1, PlainL2, PlainBothAxes,
                     TunedMorphologies<Keeps::least, 3>, TunedMorphologies<Keeps::greatest, 5>>{},
                [](auto& /*filter*/) {});
-    check_each(PlainLaplacians{}, [](auto& filter) {
-        filter.corner = 1;
-        filter.center = -8;
-    });
+    check_each(Join<PlainLaplacians<4>, PlainLaplacians<8>>{}, [](auto& /*filter*/) {});
     check_each(TunedMagnitudes<Measure::l2, 5>{}, [](auto& filter) {
-        filter.difference = {{-1, -2, 0, 2, 1}, 5};
-        filter.smoothing = {{1, 4, 6, 4, 1}, 5};
+        filter.difference = {{-1, -2, 0, 2, 1}};
+        filter.smoothing = {{1, 4, 6, 4, 1}};
         filter.last.set(1, Sign::kept);
     });
 }

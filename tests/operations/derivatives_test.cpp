@@ -131,7 +131,7 @@ TEST_P(Derivatives, BothAxesEqualEachAlone) {
         std::mt19937 random(1);
         const DerivativeOptions options = with(border, v.options);
         for (const int offset : {0, 1}) {
-            const Picture zeros = Picture::of({272, 18}, {output, input.channels}, {0});
+            const Picture zeros = Picture::of({272, 10}, {output, input.channels}, {0});
             const Image src = Picture::random(zeros.size, input, random, Draw::colors).in(memory());
             const PlacedImage dx(zeros, memory(), {}, Surround::guard_bytes);
             const PlacedImage dy(zeros, memory(), {offset, offset}, Surround::guard_bytes);

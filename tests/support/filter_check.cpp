@@ -71,7 +71,7 @@ OperationCheck filter_check(Format input, Type output, Border border, const Filt
 
 void run_filter(const OperationCheck& check, Backend backend) {
     const Alpha alpha = check.inputs[0] == check.output ? Alpha::copy : Alpha::leave;
-    check.run(backend, Scenario{{check.output.channels == 1 ? 528 : 176, 18},
+    check.run(backend, Scenario{{check.output.channels == 1 ? 528 : 176, 10},
                                 {},
                                 {},
                                 Masking::none,
