@@ -145,8 +145,9 @@ std::vector<Case> arithmetic_cases() {
 
 std::vector<Case> all_cases() {
     std::vector<Case> cases;
-    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases()})
+    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases()}) {
         cases.insert(cases.end(), family.begin(), family.end());
+    }
     return cases;
 }
 

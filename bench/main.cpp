@@ -37,15 +37,17 @@ public:
         : frames_(buffer_sets(bytes_moved(test, size))) {
         const auto image_at = [&](int x, Format format) {
             const auto seed = static_cast<int>(images_.size());
-            if (test.layout == Layout::whole)
+            if (test.layout == Layout::whole) {
                 return images_.emplace_back(random_image(size, format, seed)).view();
+            }
             return images_.emplace_back(random_image({size.width + 6, size.height}, format, seed))
                 .roi({x, 0, size.width, size.height});
         };
         for (Frame& frame : frames_) {
             for (const Format format : test.inputs) frame.in.push_back(image_at(1, format));
-            if (test.use_of_output == Output::updated_where_masked)
+            if (test.use_of_output == Output::updated_where_masked) {
                 threshold(images_.back(), images_.back(), 84, 255, ThresholdMode::binary, stream);
+            }
             frame.out = image_at(3, test.output);
             frame.stream = stream;
         }
@@ -86,8 +88,9 @@ void measure(benchmark::State& state, const Case& test, Size size) {
         state.SetIterationTime(microseconds * 1e-6);
         state.counters["cuimg_us"] = microseconds;
         state.counters["limit_us"] = copy_microseconds(stream, bytes_moved(test, size));
-        if (const Call peer = npp_peer(test.name, stream))
+        if (const Call peer = npp_peer(test.name, stream)) {
             state.counters["peer_us"] = frames.microseconds(peer, stream);
+        }
     }
 }
 

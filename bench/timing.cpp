@@ -46,8 +46,9 @@ double microseconds_per_call(const Stream& stream, int sets, const std::function
         end.record(stream);
     }
     std::array<double, replays> times{};
-    for (int i = 0; i < replays; ++i)
+    for (int i = 0; i < replays; ++i) {
         times.at(i) = 1000 * elapsed_milliseconds(ends.at(i), ends.at(i + 1)) / calls;
+    }
     check(cudaGraphExecDestroy(executable));
     check(cudaGraphDestroy(graph));
     std::sort(times.begin(), times.end());

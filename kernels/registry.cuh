@@ -3,7 +3,7 @@
 
 #include "kernels/engines/general_stencil.cuh"
 #include "kernels/engines/pointwise.cuh"
-#include "kernels/engines/stencil.cuh"
+#include "kernels/engines/tuned_stencil.cuh"
 #include "kernels/registry.hpp"
 
 namespace cuimg::kernels {

@@ -1,4 +1,5 @@
-// Where host code finds the GPU kernels of a list of functors. A family's .cu file instantiates these.
+// Where host code finds the GPU kernels of a list of functors, in the list's order. A family's .cu file
+// instantiates these.
 #pragma once
 
 namespace cuimg::kernels {
@@ -8,7 +9,6 @@ using KernelAddress = const void*;
 
 template <class Functors>
 struct PointwiseKernels {
-    // In the order of the list.
     static const KernelAddress* addresses();
 };
 

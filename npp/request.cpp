@@ -61,8 +61,10 @@ NppStatus Request::check(const Plane& plane) const noexcept {
     if (plane.data == nullptr) return NPP_NULL_POINTER_ERROR;
     if (size_.width < 0 || size_.height < 0) return NPP_SIZE_ERROR;
     if (size_.width == 0 || size_.height == 0) return NPP_SUCCESS;
-    if (plane.step < 0 || static_cast<std::size_t>(plane.step) < size_.width * pixel_bytes(format_of(plane)))
+    if (plane.step < 0 ||
+        static_cast<std::size_t>(plane.step) < size_.width * pixel_bytes(format_of(plane))) {
         return NPP_STEP_ERROR;
+    }
     if (plane.step % sample_bytes(plane.type) != 0) return NPP_NOT_EVEN_STEP_ERROR;
     return reinterpret_cast<std::uintptr_t>(plane.data) % sample_bytes(plane.type) == 0 ? NPP_SUCCESS
                                                                                         : NPP_ALIGNMENT_ERROR;
@@ -85,8 +87,9 @@ ArithmeticOptions Request::options() const {
     if (mode_ == NPP_RND_FINANCIAL) options.rounding = Rounding::half_away_from_zero;
     // That NPP's 32-bit division truncates at scale 0 breaks its own rule, but programs rely on it.
     const bool divides = operation_ == Operation::Div || operation_ == Operation::DivC;
-    if (mode_ == NPP_RND_ZERO || (divides && destination_.type == Type::s32 && scale_ == 0))
+    if (mode_ == NPP_RND_ZERO || (divides && destination_.type == Type::s32 && scale_ == 0)) {
         options.rounding = Rounding::toward_zero;
+    }
     return options;
 }
 

@@ -67,8 +67,9 @@ public:
     template <class T>
     Request& constants(const T* values) noexcept {
         lacks_constants_ = values == nullptr;
-        for (int i = 0; !lacks_constants_ && i < (layout_ == Layout::C4 ? 4 : 3); ++i)
+        for (int i = 0; !lacks_constants_ && i < (layout_ == Layout::C4 ? 4 : 3); ++i) {
             constants_[i] = values[i];
+        }
         return *this;
     }
     Request& constant(double value) noexcept;

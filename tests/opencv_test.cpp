@@ -151,8 +151,9 @@ TEST_P(OpenCv, ErodeAndDilateAreEqual) {
         }
     };
     for_each_image_and_border(expect_equal);
-    for (const int type : {CV_16UC1, CV_16SC3, CV_32FC4})
+    for (const int type : {CV_16UC1, CV_16SC3, CV_32FC4}) {
         expect_equal(random_mat(type), Border::reflect, cv::BORDER_REFLECT);
+    }
 }
 
 TEST(ViewOf, SharesTheMatrixAndItsRegions) {

@@ -48,8 +48,9 @@ Step hsv_in_degrees(const StepArguments& arguments) {
     return [](Picture& picture) {
         convert_to_hsv(picture, Type::u16, cuimg::HueRange::degrees);
         // In a 16-bit file, opaque is 65535.
-        if (picture.image.format().channels == 4)
+        if (picture.image.format().channels == 4) {
             cuimg::scale_channels(picture.image, picture.image, {1, 1, 1, 257});
+        }
     };
 }
 

@@ -62,8 +62,9 @@ void print_help() {
            "  --device           where to run; auto, the default, takes the GPU if there is one\n"
            "  --info             list the GPUs\n\n"
            "Steps. All keep alpha, except those that give one channel.\n";
-    for (const StepKind& kind : step_kinds())
+    for (const StepKind& kind : step_kinds()) {
         std::cout << "  " << std::left << std::setw(19) << kind.usage << kind.help << '\n';
+    }
 }
 
 void print_gpus() {

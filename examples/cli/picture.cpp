@@ -29,9 +29,10 @@ cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>&
 }
 
 cuimg::Image beside(const Picture& picture, const cuimg::Image& file) {
-    if (file.size() != picture.image.size())
+    if (file.size() != picture.image.size()) {
         throw std::invalid_argument("the file is " + size_of(file) + ", but the image is " +
                                     size_of(picture.image));
+    }
     return moved_to(picture.image.memory(), file);
 }
 

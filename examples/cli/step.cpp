@@ -15,8 +15,9 @@ double parse_number(std::string_view text) {
     const char* end = text.data() + std::max(text.find_last_not_of(' ') + 1, first);
     double number = 0;
     const auto [stop, error] = std::from_chars(text.data() + first, end, number);
-    if (error != std::errc() || stop != end || !std::isfinite(number))
+    if (error != std::errc() || stop != end || !std::isfinite(number)) {
         throw std::invalid_argument("'" + std::string(text) + "' is not a number");
+    }
     return number;
 }
 
@@ -79,8 +80,9 @@ std::vector<double> StepArguments::numbers(std::size_t count) const {
 std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
     std::vector<int> whole;
     for (const double number : numbers(count)) {
-        if (number != std::floor(number) || std::abs(number) > INT_MAX)
+        if (number != std::floor(number) || std::abs(number) > INT_MAX) {
             throw std::invalid_argument("it takes whole numbers");
+        }
         whole.push_back(static_cast<int>(number));
     }
     return whole;
@@ -89,8 +91,9 @@ std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
 const std::vector<StepKind>& step_kinds() {
     static const std::vector<StepKind> kinds = [] {
         std::vector<StepKind> all;
-        for (const auto& family : {color_steps(), filter_steps(), arithmetic_steps(), scope_steps()})
+        for (const auto& family : {color_steps(), filter_steps(), arithmetic_steps(), scope_steps()}) {
             all.insert(all.end(), family.begin(), family.end());
+        }
         return all;
     }();
     return kinds;

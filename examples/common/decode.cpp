@@ -24,8 +24,9 @@ std::string read_bytes(const std::filesystem::path& path) {
     if (size == 0) throw std::runtime_error("it is empty");
     if (size > INT_MAX) throw std::runtime_error("it is over the limit of 2 GiB");
     std::string bytes(size, '\0');
-    if (!file.read(bytes.data(), static_cast<std::streamsize>(size)))
+    if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) {
         throw std::runtime_error(std::strerror(errno));
+    }
     return bytes;
 }
 
@@ -34,8 +35,9 @@ bool starts_with(const std::string& bytes, const std::string& signature) {
 }
 
 cv::Mat checked(cv::Mat pixels) {
-    if (pixels.empty())
+    if (pixels.empty()) {
         throw std::runtime_error("it is damaged, or not a JPEG, PNG, BMP, TIFF or WebP image");
+    }
     return pixels;
 }
 
@@ -48,8 +50,9 @@ cv::Mat decode_unchanged(std::string& bytes) {
 // and warns only when it reads the file itself.
 cv::Mat decode_jpeg(const std::filesystem::path& path, const CodecMessages& messages) {
     cv::Mat pixels = checked(cv::imread(path.string(), cv::IMREAD_ANYCOLOR));
-    if (messages.text().find("remature end") != std::string::npos)
+    if (messages.text().find("remature end") != std::string::npos) {
         throw std::runtime_error("it is cut short");
+    }
     return pixels;
 }
 
@@ -61,8 +64,9 @@ cv::Mat decode_tiff(std::string& bytes) {
     if (tag == std::string::npos) return decode_unchanged(bytes);
     bytes[tag + (little_endian ? 8 : 9)] = 1;
     cv::Mat pixels = decode_unchanged(bytes);
-    if (pixels.channels() != 4)
+    if (pixels.channels() != 4) {
         throw std::runtime_error("a TIFF's alpha can be read only beside RGB; save it as PNG");
+    }
     return pixels;
 }
 

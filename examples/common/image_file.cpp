@@ -48,11 +48,13 @@ const FileFormat& format_for(const fs::path& path) {
         {".webp", {"WebP", {Type::u8}, Transparency::kept, 16383}},
     };
     std::string extension = path.extension().string();
-    for (char& letter : extension)
+    for (char& letter : extension) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
     const auto found = formats.find(extension);
-    if (found == formats.end())
+    if (found == formats.end()) {
         cannot("write", path, "its extension must be .png, .jpg, .jpeg, .bmp, .tif, .tiff or .webp");
+    }
     return found->second;
 }
 
@@ -84,8 +86,9 @@ std::vector<unsigned char> encode(const fs::path& path, cuimg::ConstImageView im
         cannot_hold("more than " + std::to_string(format.longest_side) + " pixels a side", ".tiff");
     }
     const cv::Mat pixels = mat_of(image);
-    if (format.transparency == Transparency::lost && has_transparency(pixels))
+    if (format.transparency == Transparency::lost && has_transparency(pixels)) {
         cannot_hold("transparency", ".png, .tiff or .webp");
+    }
 
     // By default, OpenCV would store float colour in a lossy logarithmic form.
     constexpr int uncompressed = 1;
@@ -93,8 +96,9 @@ std::vector<unsigned char> encode(const fs::path& path, cuimg::ConstImageView im
         type == Type::f32 ? std::vector<int>{cv::IMWRITE_TIFF_COMPRESSION, uncompressed} : std::vector<int>{};
     std::vector<unsigned char> bytes;
     const CodecMessages silenced;
-    if (!cv::imencode(path.extension().string(), pixels, bytes, settings))
+    if (!cv::imencode(path.extension().string(), pixels, bytes, settings)) {
         cannot("write", path, "encoding failed");
+    }
     return bytes;
 }
 
@@ -125,8 +129,9 @@ cuimg::Image read_image(const fs::path& path) try {
 
 void check_output_path(const fs::path& path) {
     format_for(path);
-    if (!fs::is_directory(fs::absolute(path).parent_path()))
+    if (!fs::is_directory(fs::absolute(path).parent_path())) {
         cannot("write", path, "its folder does not exist");
+    }
     if (fs::exists(path) && !fs::is_regular_file(path)) cannot("write", path, "it is not an ordinary file");
 }
 

@@ -56,8 +56,9 @@ Hsv color_at(float x, float y) {
 cuimg::Image test_scene() {
     cuimg::Image floats(size, {cuimg::Type::f32, 3}, cuimg::Memory::host);
     for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x)
+        for (int x = 0; x < size.width; ++x) {
             floats.row<Hsv>(y)[x] = color_at(static_cast<float>(x), static_cast<float>(y));
+        }
     }
     cuimg::from_hsv(floats, floats, cuimg::ChannelOrder::bgr, cuimg::HueRange::degrees);
     cuimg::Image scene(size, {cuimg::Type::u8, 3}, cuimg::Memory::host);

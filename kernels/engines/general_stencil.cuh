@@ -71,8 +71,9 @@ CUIMG_DEVICE u32 samples_to_write(const Selection& selection, const Tile& tile, 
     if (!selection.leaves_samples()) return bits;
     const RunSelection selected(selection, y, tile.first_sample);
     CUIMG_KEEP_ROLLED
-    for (int i = 0; bits >> i != 0; ++i)
+    for (int i = 0; bits >> i != 0; ++i) {
         bits &= ~(1U << i) | selected.bits(lane_index() + i * warp_size, 1) << i;
+    }
     return bits;
 }
 
@@ -85,8 +86,9 @@ CUIMG_DEVICE void store_samples(const StencilArguments& images, const Tile& tile
     u8* to = images.outputs[output].row(y) + offset;
     CUIMG_UNROLL
     for (int i = 0; i < GeneralStencilTuning::samples_per_lane; ++i) {
-        if (!copies && (to_write >> i & 1) != 0)
+        if (!copies && (to_write >> i & 1) != 0) {
             store(to + i * warp_size * size_of<Out>, narrow<Out>(results.values[i]));
+        }
     }
     if (!copies) return;
     CUIMG_KEEP_ROLLED
@@ -141,8 +143,9 @@ __global__ void __launch_bounds__(general_stencil_threads)
             Batch<decltype(filter.finish(element(sums, 0), 0)), GeneralStencilTuning::samples_per_lane>
                 results;
             CUIMG_UNROLL
-            for (int i = 0; i < GeneralStencilTuning::samples_per_lane; ++i)
+            for (int i = 0; i < GeneralStencilTuning::samples_per_lane; ++i) {
                 results.values[i] = filter.finish(element(sums, i), output);
+            }
             with_sample(arguments.output_kind, [&](auto out) {
                 store_samples<decltype(out)>(images, tile, tile.y + row, output, results);
             });

@@ -90,8 +90,9 @@ template <class Sample, int Samples>
 CUIMG_DEVICE Packet<Sample, Samples> pack(const Sample (&samples)[Samples]) {
     Packet<Sample, Samples> packet;
     CUIMG_UNROLL
-    for (int word = 0; word < packet.count; ++word)
+    for (int word = 0; word < packet.count; ++word) {
         packet[word] = pack_word(samples + word * samples_per_word<Sample>);
+    }
     return packet;
 }
 

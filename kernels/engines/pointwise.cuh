@@ -7,6 +7,8 @@
 
 namespace cuimg::kernels {
 
+inline constexpr int pointwise_threads = PointwiseTuning::warps_per_block * warp_size;
+
 // A lane's `Count` elements of one operand.
 template <class Element, int Count>
 struct LaneElements {
@@ -72,8 +74,9 @@ struct ImageSource {
     CUIMG_DEVICE Elements elements() const {
         Elements result;
         CUIMG_UNROLL
-        for (int plane = 0; plane < Storage<Element>::planes; ++plane)
+        for (int plane = 0; plane < Storage<Element>::planes; ++plane) {
             result.planes[plane] = loads[plane].packet();
+        }
         return result;
     }
 };
@@ -177,7 +180,7 @@ CUIMG_DEVICE void run_on_images(const Functor& functor, const PointwiseArguments
 }
 
 template <class Functor>
-__global__ void __launch_bounds__(PointwiseTuning::warps_per_block* warp_size)
+__global__ void __launch_bounds__(pointwise_threads)
     pointwise_kernel(const PointwiseArguments arguments, const Functor functor) {
     run_on_images(functor, arguments, typename Signature<Functor>::Inputs{});
 }

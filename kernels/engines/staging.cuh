@@ -132,13 +132,15 @@ CUIMG_DEVICE void write_selected(const u8* staged, const RunParts& parts, u8* ru
         const u32 selected = selection.bits(offset / size_of<Sample>, samples);
         if (selected == 0) continue;
         auto results = load<Vector>(staged + offset);
-        if (selected != (1U << samples) - 1)
+        if (selected != (1U << samples) - 1) {
             results = select<Sample>(selected, results, load<Vector>(run + offset));
+        }
         store(run + offset, results);
     }
     const int offset = parts.fringe_offset(lane_index());
-    if (offset != RunParts::no_byte && selection.bits(offset / size_of<Sample>, 1) != 0)
+    if (offset != RunParts::no_byte && selection.bits(offset / size_of<Sample>, 1) != 0) {
         run[offset] = staged[offset];
+    }
 }
 
 // Where in an output a run goes.
@@ -156,8 +158,9 @@ CUIMG_DEVICE void store_run(const Words<Count>& packet, const OutputRows& output
     const int bytes = place.samples * size_of<Sample>;
     if (is_plain<Words<Count>>(run, bytes) && !selection.leaves_samples()) {
         // Packets of up to a vector are coalesced as they are.
-        if (Count == 1 || Count == 2 || Count == 4)
+        if (Count == 1 || Count == 2 || Count == 4) {
             return store(run + lane_index() * Count * word_bytes, packet);
+        }
         stage_packet(packet, 0, staging);
         __syncwarp();
         return write_run<Words<Count>>(staging, plain_parts<Words<Count>>(), run);

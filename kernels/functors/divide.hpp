@@ -40,8 +40,9 @@ struct IntegerQuotient : Formula<T, s64> {
         u64 quotient = dividend / divisor;
         const u64 tie_goes_up = rounding == RoundingRule::half_to_even ? quotient & 1 : 1;
         if (rounding != RoundingRule::toward_zero &&
-            2 * (dividend - quotient * divisor) + tie_goes_up > divisor)
+            2 * (dividend - quotient * divisor) + tie_goes_up > divisor) {
             ++quotient;
+        }
         return (a < 0) != (b < 0) ? -static_cast<s64>(quotient) : static_cast<s64>(quotient);
     }
 };

@@ -59,8 +59,9 @@ CUIMG_FN constexpr int lane_elements(TypeList<Input<Ins, Planes>...> /*inputs*/)
     int widest = element_bytes<Out>;
     ((widest = greater(widest, element_bytes<Ins>)), ...);
     int count = PointwiseTuning::packet_bytes / widest;
-    while (((count * plane_bytes<Out> % word_bytes) + ... + (count * plane_bytes<Ins> % word_bytes)) != 0)
+    while (((count * plane_bytes<Out> % word_bytes) + ... + (count * plane_bytes<Ins> % word_bytes)) != 0) {
         ++count;
+    }
     return count;
 }
 

@@ -39,10 +39,10 @@ struct Storage<Planar<T, Channels>> {
 
 // The bytes of one element in each of its planes, and in all of them.
 template <class Element>
-inline constexpr int plane_bytes =
-    Storage<Element>::samples* size_of<Stored<typename Storage<Element>::Sample>>;
+inline constexpr int plane_bytes = static_cast<int>(sizeof(Stored<typename Storage<Element>::Sample>) *
+                                                    Storage<Element>::samples);
 template <class Element>
-inline constexpr int element_bytes = Storage<Element>::planes* plane_bytes<Element>;
+inline constexpr int element_bytes = static_cast<int>(Storage<Element>::planes* plane_bytes<Element>);
 
 // An input, and the index of its first plane among those of all inputs.
 template <class Element, int FirstPlane>

@@ -16,8 +16,9 @@ detail::Resource allocate(std::size_t bytes, Memory memory) {
     if (bytes == 0) return {};
     if (memory != Memory::host) return gpu::allocate("Image", bytes, memory);
     void* pixels = operator new(bytes, cache_line, std::nothrow);
-    if (pixels == nullptr)
+    if (pixels == nullptr) {
         fail(ErrorCode::out_of_memory, "Image", "cannot allocate ", bytes, " bytes of ", memory);
+    }
     return {pixels, detail::Origin{}};
 }
 

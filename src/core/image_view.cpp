@@ -20,17 +20,19 @@ void check_data(const char* caller, const void* data, const ImageLayout& layout)
         fail(invalid, caller, "data is ", address % alignment, " past a multiple of ", alignment, "; ",
              layout.format(), " must be aligned to its sample type");
     }
-    if (address > UINTPTR_MAX - span_bytes(layout))
+    if (address > UINTPTR_MAX - span_bytes(layout)) {
         fail(invalid, caller, "data is too near the end of the address space");
+    }
 }
 
 std::size_t region_offset(const ImageLayout& layout, Rect region) {
     const bool inside = region.x >= 0 && region.y >= 0 && region.width >= 0 && region.height >= 0 &&
                         region.width <= layout.width() - region.x &&
                         region.height <= layout.height() - region.y;
-    if (!inside)
+    if (!inside) {
         fail(invalid, "roi", "the region is ", region, "; it must lie inside the image, which is ",
              layout.size());
+    }
     if (region.width == 0 || region.height == 0) return 0;
     return static_cast<std::size_t>(region.y) * layout.pitch() +
            static_cast<std::size_t>(region.x) * pixel_bytes(layout.format());
@@ -40,8 +42,9 @@ std::size_t region_offset(const ImageLayout& layout, Rect region) {
 
 ImageLayout::ImageLayout(const char* caller, Size size, std::size_t pitch, Format format, Memory memory)
     : size_(size), pitch_(pitch), format_(format), memory_(memory) {
-    if (size.width < 0 || size.height < 0)
+    if (size.width < 0 || size.height < 0) {
         fail(invalid, caller, "size is ", size, "; it must not be negative");
+    }
     check_enum(caller, "type", format.type, Type::f32);
     check_enum(caller, "memory", memory, Memory::device);
     if (format.channels < 1 || format.channels > max_channels) {

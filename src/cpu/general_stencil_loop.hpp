@@ -62,8 +62,9 @@ void general_stencil_loop(const void* erased_filter, StencilRows* rows) {
         [&](const StretchPlace& stretch) {
             start_in(ring[height].scratch, stretch);
             const auto sums = filter.down([&](int y) { return ring[(oldest + y) % height].reduced; });
-            for (int output = 0; output < Filter::outputs; ++output)
+            for (int output = 0; output < Filter::outputs; ++output) {
                 finish_row(filter, sums, output, stretch, *rows);
+            }
         });
 }
 

@@ -26,8 +26,9 @@ Element read_element(const kernels::u8* const* planes, std::size_t index) {
     for (int plane = 0; plane < Layout::planes; ++plane) {
         const auto* samples =
             reinterpret_cast<const typename Conversion::Stored*>(planes[plane]) + index * Layout::samples;
-        for (int i = 0; i < Layout::samples; ++i)
+        for (int i = 0; i < Layout::samples; ++i) {
             Layout::at(element, plane, i) = Conversion::load(samples[i]);
+        }
     }
     return element;
 }
@@ -39,8 +40,9 @@ void write_element(Element element, kernels::u8* const* planes, std::size_t inde
     for (int plane = 0; plane < Layout::planes; ++plane) {
         auto* samples =
             reinterpret_cast<typename Conversion::Stored*>(planes[plane]) + index * Layout::samples;
-        for (int i = 0; i < Layout::samples; ++i)
+        for (int i = 0; i < Layout::samples; ++i) {
             samples[i] = Conversion::store(Layout::at(element, plane, i));
+        }
     }
 }
 

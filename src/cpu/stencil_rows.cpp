@@ -24,8 +24,9 @@ void narrow_samples(const Result* results, Out* samples, std::size_t count) {
 StencilRows::StencilRows(const kernels::GeneralStencilArguments& arguments, Format output_format, int outputs)
     : arguments_(arguments) {
     const kernels::StencilArguments& images = arguments.images;
-    for (int i = 0; i < outputs; ++i)
+    for (int i = 0; i < outputs; ++i) {
         writers_[i].open(images.outputs[i], output_format, images.selection, images.input);
+    }
 }
 
 template <class Value>

@@ -37,8 +37,9 @@ void tuned_stencil_loop(const void* filter, StencilRows* rows) {
         },
         [&](const StretchPlace& stretch) {
             std::array<const kernels::u8*, Filter::size> window{};
-            for (std::size_t y = 0; y < Filter::size; ++y)
+            for (std::size_t y = 0; y < Filter::size; ++y) {
                 window[y] = ring[(oldest + y) % Filter::size].data();
+            }
             for (int output = 0; output < Filter::outputs; ++output) {
                 OutputWriter& writer = rows->writer(output);
                 filter_row(*static_cast<const Filter*>(filter), window, channels, output,

@@ -55,11 +55,13 @@ void Call::check_overlap(InPlace in_place) const {
     };
     for (const Out& output : outputs) {
         for (const In& input : inputs) check(output, input, in_place);
-        for (const Out* other = outputs.begin(); other != &output; ++other)
+        for (const Out* other = outputs.begin(); other != &output; ++other) {
             check(output, In{other->name, other->view}, InPlace::refused);
+        }
         // With several outputs, writing the first would change the mask of the others.
-        if (options.mask)
+        if (options.mask) {
             check(output, In{"mask", *options.mask}, outputs.size() == 1 ? in_place : InPlace::refused);
+        }
     }
 }
 

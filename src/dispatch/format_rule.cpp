@@ -55,8 +55,9 @@ int count_accepted(const FunctorRule& rule, TypeMatch type_match, const Formats&
                                 TypeMatch type_match) {
     const auto most_accepted = [&](const Formats& formats) {
         int most = 0;
-        for (const FunctorRule& rule : rules)
+        for (const FunctorRule& rule : rules) {
             most = std::max(most, count_accepted(rule, type_match, formats));
+        }
         return most;
     };
     const Formats given(call);
@@ -67,8 +68,9 @@ int count_accepted(const FunctorRule& rule, TypeMatch type_match, const Formats&
     for (const Type type : all_types) {
         for (int channels = 1; channels <= max_channels; ++channels) {
             tried.formats[culprit] = {type, channels};
-            if (most_accepted(tried) > culprit)
+            if (most_accepted(tried) > culprit) {
                 accepted += (accepted.empty() ? "" : ", ") + to_string(tried.formats[culprit]);
+            }
         }
     }
     const std::string context =

@@ -3,8 +3,9 @@
 namespace cuimg {
 
 double Parameter::not_nan(double value) const {
-    if (std::isnan(value))
+    if (std::isnan(value)) {
         fail(ErrorCode::invalid_argument, operation_, name_, " is NaN; it must be a number");
+    }
     return value;
 }
 

@@ -36,8 +36,9 @@ unsigned long long context_id(int gpu) noexcept {
     int active = 0;
     CUcontext context = nullptr;
     unsigned long long id = 0;
-    if (get_device(&device, gpu) != CUDA_SUCCESS || get_state(device, &flags, &active) != CUDA_SUCCESS)
+    if (get_device(&device, gpu) != CUDA_SUCCESS || get_state(device, &flags, &active) != CUDA_SUCCESS) {
         return 0;
+    }
     if (active == 0 || retain(&context, device) != CUDA_SUCCESS) return 0;
     get_id(context, &id);
     release(device);

@@ -29,14 +29,16 @@ void forget(cudaError_t status) noexcept {
 
 void fail_with(const char* operation, cudaError_t status, const std::string& attempt) {
     forget(status);
-    if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorUnsupportedPtxVersion)
+    if (status == cudaErrorNoKernelImageForDevice || status == cudaErrorUnsupportedPtxVersion) {
         fail_for_architecture(operation);
+    }
     if (status == cudaErrorInsufficientDriver) {
         fail(ErrorCode::no_gpu, operation,
              "no usable GPU: there is no NVIDIA driver, or it is too old for CUDA ", CUDART_VERSION / 1000);
     }
-    if (means_no_gpu(status))
+    if (means_no_gpu(status)) {
         fail(ErrorCode::no_gpu, operation, "no usable GPU: ", cudaGetErrorString(status));
+    }
     fail(status == cudaErrorMemoryAllocation ? ErrorCode::out_of_memory : ErrorCode::cuda, operation, attempt,
          attempt.empty() ? "" : ": ", cudaGetErrorString(status), " (", cudaGetErrorName(status), ")");
 }

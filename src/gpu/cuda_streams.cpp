@@ -60,8 +60,9 @@ double elapsed_milliseconds(const Event& start, const Event& stop) {
     stop.synchronize();
     float milliseconds = 0;
     const cudaError_t status = cudaEventElapsedTime(&milliseconds, start.handle(), stop.handle());
-    if (status != cudaSuccess)
+    if (status != cudaSuccess) {
         gpu::fail_with("elapsed_milliseconds", status, "both events must have been recorded, on one GPU");
+    }
     return milliseconds;
 }
 

@@ -46,8 +46,9 @@ PointwiseOperation linear_operation(const char* name, const Scalar& constant,
 PointwiseOperation multiply_operation(const Scalar& constant, Type type, const ArithmeticOptions& options) {
     constexpr const char* name = "multiply";
     // A float holds the product of two bytes exactly.
-    if (type != Type::u8 && is_whole(constant, type))
+    if (type != Type::u8 && is_whole(constant, type)) {
         return pointwise<kernels::MultiplyByWholeFunctors>(name, with_constant(constant, scaled_by(options)));
+    }
     return linear_operation(name, constant, options, [](double c) { return Line{c, -0.0}; });
 }
 

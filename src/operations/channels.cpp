@@ -22,8 +22,9 @@ void check_map(const Binding& binding, const ChannelMap& map) {
              binding.output, "; it needs one for each channel");
     }
     for (const ChannelSource& source : map) {
-        if (source.is_constant() || (source.channel() >= 0 && source.channel() < binding.input.channels))
+        if (source.is_constant() || (source.channel() >= 0 && source.channel() < binding.input.channels)) {
             continue;
+        }
         fail(ErrorCode::invalid_argument, binding.operation, "map names channel ", source.channel(),
              "; accepted where src is ", binding.input, ": 0 to ", binding.input.channels - 1);
     }

@@ -33,8 +33,9 @@ auto separable_builder(const char* name, const Weights& horizontal, const Weight
 Weights gaussian_weights(int side, std::optional<double> given_sigma) {
     if (!given_sigma && side == 3) return {{1 / 4.0F, 2 / 4.0F, 1 / 4.0F}, side};
     if (!given_sigma && side == 5) return {{1 / 16.0F, 4 / 16.0F, 6 / 16.0F, 4 / 16.0F, 1 / 16.0F}, side};
-    if (!given_sigma && side == 7)
+    if (!given_sigma && side == 7) {
         return {{2 / 64.0F, 7 / 64.0F, 14 / 64.0F, 18 / 64.0F, 14 / 64.0F, 7 / 64.0F, 2 / 64.0F}, side};
+    }
 
     const int radius = side / 2;
     const double sigma = given_sigma.value_or(0.3 * (radius - 1) + 0.8);
@@ -50,8 +51,9 @@ Weights gaussian_weights(int side, std::optional<double> given_sigma) {
 StencilOperation gaussian_operation(Window window, std::optional<double> sigma) {
     constexpr const char* name = "gaussian_blur";
     check_window(name, window, max_window, Parity::odd);
-    if (sigma && !(*sigma > 0 && std::isfinite(*sigma)))
+    if (sigma && !(*sigma > 0 && std::isfinite(*sigma))) {
         fail(ErrorCode::invalid_argument, name, "sigma is ", *sigma, "; it must be a number above 0");
+    }
     // The next float after 1 lifts an exact tie, and nothing else, past the point where it would round to
     // even.
     const auto breaking_ties = [](const Binding& binding, Window /*window*/) {
@@ -118,9 +120,10 @@ StencilOperation matrix_operation(Window window, const std::vector<float>& weigh
     const auto configure = [window, weights](auto& matrix, const Binding& /*binding*/) {
         matrix.width = window.width;
         matrix.height = window.height;
-        for (int y = 0; y < window.height; ++y)
+        for (int y = 0; y < window.height; ++y) {
             std::copy_n(&weights[static_cast<std::size_t>(y) * window.width], window.width,
                         matrix.weights[y]);
+        }
     };
     return StencilBuilder(name, window, kernels::Matrices{}, configure)
         .tuned(kernels::TunedMatrices<3>{})

@@ -38,8 +38,9 @@ TEST_P(AnyView, EverySourceAndDestinationOffset) {
 
 TEST_P(AnyView, EveryWidthAroundAVectorAndAWarp) {
     for (const int base : {1, 1520, 3056}) {
-        for (int width = base; width < base + 34; ++width)
+        for (int width = base; width < base + 34; ++width) {
             invert_check(u8c1).run(backend(), Scenario{{width, 2}, {5, 3}, {9, 1}});
+        }
     }
 }
 

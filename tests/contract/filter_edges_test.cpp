@@ -29,8 +29,9 @@ TEST_P(FilterEdges, BordersOfImagesSmallerThanTheWindow) {
     for (const Border border : all_borders) {
         SCOPED_TRACE(static_cast<int>(border));
         for (const Size size : {Size{1, 1}, Size{1, 4}, Size{2, 1}, Size{2, 2}, Size{3, 5}, Size{16, 1}}) {
-            for (const int side : {3, 5, 15})
+            for (const int side : {3, 5, 15}) {
                 telling_filter(u8c3, Type::f32, side, border).run(backend(), Scenario{size});
+            }
         }
     }
 }

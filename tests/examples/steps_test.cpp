@@ -128,8 +128,9 @@ TEST_F(Steps, DoArithmeticWithConstantsAndFiles) {
         {{"sqrt", "square", "abs"}, {9, 100, 255}},
         {{"log", "exp"}, {7, 148, 255}},
         {{"scale:1", "add:other.png", "scale:0", "add:1"}, {11, 61, 141}}};
-    for (const auto& [steps, expected] : cases)
+    for (const auto& [steps, expected] : cases) {
         EXPECT_TRUE(equal(converted(bgr, steps), pixel(CV_8UC3, expected))) << steps.front();
+    }
 }
 
 TEST_F(Steps, KeepToARegionAndAMask) {
@@ -174,8 +175,9 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"blend:missing.png,0.5", "cannot read 'missing.png'"},
         {"blend:in.png,2", "W must be from 0 to 1"},
         {"blend:small.png,0.5", "1x1"}};
-    for (const auto& [step, text] : cases)
+    for (const auto& [step, text] : cases) {
         EXPECT_TRUE(refuses({"in.png", "out.png", "invert", step}, text)) << step;
+    }
 }
 
 }  // namespace

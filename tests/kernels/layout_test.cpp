@@ -29,8 +29,9 @@ std::vector<int> moves_of(const RunParts& parts, int bytes) {
 TEST(RunParts, MoveEveryByteOnceAndNoOther) {
     alignas(vector_bytes) const std::array<u8, vector_bytes> start{};
     for (const u8& first : start) {
-        for (int bytes = 1; bytes <= 100; ++bytes)
+        for (int bytes = 1; bytes <= 100; ++bytes) {
             ASSERT_EQ(moves_of(RunParts(&first, bytes), bytes), std::vector<int>(bytes, 1));
+        }
     }
 }
 
@@ -42,8 +43,9 @@ TEST(RunGrid, CoversEachRowInOrder) {
         u64 covered = 0;
         for (u32 index = 0; index < grid.runs; ++index) {
             const kernels::Run run = locate_run(grid, index, run_elements);
-            if (run.y * width + run.first_element != covered || run.first_element + run.elements > width)
+            if (run.y * width + run.first_element != covered || run.first_element + run.elements > width) {
                 FAIL() << "run " << index;
+            }
             covered += run.elements;
         }
         EXPECT_EQ(covered, 3 * width);
@@ -63,8 +65,9 @@ TEST(RunSelection, FindsThePixelOfEverySample) {
         u32 expected = 0;
         for (int i = 0; i < count; ++i) {
             const int sample = run_start + first + i;
-            if (mask.at(1000 + sample / channels) != 0 && !(alpha == AlphaRule::leave && sample % 4 == 3))
+            if (mask.at(1000 + sample / channels) != 0 && !(alpha == AlphaRule::leave && sample % 4 == 3)) {
                 expected |= 1U << i;
+            }
         }
         ASSERT_EQ(RunSelection({{mask.data(), 1000}, channels, alpha}, 1, run_start).bits(first, count),
                   expected);

@@ -37,8 +37,9 @@ void expect_pairs_equal_singles(const Tuned& tuned, const Plain& plain) {
     for (int trial = 0; trial < 20000; ++trial) {
         int window[Tuned::size][Tuned::size + 1];
         for (auto& row : window) {
-            for (int& sample : row)
+            for (int& sample : row) {
                 sample = static_cast<int>(trial % 2 == 0 ? random() % 256 : random() % 2 * 255);
+            }
         }
         const auto pairs =
             filtered(tuned, [&](int x, int y) { return pair_of(window[y][x], window[y][x + 1]); });
@@ -106,8 +107,9 @@ TEST(Packed, InvertOnWordsEqualsInvertOnSamples) {
 }
 
 TEST(Packed, ThresholdOnWordsEqualsThresholdOnSamples) {
-    for (int level = -1; level <= 256; ++level)
+    for (int level = -1; level <= 256; ++level) {
         expect_words_equal_samples<u8>(Threshold<u8>{level, {0, 0x77777777}, {~0U, 0}});
+    }
 }
 
 TEST(Packed, BitwiseOnWordsEqualsBitwiseOnSamples) {

@@ -39,10 +39,11 @@ bool is_listed_difference(const Sample& s) {
     if (s.is({"Sqr"}, Type::u8)) return s.scale == 0 && s.x >= 182 && s.ours == 255;
     if (s.is({"Div", "DivC", "Div_Round"}, Type::u8)) return s.x == 0 && s.y == 0;
     if (s.is({"Sub", "SubC"}, Type::s16)) return s.scale == 1 && std::abs(s.x - s.y) == 65535;
-    if (s.is({"Ln"}, Type::s16) && s.x <= 0) return s.scale != 0;
+    if (s.is({"Ln"}, Type::s16) && s.x < 0) return s.scale != 0;
     if (s.is({"Sqr", "Sqrt", "Ln"}, Type::u16) || s.is({"Sqr", "Sqrt", "Ln"}, Type::s16)) return s.one_off();
-    if (s.is({"Mul", "MulC"}, Type::s32))
+    if (s.is({"Mul", "MulC"}, Type::s32)) {
         return s.scale < 0 && std::abs(s.x * s.y) >= std::ldexp(1, 63 + s.scale);
+    }
     if (s.is({"Div", "DivC"}, Type::s32)) return s.scale != 0 && (s.divisor() == 0 || s.one_off());
     if (s.is({"Exp"}, Type::f32) && !(s.ours >= FLT_MIN)) return s.theirs == FLT_MIN;
     return s.is({"Ln", "Exp"}, Type::f32) && s.last_bits_differ();
@@ -68,8 +69,9 @@ struct Trial {
 
 Trial random_trial(const NppName& name, int round, std::mt19937& random) {
     Trial trial;
-    for (int i = 0; i < name.sources(); ++i)
+    for (int i = 0; i < name.sources(); ++i) {
         trial.inputs.push_back(Picture::random(size, name.source, random));
+    }
     if (name.masked) trial.inputs.push_back(Picture::of(size, u8c1, {0, 1, 255, 0, 0, 128, 7}));
     trial.inputs.push_back(Picture::random(size, name.output, random));
     for (double& constant : trial.arguments.constants) {
@@ -92,8 +94,9 @@ void expect_equal(const NppName& name, const Trial& trial, const Picture& ours, 
         const Sample sample{name,   trial.arguments.scale, trial.inputs[0].values[i],
                             second, ours.values[i],        theirs.values[i]};
         if (sample.ours == sample.theirs || (std::isnan(sample.ours) && std::isnan(sample.theirs)) ||
-            is_listed_difference(sample))
+            is_listed_difference(sample)) {
             continue;
+        }
         ADD_FAILURE() << std::setprecision(10) << "at scale " << sample.scale << ", " << sample.x << " and "
                       << sample.y << " give " << sample.ours << ", and in NPP " << sample.theirs;
         return;

@@ -26,8 +26,9 @@ TEST(Npp, ReturnsNppsStatusCodes) {
     EXPECT_EQ(nppiAddC_16u_C1RSfs(src, 8, 1, dst, 8, {-1, 2}, 0), -6);
     EXPECT_EQ(nppiAddC_16u_C1RSfs(src, 8, 1, dst, 8, {0, 2}, 0), 0);
     EXPECT_EQ(nppiAddC_16u_C1RSfs(src, 0, 1, dst, 0, {4, 0}, 0), 0);
-    for (const int step : {6, 0, -8})
+    for (const int step : {6, 0, -8}) {
         EXPECT_EQ(nppiAddC_16u_C1RSfs(src, step, 1, dst, 8, {4, 2}, 0), NPP_STEP_ERROR);
+    }
     EXPECT_EQ(nppiAddC_16u_C1RSfs(src, 9, 1, dst, 8, {4, 2}, 0), NPP_NOT_EVEN_STEP_ERROR);
     EXPECT_EQ(nppiAddC_16u_C1RSfs(src, 8, 1, dst, 8, {4, 2}, 32), NPP_SCALE_RANGE_ERROR);
     EXPECT_EQ(nppiAddC_16u_C1RSfs(src, 8, 1, src + 1, 8, {4, 2}, 0), NPP_BAD_ARGUMENT_ERROR);

@@ -86,8 +86,9 @@ public:
     testing::AssertionResult agree(Reference reference, OnImages on_images, WithConstant with_constant) {
         Picture expected{size(), dst_.format(), {}};
         for (const double b : values_) {
-            for (const double a : values_)
+            for (const double a : values_) {
                 expected.values.push_back(nearest(dst_.format().type, reference(a, b)));
+            }
         }
         fill(dst_, 77);
         on_images(a_, b_, dst_);
@@ -120,12 +121,14 @@ private:
 Values telling_values(Type type, Draw draw = Draw::anything) {
     Values values;
     std::mt19937 random(1);
-    for (int i = 0; i < (type == Type::u8 ? 256 : 100); ++i)
+    for (int i = 0; i < (type == Type::u8 ? 256 : 100); ++i) {
         values.push_back(type == Type::u8 ? i : random_sample(type, draw, random));
+    }
     if (type == Type::u8 || draw == Draw::colors) return values;
     for (const double value :
-         {-infinity, -1.0, -0.0, 0.0, 1.0, 2.0, 3.0, 7.0, 16385.0, 1073741823.0, infinity, not_a_number})
+         {-infinity, -1.0, -0.0, 0.0, 1.0, 2.0, 3.0, 7.0, 16385.0, 1073741823.0, infinity, not_a_number}) {
         values.push_back(nearest(type, value));
+    }
     return values;
 }
 
@@ -133,8 +136,9 @@ TEST_P(Arithmetic, EveryIntegerPairIsExactAtEveryScale) {
     for (const Type type : {Type::u8, Type::u16, Type::s16, Type::s32}) {
         Pairs pairs(type, telling_values(type), memory());
         for (const Binary& operation : operations) {
-            for (int scale = -max_scale; scale <= max_scale; ++scale)
+            for (int scale = -max_scale; scale <= max_scale; ++scale) {
                 ASSERT_TRUE(pairs.agree(operation, scale));
+            }
         }
     }
 }

@@ -16,8 +16,9 @@ TEST_P(Channels, MapsBetweenAllChannelCounts) {
             }
             const Reference reference = from_pixel([&](const PixelValues& p) {
                 PixelValues result{};
-                for (int c = 0; c < channels; ++c)
+                for (int c = 0; c < channels; ++c) {
                     result.at(c) = map[c].is_constant() ? map[c].value() : p.at(map[c].channel());
+                }
                 return result;
             });
             OperationCheck{{from},

@@ -34,8 +34,9 @@ void check_blur(Backend backend, Window window, const Values& weights, Bytes byt
             const double mean = around.weighted(window, weights);
             return output == Type::f32 ? mean : std::round(mean);
         });
-        if (output != Type::u8 || bytes == Bytes::within_one)
+        if (output != Type::u8 || bytes == Bytes::within_one) {
             check.tolerance.absolute = output == Type::f32 ? 1e-7 * (window.width + window.height + 2) : 1;
+        }
         run_filter(check, backend);
     });
 }
@@ -49,15 +50,18 @@ void check_gaussian(Backend backend, Window window, std::optional<double> sigma,
 }
 
 TEST_P(Convolution, SmallGaussiansOfBytesAreExact) {
-    for (const Window window : {Window(1), Window(3), Window(5), Window(7), Window(3, 7)})
+    for (const Window window : {Window(1), Window(3), Window(5), Window(7), Window(3, 7)}) {
         check_gaussian(backend(), window, {}, Bytes::exact);
+    }
 }
 
 TEST_P(Convolution, OtherGaussiansAreWithinOne) {
-    for (const Window window : {Window(9), Window(31, 11), Window(1, 31)})
+    for (const Window window : {Window(9), Window(31, 11), Window(1, 31)}) {
         check_gaussian(backend(), window, {}, Bytes::within_one);
-    for (const Window window : {Window(3), Window(5), Window(13)})
+    }
+    for (const Window window : {Window(3), Window(5), Window(13)}) {
         check_gaussian(backend(), window, 1.7, Bytes::within_one);
+    }
     check_gaussian(backend(), 5, 1e-30, Bytes::exact);
 }
 

@@ -62,11 +62,13 @@ void check_derivative(Backend backend, Format input, Type output, Border border,
         const double result = value(around) * multiplier;
         return output == Type::u8 || output == Type::u16 ? std::abs(result) : result;
     });
-    if (input.type == Type::f32)
+    if (input.type == Type::f32) {
         check.tolerance.absolute = output == Type::f32 ? 1e-6 * weight * multiplier : 1;
+    }
     // Beyond 2^24 an integer sum is rounded on its way to float.
-    if (input.type != Type::u8 && input.type != Type::f32 && multiplier < 0x1p-8 && output != Type::f32)
+    if (input.type != Type::u8 && input.type != Type::f32 && multiplier < 0x1p-8 && output != Type::f32) {
         check.tolerance.absolute = 1;
+    }
     run_filter(check, backend);
 }
 
@@ -77,8 +79,9 @@ void for_each_variant(Visit visit) {
         SCOPED_TRACE(testing::Message() << "variant " << &variant - variants.data());
         for_each_filter_format([&](Format input, Type output, Border border) {
             if (&variant < &variants[3] ||
-                (output == Type::s16 && (input.type != Type::u8 || input.channels == 3)))
+                (output == Type::s16 && (input.type != Type::u8 || input.channels == 3))) {
                 visit(variant, input, output, border);
+            }
         });
     }
 }
@@ -171,8 +174,9 @@ TEST_P(Derivatives, DirectionOfFloatRamps) {
         {{0.5, 0, 0}, {0, 0.5, 90}, {-0.5, 0, 180}, {0, -0.5, 270}, {0.5, -0.5, 315}, {0, 0, 0}}};
     for (const auto& [along_x, along_y, degrees] : slopes_and_angles) {
         Picture ramp = Picture::of({3, 3}, f32c1, {0});
-        for (int i = 0; i < 9; ++i)
+        for (int i = 0; i < 9; ++i) {
             ramp.at(i % 3, i / 3, 0) = along_x * (i % 3) + along_y * std::floor(i / 3.0);
+        }
         Image direction({3, 3}, f32c1, memory());
         sobel_direction(ramp.in(memory()), direction);
         EXPECT_NEAR(Picture::read(direction).at(1, 1, 0), degrees, 1e-4);
@@ -210,8 +214,9 @@ TEST_P(Derivatives, ReachTheirExtremes) {
     Picture blocks = Picture::of({512, 64}, u8c1, {0});
     const Picture noise = Picture::random(blocks.size, u8c1, random);
     for (int y = 0; y < 64; ++y) {
-        for (int x = 0; x < 512; ++x)
+        for (int x = 0; x < 512; ++x) {
             blocks.at(x, y, 0) = noise.at(x / (1 + y / 16), y / (1 + y / 16), 0) < 128 ? 0 : 255;
+        }
     }
     for (const Variant& v : {variants[0], variants[1], Variant(Aperture::five, 5, 1, 1)}) {
         filter_check(

@@ -66,8 +66,9 @@ void expect_right_at_every_scale(const Picture& input, Memory memory) {
     for (const Unary& function : functions) {
         for (int scale = -max_scale; scale <= max_scale; ++scale) {
             Picture expected = input;
-            for (double& value : expected.values)
+            for (double& value : expected.values) {
                 value = nearest(type, function.reference(type, value, scale));
+            }
             function.call(src, dst, Scale{scale}, {});
             ASSERT_TRUE(same(Picture::read(dst), expected, function.tolerance(type)))
                 << function.name << " " << to_string(type) << " at scale " << scale;
@@ -78,8 +79,9 @@ void expect_right_at_every_scale(const Picture& input, Memory memory) {
 TEST_P(Functions, EveryValueOfUpToSixteenBitsAtEveryScale) {
     for (const Type type : {Type::u8, Type::u16, Type::s16}) {
         Values values;
-        for (auto value = static_cast<int>(type_min(type)); value <= type_max(type); ++value)
+        for (auto value = static_cast<int>(type_min(type)); value <= type_max(type); ++value) {
             values.push_back(value);
+        }
         expect_right_at_every_scale(Picture::row({type, 1}, values), memory());
     }
 }
@@ -91,8 +93,9 @@ TEST_P(Functions, EveryScaleOnWideIntegersAndFloats) {
     integers.values[0] = 67108863;
     integers.values[1] = 268435454;
     expect_right_at_every_scale(integers, memory());
-    for (const Type type : {Type::f16, Type::f32})
+    for (const Type type : {Type::f16, Type::f32}) {
         expect_right_at_every_scale(Picture::random({2000, 1}, {type, 1}, random, Draw::colors), memory());
+    }
 }
 
 TEST_P(Functions, TakeRegionsMasksAndAlpha) {

@@ -192,8 +192,9 @@ TEST_P(Hsv, FloatsComeBackFromAnyHue) {
 
         std::mt19937 random(1);
         Picture hsv = Picture::random({5000, 1}, check.inputs[0], random, Draw::colors);
-        for (int x = 0; x < hsv.size.width; ++x)
+        for (int x = 0; x < hsv.size.width; ++x) {
             hsv.at(x, 0, 0) = nearest(Type::f32, hsv.at(x, 0, 0) * 1440 - 720);
+        }
         check.run(backend(), {hsv});
     }
 }

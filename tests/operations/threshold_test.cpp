@@ -51,8 +51,9 @@ OperationCheck range_check(Format format, PixelValues lower, PixelValues upper) 
 }
 
 TEST_P(Threshold, WorksOnEveryFormat) {
-    for (const Format format : all_formats())
+    for (const Format format : all_formats()) {
         threshold_check(format, 100.5, ThresholdMode::to_zero).run(backend());
+    }
 }
 
 TEST_P(Threshold, HasFiveModesAtAnyLevel) {

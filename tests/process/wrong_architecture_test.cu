@@ -24,8 +24,9 @@ int main() {
             return std::string(error.what()).find(text) != std::string::npos;
         };
         if (error.code() == ErrorCode::wrong_architecture && names(info.name) &&
-            names("CMAKE_CUDA_ARCHITECTURES"))
+            names("CMAKE_CUDA_ARCHITECTURES")) {
             return EXIT_SUCCESS;
+        }
     }
     return EXIT_FAILURE;
 }

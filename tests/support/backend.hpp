@@ -46,8 +46,9 @@ testing::AssertionResult fails(ErrorCode code, const std::string& text, Call cal
     try {
         call();
     } catch (const Error& error) {
-        if (error.code() == code && std::string(error.what()).find(text) != std::string::npos)
+        if (error.code() == code && std::string(error.what()).find(text) != std::string::npos) {
             return testing::AssertionSuccess();
+        }
         return testing::AssertionFailure()
                << "it threw code " << static_cast<int>(error.code()) << ": " << error.what();
     }

@@ -30,8 +30,9 @@ struct Fraction {
         const Big twice_the_rest = 2 * (top % bottom);
         const bool tie_goes_up = rounding == Rounding::half_away_from_zero || whole % 2 == 1;
         if (rounding != Rounding::toward_zero &&
-            (twice_the_rest > bottom || (twice_the_rest == bottom && tie_goes_up)))
+            (twice_the_rest > bottom || (twice_the_rest == bottom && tie_goes_up))) {
             ++whole;
+        }
         return std::clamp(static_cast<double>((numerator < 0) != (denominator < 0) ? -whole : whole),
                           type_min(type), type_max(type));
     }

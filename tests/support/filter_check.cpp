@@ -31,8 +31,9 @@ Values Neighborhood::samples(Window window) const {
     Values values(static_cast<std::size_t>(window.width) * window.height);
     auto value = values.begin();
     for (int j = 0; j < window.height; ++j) {
-        for (int i = 0; i < window.width; ++i)
+        for (int i = 0; i < window.width; ++i) {
             *value++ = at(x_ + i - window.width / 2, y_ + j - window.height / 2);
+        }
     }
     return values;
 }
@@ -60,8 +61,9 @@ OperationCheck filter_check(Format input, Type output, Border border, const Filt
                          [=](const Operands& o) { call(o.in[0], o.out[0], o.with(options)); },
                          [=](const std::vector<Picture>& inputs, int x, int y) {
                              PixelValues pixel{};
-                             for (int c = 0; c < input.channels; ++c)
+                             for (int c = 0; c < input.channels; ++c) {
                                  pixel.at(c) = reference(Neighborhood(inputs[0], border, x, y, c));
+                             }
                              return pixel;
                          }};
     check.draw = Draw::colors;
@@ -86,8 +88,9 @@ void for_each_filter_format(const std::function<void(Format, Type, Border)>& vis
         for (const Type output : filter_types) {
             for (int channels = 1; channels <= max_channels; ++channels) {
                 if (input != Type::u8 &&
-                    channels != (static_cast<int>(input) + static_cast<int>(output)) % max_channels + 1)
+                    channels != (static_cast<int>(input) + static_cast<int>(output)) % max_channels + 1) {
                     continue;
+                }
                 const Border border = all_borders.at(turn++ % all_borders.size());
                 SCOPED_TRACE(testing::Message() << "border " << static_cast<int>(border));
                 visit({input, channels}, output, border);

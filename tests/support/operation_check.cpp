@@ -94,8 +94,9 @@ void compare(const OperationCheck& check, Backend backend, const Scenario& scena
 
     const std::vector<Picture> expected = expected_outputs(check, scenario, data);
     const std::vector<Picture> actual = actual_outputs(check, scenario, data, memory_of(backend));
-    for (int plane = 0; plane < check.output_planes; ++plane)
+    for (int plane = 0; plane < check.output_planes; ++plane) {
         EXPECT_TRUE(same(actual[plane], expected[plane], check.tolerance));
+    }
 
     if (backend == Backend::gpu && !check.tolerance.exact()) {
         EXPECT_TRUE(
@@ -113,8 +114,9 @@ Reference from_pixel(const std::function<PixelValues(const PixelValues&)>& refer
 Reference from_sample(const std::function<double(double, int)>& reference) {
     return [=](const std::vector<Picture>& inputs, int x, int y) {
         PixelValues result{};
-        for (int c = 0; c < inputs[0].format.channels; ++c)
+        for (int c = 0; c < inputs[0].format.channels; ++c) {
             result.at(c) = reference(inputs[0].at(x, y, c), c);
+        }
         return result;
     };
 }
@@ -122,8 +124,9 @@ Reference from_sample(const std::function<double(double, int)>& reference) {
 Reference from_samples(const std::function<double(double, double)>& reference) {
     return [=](const std::vector<Picture>& inputs, int x, int y) {
         PixelValues result{};
-        for (int c = 0; c < inputs[0].format.channels; ++c)
+        for (int c = 0; c < inputs[0].format.channels; ++c) {
             result.at(c) = reference(inputs[0].at(x, y, c), inputs[1].at(x, y, c));
+        }
         return result;
     };
 }
@@ -132,8 +135,9 @@ void OperationCheck::run(Backend backend, const Scenario& scenario) const {
     if (testing::Test::HasFailure()) return;  // One fault would otherwise be reported hundreds of times.
     std::mt19937 random(scenario.size.width * 31 + scenario.size.height + 1000 * scenario.input.offset);
     std::vector<Picture> pictures;
-    for (const Format format : inputs)
+    for (const Format format : inputs) {
         pictures.push_back(Picture::random(scenario.size, format, random, draw));
+    }
     compare(*this, backend, scenario, std::move(pictures), random);
 }
 
@@ -150,8 +154,9 @@ void OperationCheck::run(Backend backend) const {
     run(backend, Scenario{{811, 2}, {3, 2}, {5, 7}, Masking::random});
 
     const bool keeps_format = !inputs.empty() && inputs[0] == output;
-    if (keeps_format && works_in_place)
+    if (keeps_format && works_in_place) {
         run(backend, Scenario{{451, 3}, {}, {1, 3}, Masking::none, {}, Target::first_input});
+    }
     if (output.channels == 4) {
         run(backend, Scenario{{400, 9}, {}, {}, Masking::none, Alpha::leave});
         run(backend, Scenario{{397, 2}, {1, 1}, {2, 1}, Masking::random, Alpha::leave});

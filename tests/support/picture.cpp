@@ -8,8 +8,9 @@ namespace {
 
 bool close(double actual, double expected, Tolerance tolerance) {
     if (std::isnan(actual) || std::isnan(expected)) return std::isnan(actual) && std::isnan(expected);
-    if (tolerance.exact() || std::isinf(expected))
+    if (tolerance.exact() || std::isinf(expected)) {
         return actual == expected && std::signbit(actual) == std::signbit(expected);
+    }
     return std::abs(actual - expected) <=
            std::max(tolerance.absolute, tolerance.relative * std::abs(expected));
 }
@@ -71,8 +72,9 @@ PixelValues Picture::pixel(int x, int y) const {
 }
 
 testing::AssertionResult same(const Picture& actual, const Picture& expected, Tolerance tolerance) {
-    if (actual.size != expected.size || actual.format != expected.format)
+    if (actual.size != expected.size || actual.format != expected.format) {
         return testing::AssertionFailure() << "the size or format differs";
+    }
     for (std::size_t i = 0; i < actual.values.size(); ++i) {
         if (close(actual.values[i], expected.values[i], tolerance)) continue;
         const std::size_t pixel = i / actual.format.channels;

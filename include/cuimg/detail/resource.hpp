@@ -15,8 +15,8 @@ struct Origin {
     unsigned long long context = 0;  // Changes when the GPU is reset, which releases everything on it.
 };
 
-// Owns memory, a stream or an event. std::unique_ptr would do, but <memory> doubles the time to compile
-// cuimg.hpp.
+// Owns memory, a stream or an event. std::unique_ptr would do, but <memory> makes cuimg.hpp a third slower to
+// compile.
 class CUIMG_API Resource {
 public:
     Resource() = default;

@@ -75,7 +75,7 @@ private:
     CUIMG_DEVICE Sample constant(int channel) const { return static_cast<Sample>(borders_.value(channel)); }
 
     // Most tiles are aligned, with all their rows inside the image. Then a thread keeps to one column, and
-    // needs a fifth of the instructions.
+    // needs far fewer instructions.
     CUIMG_DEVICE void start_plain_vectors(Input& input, const u8* first_row) const {
         constexpr int own_bytes = warp_size * Input::lane_bytes;
         constexpr int own_vectors = own_bytes / vector_bytes;
@@ -88,16 +88,18 @@ private:
             CUIMG_UNROLL
             for (int done = 0; done < Input::rows;
                  done += rows_at_once, from += rows_at_once * image_.pitch) {
-                if (done + rows_at_once <= Input::rows || done + row < Input::rows)
+                if (done + rows_at_once <= Input::rows || done + row < Input::rows) {
                     start_vector_copy(input.at(done + row, offset), from);
+                }
             }
         }
 
         static_assert(2 * Input::rows <= stencil_threads, "a thread loads one vector of the halo");
         if (thread >= 2 * Input::rows) return;
         const int halo = thread % 2 == 0 ? -vector_bytes : own_bytes;
-        if (span_.loads_vector(halo))
+        if (span_.loads_vector(halo)) {
             start_vector_copy(input.at(thread / 2, halo), first_row + thread / 2 * image_.pitch + halo);
+        }
         if (thread % 2 == 0) input.skews[thread / 2] = 0;
     }
 
@@ -110,8 +112,9 @@ private:
             if (y == outside) continue;
             const u8* start = image_.row(static_cast<u32>(y)) + tile_.first_sample * size_of<Sample>;
             const int offset = (vector - 1) * vector_bytes - misalignment(start);
-            if (span_.loads_vector(offset))
+            if (span_.loads_vector(offset)) {
                 start_vector_copy(reinterpret_cast<u8*>(input.vectors + index), start + offset);
+            }
             if (vector == 0) input.skews[row] = misalignment(start);
         }
     }

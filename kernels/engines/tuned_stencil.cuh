@@ -4,7 +4,7 @@
 
 #include "kernels/core/batch.hpp"
 #include "kernels/core/int_pair.hpp"
-#include "kernels/engines/stencil_tile.cuh"
+#include "kernels/engines/tuned_stencil_tile.cuh"
 
 namespace cuimg::kernels {
 
@@ -101,8 +101,9 @@ public:
             };
             Packet<Out, samples> packet;
             CUIMG_UNROLL
-            for (int i = 0; i < packet.count; ++i)
+            for (int i = 0; i < packet.count; ++i) {
                 packet[i] = sizeof(Out) == 1 ? __byte_perm(pair(2 * i), pair(2 * i + 1), 0x6420) : pair(i);
+            }
             return packet;
         } else {
             As<decltype(result_of(filter, 0, 0)), Out> results[samples];
@@ -178,8 +179,9 @@ CUIMG_DEVICE void sweep(const Filter& filter, int rows, AlphaRule alpha, Read re
         for (int output = 0; output < Filter::outputs; ++output) {
             auto results = window.results(filter, output);
             if constexpr (Input::channels == 4 && is_same<typename Filter::In, typename Filter::Out>) {
-                if (alpha == AlphaRule::copy)
+                if (alpha == AlphaRule::copy) {
                     copy_alpha<typename Filter::Out>(read(row + Input::radius).own(), results);
+                }
             }
             write(output, row, results);
         }
