@@ -29,8 +29,8 @@ TEST(Nvrtc, CompilesEveryFunctorHeaderAndEngine) {
           "pointwise_kernel<WithConstant<IntegerProduct<s32>>>", "pointwise_kernel<Root<s32>>",
           "pointwise_kernel<Logarithm<f16>>", "pointwise_kernel<Exponential<s32>>",
           "pointwise_kernel<BitwiseConstant<u8>>", "pointwise_kernel<Threshold<u8>>",
-          "tuned_stencil_kernel<Typed<u8, s16, Gradient<Measure::l1, Central, Binomial3, "
-          "Unmultiplied<s16>>>, 1>",
+          "tuned_stencil_kernel<Typed<u8, s16, GradientOf<Measure::l1, int, 3>>, 1>",
+          "tuned_stencil_kernel<Typed<u8, u8, Laplacian<8, int, Unmultiplied<u8>>>, 3>",
           "tuned_stencil_kernel<Typed<u8, u8, Matrix<3>>, 4>",
           "general_stencil_kernel<GradientOf<Measure::direction, int, any_size>>",
           "general_stencil_kernel<Morphology<Keeps::least, float, any_size>>"}) {

@@ -17,3 +17,9 @@ endif()
 cuimg_add_package_test(fetched_static "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -DCUIMG_CUDA=${CUIMG_WITH_CUDA} -DEXPECT_NPP=${CUIMG_WITH_CUDA})
 cuimg_add_package_test(fetched_shared_without_cuda "SOURCE_DIR=${PROJECT_SOURCE_DIR}"
     -DCUIMG_CUDA=OFF -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
+
+# This gives the NPP program a compile command here too, for clang-tidy and editors.
+if(TARGET cuimg::npp)
+    add_library(cuimg_npp_consumer OBJECT consumer/npp_main.cpp)
+    target_link_libraries(cuimg_npp_consumer PRIVATE cuimg::npp)
+endif()
