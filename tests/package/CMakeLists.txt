@@ -18,7 +18,9 @@ cuimg_add_package_test(fetched_static "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -DCUIMG
 cuimg_add_package_test(fetched_shared_without_cuda "SOURCE_DIR=${PROJECT_SOURCE_DIR}"
     -DCUIMG_CUDA=OFF -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 
-# This gives the NPP program a compile command here too, for clang-tidy and editors.
+# These give the programs a compile command here too, for clang-tidy and editors.
+add_library(cuimg_consumer OBJECT consumer/main.cpp)
+target_link_libraries(cuimg_consumer PRIVATE cuimg::cuimg)
 if(TARGET cuimg::npp)
     add_library(cuimg_npp_consumer OBJECT consumer/npp_main.cpp)
     target_link_libraries(cuimg_npp_consumer PRIVATE cuimg::npp)
