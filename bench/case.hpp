@@ -35,11 +35,12 @@ struct Case {
     Call cuimg;
     Layout layout = Layout::whole;
     Output use_of_output = Output::written;
+    Memory memory = Memory::device;  // Otherwise the transfers are timed too.
 };
 
 std::vector<Case> all_cases();
 
 // NPP's way to a case's result. Empty where it has none, or is not installed.
-Call npp_peer(const std::string& name, const Stream& stream);
+Call npp_peer(const std::string& name, Size size, const Stream& stream);
 
 }  // namespace cuimg::bench

@@ -141,11 +141,54 @@ std::vector<Case> arithmetic_cases() {
     };
 }
 
+// Device images stay on the GPU, and the CPU's are for checking. Others are streamed through it.
+Call running(const Pipeline& pipeline) {
+    return [pipeline](const Frame& f) {
+        f.stream.given() ? pipeline.run_on_gpu(f.in[0], f.out, f.stream) : pipeline.run(f.in[0], f.out);
+    };
+}
+
+std::vector<Case> pipeline_cases() {
+    const Pipeline hsv = Pipeline(u8c3).to_hsv(rgb, HueRange::full);
+    const Pipeline edges = Pipeline(u8c3)
+                               .to_gray(rgb)
+                               .sobel_magnitude(Norm::l1, Border::replicate)
+                               .threshold(100, 255, ThresholdMode::binary);
+    const auto from_host = [](const char* name, const Pipeline& pipeline, Memory memory) {
+        return Case{
+            name,  {u8c3}, pipeline.output_format(), running(pipeline), Layout::whole, Output::written,
+            memory};
+    };
+    return {
+        {"fused_edges_u8c3", {u8c3}, u8c1, running(edges)},
+        {"fused_edges_u8c3_unaligned", {u8c3}, u8c1, running(edges), Layout::unaligned},
+        {"fused_color_key_u8c3",
+         {u8c3},
+         u8c1,
+         running(Pipeline(hsv).in_range({50, 60, 70}, {120, 240, 250}))},
+        {"fused_arithmetic_u8c3",
+         {u8c3},
+         u8c3,
+         running(Pipeline(u8c3)
+                     .subtract({10, 20, 30})
+                     .multiply({10, 20, 30}, Scale{4})
+                     .add({10, 20, 30})
+                     .invert())},
+        {"fused_blur_u8c3", {u8c3}, u8c3, running(Pipeline(u8c3).invert().gaussian_blur(5).add(10))},
+        {"fused_blur_f32c1", {f32c1}, f32c1, running(Pipeline(f32c1).square().gaussian_blur(5).sqrt())},
+        {"fused_blur7_u8c3", {u8c3}, u8c3, running(Pipeline(u8c3).invert().gaussian_blur(7).add(10))},
+        from_host("host_pageable_hsv_u8c3", hsv, Memory::host),
+        from_host("host_pinned_hsv_u8c3", hsv, Memory::pinned),
+        from_host("host_pageable_edges_u8c3", edges, Memory::host),
+        from_host("host_pinned_edges_u8c3", edges, Memory::pinned),
+    };
+}
+
 }  // namespace
 
 std::vector<Case> all_cases() {
     std::vector<Case> cases;
-    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases()}) {
+    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases(), pipeline_cases()}) {
         cases.insert(cases.end(), family.begin(), family.end());
     }
     return cases;

@@ -37,6 +37,10 @@ public:
         : frames_(buffer_sets(bytes_moved(test, size))) {
         const auto image_at = [&](int x, Format format) {
             const auto seed = static_cast<int>(images_.size());
+            if (test.memory != Memory::device) {
+                copy(random_image(size, format, seed), images_.emplace_back(size, format, test.memory));
+                return images_.back().view();
+            }
             if (test.layout == Layout::whole) {
                 return images_.emplace_back(random_image(size, format, seed)).view();
             }
@@ -56,8 +60,9 @@ public:
     const Frame& first() const { return frames_.front(); }
 
     double microseconds(const Call& call, const Stream& stream) const {
-        return microseconds_per_call(stream, static_cast<int>(frames_.size()),
-                                     [&](int set) { call(frames_[set]); });
+        const auto time =
+            first().out.memory() == Memory::device ? microseconds_per_call : wall_microseconds_per_call;
+        return time(stream, static_cast<int>(frames_.size()), [&](int set) { call(frames_[set]); });
     }
 
 private:
@@ -79,17 +84,34 @@ void check_against_cpu(const Case& test, const Frame& frame) {
     }
 }
 
+// How a program without cuimg takes a host image through the GPU: upload, NPP and download on one stream.
+double peer_with_transfers(const Call& peer, const Frames& frames, const Stream& stream) {
+    Image src = upload(frames.first().in[0], stream);
+    Image dst = upload(frames.first().out, stream);
+    return frames.microseconds(
+        [&](const Frame& frame) {
+            start_transfer(frame.in[0], src, stream);
+            peer({{src}, dst, stream});
+            start_transfer(dst, frame.out, stream);
+        },
+        stream);
+}
+
 void measure(benchmark::State& state, const Case& test, Size size) {
     const Stream stream;
     const Frames frames(test, size, stream);
+    const bool on_gpu = test.memory == Memory::device;
     check_against_cpu(test, frames.first());
     while (state.KeepRunning()) {
         const double microseconds = frames.microseconds(test.cuimg, stream);
         state.SetIterationTime(microseconds * 1e-6);
         state.counters["cuimg_us"] = microseconds;
-        state.counters["limit_us"] = copy_microseconds(stream, bytes_moved(test, size));
-        if (const Call peer = npp_peer(test.name, stream)) {
-            state.counters["peer_us"] = frames.microseconds(peer, stream);
+        state.counters["limit_us"] = on_gpu
+                                         ? copy_microseconds(stream, bytes_moved(test, size))
+                                         : transfer_microseconds(stream, size, test.inputs[0], test.output);
+        if (const Call peer = npp_peer(test.name, size, stream)) {
+            state.counters["peer_us"] =
+                on_gpu ? frames.microseconds(peer, stream) : peer_with_transfers(peer, frames, stream);
         }
     }
 }

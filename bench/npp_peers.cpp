@@ -2,8 +2,10 @@
 #include <cuda_runtime_api.h>
 #include <npp.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
+#include <memory>
 #include <stdexcept>
 
 #include "bench/case.hpp"
@@ -30,6 +32,7 @@ NppStreamContext context_of(const Stream& stream) {
 struct Args {
     const Frame& frame;
     NppStreamContext context;
+    ImageView scratch;  // Room for four bytes a pixel, for a chain's temporaries.
 
     template <class T = Npp8u>
     const T* src(int index = 0) const {
@@ -103,6 +106,49 @@ NppStatus windowed(const Args& a) {
                     {Side / 2, Side / 2}, NPP_BORDER_REPLICATE, a.context);
 }
 
+// The first status that is not a success.
+NppStatus all_of(std::initializer_list<NppStatus> statuses) {
+    const auto* failure = std::find_if(statuses.begin(), statuses.end(),
+                                       [](NppStatus status) { return status != NPP_SUCCESS; });
+    return failure == statuses.end() ? NPP_SUCCESS : *failure;
+}
+
+// Gray goes through the output, and the magnitude through the scratch image.
+NppStatus edges_chain(const Args& a) {
+    auto* magnitude = a.scratch.row<Npp16s>(0);
+    const int step = (2 * a.size().width + 15) / 16 * 16;
+    return all_of({unary<nppiRGBToGray_8u_C3C1R_Ctx>(a),
+                   nppiGradientVectorSobelBorder_8u16s_C1R_Ctx(a.dst(), a.dst_step(), a.size(), {0, 0},
+                                                               nullptr, 0, nullptr, 0, magnitude, step,
+                                                               nullptr, 0, a.size(), NPP_MASK_SIZE_3_X_3,
+                                                               nppiNormL1, NPP_BORDER_REPLICATE, a.context),
+                   nppiCompareC_16s_C1R_Ctx(magnitude, step, 100, a.dst(), a.dst_step(), a.size(),
+                                            NPP_CMP_GREATER, a.context)});
+}
+
+// NPP has no test for a range, so it takes one comparison for each end.
+NppStatus color_key_chain(const Args& a) {
+    const int width = a.size().width;
+    auto* hsv = a.scratch.row<Npp8u>(0);
+    Npp8u* below_upper = hsv + 3 * static_cast<std::size_t>(width) * a.size().height;
+    const std::array<Npp8u, 3> lower{50, 60, 70};
+    const std::array<Npp8u, 3> upper{120, 240, 250};
+    return all_of({nppiRGBToHSV_8u_C3R_Ctx(a.src(), a.src_step(), hsv, 3 * width, a.size(), a.context),
+                   nppiCompareC_8u_C3R_Ctx(hsv, 3 * width, lower.data(), a.dst(), a.dst_step(), a.size(),
+                                           NPP_CMP_GREATER_EQ, a.context),
+                   nppiCompareC_8u_C3R_Ctx(hsv, 3 * width, upper.data(), below_upper, width, a.size(),
+                                           NPP_CMP_LESS_EQ, a.context),
+                   nppiAnd_8u_C1IR_Ctx(below_upper, width, a.dst(), a.dst_step(), a.size(), a.context)});
+}
+
+NppStatus arithmetic_chain(const Args& a) {
+    const std::array<Npp8u, 3> constants{10, 20, 30};
+    return all_of({with_constants<nppiSubC_8u_C3RSfs_Ctx, 0>(a),
+                   nppiMulC_8u_C3IRSfs_Ctx(constants.data(), a.dst(), a.dst_step(), a.size(), 4, a.context),
+                   nppiAddC_8u_C3IRSfs_Ctx(constants.data(), a.dst(), a.dst_step(), a.size(), 0, a.context),
+                   nppiNot_8u_C3IR_Ctx(a.dst(), a.dst_step(), a.size(), a.context)});
+}
+
 const std::map<std::string, Peer> peers{
     {"invert_u8c3", unary<nppiNot_8u_C3R_Ctx>},
     {"invert_u8c4", unary<nppiNot_8u_AC4R_Ctx>},
@@ -142,17 +188,27 @@ const std::map<std::string, Peer> peers{
     {"divide_u16c1", binary<nppiDiv_16u_C1RSfs_Ctx, Npp16u, 0>},
     {"add_f32c1", binary<nppiAdd_32f_C1R_Ctx, Npp32f>},
     {"accumulate_weighted_masked_u8_f32", masked_average},
+    {"fused_edges_u8c3", edges_chain},
+    {"fused_color_key_u8c3", color_key_chain},
+    {"fused_arithmetic_u8c3", arithmetic_chain},
+    {"host_pageable_hsv_u8c3", unary<nppiRGBToHSV_8u_C3R_Ctx>},
+    {"host_pinned_hsv_u8c3", unary<nppiRGBToHSV_8u_C3R_Ctx>},
+    {"host_pageable_edges_u8c3", edges_chain},
+    {"host_pinned_edges_u8c3", edges_chain},
 };
 
 }  // namespace
 
-Call npp_peer(const std::string& name, const Stream& stream) {
+Call npp_peer(const std::string& name, Size size, const Stream& stream) {
     const auto found = peers.find(name.substr(0, name.find("_unaligned")));
     if (found == peers.end()) return {};
-    return [peer = found->second, context = context_of(stream)](const Frame& frame) {
-        const NppStatus status = peer(Args{frame, context});
-        if (status != NPP_SUCCESS) throw std::runtime_error("NPP returned status " + std::to_string(status));
-    };
+    return
+        [peer = found->second, context = context_of(stream),
+         scratch = std::make_shared<Image>(size, Format{Type::u8, 4}, Memory::device)](const Frame& frame) {
+            const NppStatus status = peer(Args{frame, context, *scratch});
+            if (status != NPP_SUCCESS)
+                throw std::runtime_error("NPP returned status " + std::to_string(status));
+        };
 }
 
 }  // namespace cuimg::bench

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <stdexcept>
 #include <vector>
 
@@ -20,6 +21,11 @@ constexpr std::size_t l2_multiple = 10;
 
 void check(cudaError_t status) {
     if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
+}
+
+double median(std::array<double, replays> times) {
+    std::sort(times.begin(), times.end());
+    return times[replays / 2];
 }
 
 }  // namespace
@@ -51,8 +57,48 @@ double microseconds_per_call(const Stream& stream, int sets, const std::function
     }
     check(cudaGraphExecDestroy(executable));
     check(cudaGraphDestroy(graph));
-    std::sort(times.begin(), times.end());
-    return times[replays / 2];
+    return median(times);
+}
+
+double wall_microseconds_per_call(const Stream& stream, int sets, const std::function<void(int)>& call) {
+    int next = 0;
+    const auto replay = [&] {
+        const auto start = std::chrono::steady_clock::now();
+        for (int i = 0; i < least_calls; ++i) {
+            call(next++ % sets);
+            stream.synchronize();
+        }
+        return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() /
+               least_calls;
+    };
+    replay();
+    std::array<double, replays> times{};
+    std::generate(times.begin(), times.end(), replay);
+    return median(times);
+}
+
+void start_transfer(ConstImageView src, ImageView dst, const Stream& stream) {
+    check(cudaMemcpyAsync(dst.data(), src.data(), src.pitch() * src.height(), cudaMemcpyDefault,
+                          stream.handle()));
+}
+
+double transfer_microseconds(const Stream& stream, Size size, Format uploaded, Format downloaded) {
+    const Stream other;
+    const int sets =
+        buffer_sets((pixel_bytes(uploaded) + pixel_bytes(downloaded)) * size.width * size.height);
+    std::vector<Image> sources;
+    std::vector<Image> targets;
+    for (int set = 0; set < sets; ++set) {
+        sources.emplace_back(size, uploaded, Memory::pinned);
+        targets.emplace_back(size, downloaded, Memory::pinned);
+    }
+    Image input(size, uploaded, Memory::device);
+    const Image output(size, downloaded, Memory::device);
+    return wall_microseconds_per_call(stream, sets, [&](int set) {
+        start_transfer(sources[set], input, stream);
+        start_transfer(output, targets[set], other);
+        other.synchronize();
+    });
 }
 
 double copy_microseconds(const Stream& stream, std::size_t bytes_moved) {

@@ -1,6 +1,7 @@
-// Times work on the GPU without the host in the way.
+// Times work, and the copies that are its limit.
 #pragma once
 
+#include <cuimg/image_view.hpp>
 #include <cuimg/stream.hpp>
 
 #include <cstddef>
@@ -14,6 +15,15 @@ int buffer_sets(std::size_t bytes_per_set);
 // Captures `call(set)` at least 24 times in a graph, rotating over the sets, and replays it 7 times. Returns
 // the median time of one call.
 double microseconds_per_call(const Stream& stream, int sets, const std::function<void(int set)>& call);
+
+// The same by the wall clock and without a graph, waiting for the stream after each call.
+double wall_microseconds_per_call(const Stream& stream, int sets, const std::function<void(int set)>& call);
+
+// A bare cudaMemcpyAsync of a contiguous image.
+void start_transfer(ConstImageView src, ImageView dst, const Stream& stream);
+
+// The time of uploading one pinned image and downloading another at once.
+double transfer_microseconds(const Stream& stream, Size size, Format uploaded, Format downloaded);
 
 // The time of the faster of two plain copies that read and write so many bytes in all.
 double copy_microseconds(const Stream& stream, std::size_t bytes_moved);

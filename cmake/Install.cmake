@@ -2,10 +2,6 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/cuimg")
 get_target_property(cuimg_type cuimg TYPE)
-set(CUIMG_NEEDS_TOOLKIT OFF)
-if(CUIMG_WITH_CUDA AND cuimg_type STREQUAL "STATIC_LIBRARY")
-    set(CUIMG_NEEDS_TOOLKIT ON)
-endif()
 
 install(TARGETS cuimg EXPORT cuimg-targets)
 install(DIRECTORY include/cuimg TYPE INCLUDE)

@@ -1,5 +1,9 @@
-add_executable(cpu_vs_gpu cpu_vs_gpu.cpp)
-target_link_libraries(cpu_vs_gpu PRIVATE cuimg::cuimg)
+include_directories("${PROJECT_SOURCE_DIR}")
+
+foreach(example cpu_vs_gpu overlap)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE cuimg::cuimg)
+endforeach()
 
 if(TARGET cuimg::npp)
     add_executable(npp_style npp_style.cpp)
@@ -17,8 +21,8 @@ add_library(cuimg_example_support STATIC common/adapt.cpp common/codec_messages.
 target_include_directories(cuimg_example_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(cuimg_example_support PUBLIC cuimg::cuimg PRIVATE opencv_core opencv_imgcodecs)
 
-add_executable(cuimg_program cli/arithmetic_steps.cpp cli/color_steps.cpp cli/filter_steps.cpp cli/main.cpp
-    cli/picture.cpp cli/scope_steps.cpp cli/step.cpp)
+add_executable(cuimg_program cli/arithmetic_steps.cpp cli/color_steps.cpp cli/converter.cpp cli/filter_steps.cpp
+    cli/job.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp cli/step.cpp)
 target_link_libraries(cuimg_program PRIVATE cuimg_example_support)
 set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
 

@@ -2,12 +2,10 @@
 // and back.
 #include <cuimg/cuimg.hpp>
 
-#include <algorithm>
 #include <array>
-#include <chrono>
-#include <cstdint>
 #include <cstdio>
-#include <random>
+
+#include "examples/common/timing.hpp"
 
 namespace {
 
@@ -15,6 +13,7 @@ using cuimg::ConstImageView;
 using cuimg::Image;
 using cuimg::ImageView;
 using cuimg::Memory;
+using examples::print_time;
 
 constexpr cuimg::Format color{cuimg::Type::u8, 3};
 constexpr cuimg::Format gray{cuimg::Type::u8, 1};
@@ -32,20 +31,6 @@ const std::array<Job, 3> jobs{{
     {"colour Sobel", color,
      [](ConstImageView src, ImageView dst) { cuimg::sobel_magnitude(src, dst, cuimg::Norm::l1); }},
 }};
-
-// Prints the median wall-clock time of `work`, which has finished when it returns.
-template <class Work>
-void print_time(Work work) {
-    work();  // Loads the kernel and touches the pages.
-    std::array<double, 7> microseconds{};
-    for (double& time : microseconds) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        time = std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
-    }
-    std::sort(microseconds.begin(), microseconds.end());
-    std::printf("%14.1f", microseconds[microseconds.size() / 2]);
-}
 
 void time_on_gpu(const Job& job, const Image& photo) {
     Image src = cuimg::upload(photo);
@@ -77,8 +62,7 @@ int main() try {
     std::printf("\n");
 
     for (const cuimg::Size size : {cuimg::Size{64, 64}, {640, 480}, {1920, 1080}, {3840, 2160}}) {
-        Image photo(size, color, Memory::host);
-        std::generate_n(photo.row<std::uint8_t>(0), photo.pitch() * photo.height(), std::minstd_rand());
+        const Image photo = examples::noise(size, color);
         for (const Job& job : jobs) {
             std::printf("%4d x %-4d  %-13s", size.width, size.height, job.name);
             Image result(size, job.output, Memory::host);

@@ -5,6 +5,7 @@
 namespace cuimg::kernels {
 
 template struct PointwiseKernels<GrayFunctors>;
+template struct PointwiseKernels<Bt601Functors>;
 template struct PointwiseKernels<ToHsvFunctors>;
 template struct PointwiseKernels<FromHsvFunctors>;
 

@@ -3,10 +3,14 @@ set(families accumulate arithmetic channels color convolution copy derivatives d
     threshold)
 
 add_library(cuimg
-    core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/version.cpp
+    core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/system.cpp core/version.cpp
     cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_rows.cpp
     dispatch/call.cpp dispatch/format_rule.cpp dispatch/parameters.cpp dispatch/pointwise.cpp dispatch/stencil.cpp
-    operations/arithmetic_parameters.cpp)
+    jit/compiler.cpp jit/disk_cache.cpp jit/nvrtc.cpp
+    operations/arithmetic_parameters.cpp
+    pipeline/frame_queue.cpp pipeline/fused_kernel.cpp pipeline/kernel_source.cpp pipeline/pipeline.cpp pipeline/planner.cpp
+    pipeline/program.cpp pipeline/recipe.cpp pipeline/runner.cpp pipeline/step.cpp pipeline/streaming.cpp
+    pipeline/temporary.cpp pipeline/workspace.cpp)
 add_library(cuimg::cuimg ALIAS cuimg)
 
 foreach(family IN LISTS families)
@@ -18,7 +22,7 @@ endforeach()
 
 if(CUIMG_WITH_CUDA)
     target_sources(cuimg PRIVATE gpu/cuda_context.cpp gpu/cuda_devices.cpp gpu/cuda_error.cpp
-        gpu/cuda_resources.cpp gpu/cuda_streams.cpp)
+        gpu/cuda_kernels.cpp gpu/cuda_resources.cpp gpu/cuda_streams.cpp)
     target_link_libraries(cuimg PRIVATE CUDA::cudart_static)
     list(JOIN CMAKE_CUDA_ARCHITECTURES " " architectures)
     set_source_files_properties(gpu/cuda_error.cpp PROPERTIES
@@ -26,6 +30,12 @@ if(CUIMG_WITH_CUDA)
 else()
     target_sources(cuimg PRIVATE gpu/absent.cpp)
 endif()
+
+include(jit/Jit.cmake)
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+target_link_libraries(cuimg PRIVATE OpenMP::OpenMP_CXX Threads::Threads ${CMAKE_DL_LIBS})
 
 target_include_directories(cuimg
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"

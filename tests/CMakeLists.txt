@@ -11,14 +11,24 @@ endforeach()
 
 include_directories("${PROJECT_SOURCE_DIR}")
 set(skipped_status 77)
+set(own_cache "CUIMG_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}")
 
 if(CUIMG_WITH_CUDA)
     add_executable(cuimg_lifetime_test process/lifetime_test.cpp)
     target_link_libraries(cuimg_lifetime_test PRIVATE cuimg::cuimg CUDA::cudart_static)
-    foreach(scenario capture exit reset)
+    foreach(scenario capture exit reset huge without_nvrtc)
         add_test(NAME Process.${scenario} COMMAND cuimg_lifetime_test ${scenario})
-        set_tests_properties(Process.${scenario} PROPERTIES SKIP_RETURN_CODE ${skipped_status} FAIL_REGULAR_EXPRESSION ".")
+        set_tests_properties(Process.${scenario} PROPERTIES SKIP_RETURN_CODE ${skipped_status} FAIL_REGULAR_EXPRESSION "."
+            ENVIRONMENT "${own_cache}")
     endforeach()
+    set_tests_properties(Process.huge PROPERTIES RUN_SERIAL ON)  # It watches the GPU's free memory.
+    set_tests_properties(Process.without_nvrtc PROPERTIES ENVIRONMENT CUIMG_NVRTC=missing)
+
+    add_executable(cuimg_explain process/explain.cpp)
+    target_link_libraries(cuimg_explain PRIVATE cuimg::cuimg)
+    if(UNIX)
+        add_test(NAME Process.kernel_cache COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/process/kernel_cache_test.sh" $<TARGET_FILE:cuimg_explain>)
+    endif()
 
     set(src "${PROJECT_SOURCE_DIR}/src")
     add_executable(cuimg_wrong_architecture_test process/wrong_architecture_test.cu
@@ -46,13 +56,14 @@ target_link_libraries(cuimg_test_support PUBLIC cuimg::cuimg GTest::gtest GTest:
 function(cuimg_add_tests name)
     add_executable(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE cuimg_test_support)
-    gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+    gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES ENVIRONMENT "${own_cache}")
 endfunction()
 
 cuimg_add_tests(cuimg_tests
     contract/any_view_test.cpp contract/arguments_test.cpp contract/filter_edges_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
-    kernels/layout_test.cpp kernels/packed_test.cpp
+    kernels/fused_layout_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/threshold_test.cpp
@@ -61,7 +72,17 @@ cuimg_add_tests(cuimg_tests
 add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
 set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)
 
+cuimg_add_tests(cuimg_pipeline_tests
+    pipeline/building_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
+    pipeline/running_test.cpp pipeline/step_kinds.cpp pipeline/strips_test.cpp)
+target_compile_definitions(cuimg_pipeline_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
+if(UNIX)
+    target_sources(cuimg_pipeline_tests PRIVATE pipeline/streaming_test.cpp)
+endif()
+
 if(CUIMG_WITH_CUDA)
+    target_sources(cuimg_pipeline_tests PRIVATE pipeline/planner_test.cpp pipeline/sharing_test.cpp)
+    target_link_libraries(cuimg_pipeline_tests PRIVATE CUDA::cudart_static)
     target_sources(cuimg_tests PRIVATE contract/streams_test.cpp)
     target_link_libraries(cuimg_tests PRIVATE CUDA::cudart_static)
 endif()

@@ -12,35 +12,34 @@ ArithmeticOptions options_for(const Picture& picture) {
     return {picture.scope.scale, cuimg::Alpha::copy};
 }
 
-// `operation(image, operand, options)` works in place, and takes both an image and a Scalar as its operand.
+// `operation(pipeline, operand, options)` takes both an input and a Scalar as its operand.
 template <class Operation>
 auto binary(Operation operation) {
     return [operation](const StepArguments& arguments) -> Step {
         const std::string& text = arguments.text();
         if (text.find_first_not_of("0123456789+-.,eE ") != std::string::npos) {
             return [operation, file = std::make_shared<cuimg::Image>(read_image(text))](Picture& picture) {
-                const cuimg::Image other = partner(picture, *file);
-                operation(picture.image, other, options_for(picture));
+                const cuimg::Pipeline::Input other = partner(picture, *file);
+                operation(picture.steps(), other, options_for(picture));
             };
         }
         if (text.find(',') == std::string::npos) {
             return [operation, value = arguments.number()](Picture& picture) {
-                operation(picture.image, cuimg::Scalar{value}, options_for(picture));
+                operation(picture.steps(), cuimg::Scalar{value}, options_for(picture));
             };
         }
         return [operation, rgb = arguments.numbers(3)](Picture& picture) {
-            make_color(picture, picture.image.format().type);
+            make_color(picture, picture.format().type);
             cuimg::Scalar constant = in_memory_order(picture, rgb);
-            if (picture.image.format().channels == 4) constant.push_back(1);  // Unused, as alpha is copied.
-            operation(picture.image, constant, options_for(picture));
+            if (picture.format().channels == 4) constant.push_back(1);  // Unused, as alpha is copied.
+            operation(picture.steps(), constant, options_for(picture));
         };
     };
 }
 
 template <class Options>
-auto unary(void (*operation)(cuimg::ConstImageView, cuimg::ImageView, const Options&, cuimg::StreamRef)) {
-    return plain(
-        [operation](Picture& picture) { operation(picture.image, picture.image, options_for(picture), {}); });
+auto unary(cuimg::Pipeline& (cuimg::Pipeline::*operation)(const Options&)) {
+    return plain([operation](Picture& picture) { (picture.steps().*operation)(options_for(picture)); });
 }
 
 }  // namespace
@@ -48,33 +47,33 @@ auto unary(void (*operation)(cuimg::ConstImageView, cuimg::ImageView, const Opti
 std::vector<StepKind> arithmetic_steps() {
     return {
         {"add:X", "image + X, where X is a number, R,G,B or a file of the same size",
-         binary([](auto& a, const auto& b, auto options) { add(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.add(x, options); })},
         {"subtract:X", "image - X",
-         binary([](auto& a, const auto& b, auto options) { subtract(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.subtract(x, options); })},
         {"multiply:X", "image * X",
-         binary([](auto& a, const auto& b, auto options) { multiply(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.multiply(x, options); })},
         {"multiply-scaled:X", "image * X / white",
-         binary([](auto& a, const auto& b, auto options) { multiply_scaled(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.multiply_scaled(x, options); })},
         {"divide:X", "image / X",
-         binary([](auto& a, const auto& b, auto options) { divide(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.divide(x, options); })},
         {"absdiff:X", "|image - X|",
-         binary([](auto& a, const auto& b, auto options) { absdiff(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.absdiff(x, options); })},
         {"min:X", "the lesser of image and X",
-         binary([](auto& a, const auto& b, auto options) { minimum(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.minimum(x, options); })},
         {"max:X", "the greater of image and X",
-         binary([](auto& a, const auto& b, auto options) { maximum(a, b, a, options); })},
-        {"abs", "|image|", unary<ArithmeticOptions>(cuimg::abs)},
-        {"square", "image * image", unary<ArithmeticOptions>(cuimg::square)},
-        {"sqrt", "the square root", unary<ArithmeticOptions>(cuimg::sqrt)},
-        {"log", "the natural logarithm", unary<ArithmeticOptions>(cuimg::log)},
-        {"exp", "e to the power of the image", unary<ArithmeticOptions>(cuimg::exp)},
+         binary([](auto& steps, const auto& x, auto options) { steps.maximum(x, options); })},
+        {"abs", "|image|", unary(&cuimg::Pipeline::abs)},
+        {"square", "image * image", unary(&cuimg::Pipeline::square)},
+        {"sqrt", "the square root", unary(&cuimg::Pipeline::sqrt)},
+        {"log", "the natural logarithm", unary(&cuimg::Pipeline::log)},
+        {"exp", "e to the power of the image", unary(&cuimg::Pipeline::exp)},
         {"and:X", "bitwise and",
-         binary([](auto& a, const auto& b, auto options) { bitwise_and(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.bitwise_and(x, options); })},
         {"or:X", "bitwise or",
-         binary([](auto& a, const auto& b, auto options) { bitwise_or(a, b, a, options); })},
+         binary([](auto& steps, const auto& x, auto options) { steps.bitwise_or(x, options); })},
         {"xor:X", "bitwise exclusive or",
-         binary([](auto& a, const auto& b, auto options) { bitwise_xor(a, b, a, options); })},
-        {"not", "bitwise not", unary<cuimg::WriteOptions>(cuimg::bitwise_not)},
+         binary([](auto& steps, const auto& x, auto options) { steps.bitwise_xor(x, options); })},
+        {"not", "bitwise not", unary(&cuimg::Pipeline::bitwise_not)},
     };
 }
 

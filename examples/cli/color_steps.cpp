@@ -15,15 +15,13 @@ using cuimg::Image;
 using cuimg::Type;
 
 void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
-    const Type type = picture.image.format().type;
-    make_color(picture, type);
-    replace(picture, {type, 1},
-            [&](auto& src, auto& dst) { cuimg::to_gray(src, dst, picture.order, weights); });
+    make_color(picture, picture.format().type);
+    picture.steps().to_gray(picture.order, weights);
     picture.order = ChannelOrder::bgr;
 }
 
 void gray(Picture& picture) {
-    if (picture.image.format().channels > 1) weigh_into_gray(picture, cuimg::gray_bt601);
+    if (picture.format().channels > 1) weigh_into_gray(picture, cuimg::gray_bt601);
 }
 
 Step weighted_gray(const StepArguments& arguments) {
@@ -32,36 +30,35 @@ Step weighted_gray(const StepArguments& arguments) {
     };
 }
 
-void convert_to_hsv(Picture& picture, Type type, cuimg::HueRange range) {
+void convert_to_hsv(Picture& picture, cuimg::HueRange range) {
     make_color(picture, Type::u8);
-    replace(picture, {type, picture.image.format().channels},
-            [&](auto& src, auto& dst) { cuimg::to_hsv(src, dst, picture.order, range); });
+    picture.steps().to_hsv(picture.order, range);
     picture.order = ChannelOrder::rgb;
 }
 
 void hsv(Picture& picture) {
-    convert_to_hsv(picture, Type::u8, cuimg::HueRange::half);
+    convert_to_hsv(picture, cuimg::HueRange::half);
 }
 
 Step hsv_in_degrees(const StepArguments& arguments) {
     if (arguments.text() != "degrees") throw std::invalid_argument("write it as hsv or hsv:degrees");
     return [](Picture& picture) {
-        convert_to_hsv(picture, Type::u16, cuimg::HueRange::degrees);
+        convert_to_hsv(picture, cuimg::HueRange::degrees);
         // In a 16-bit file, opaque is 65535.
-        if (picture.image.format().channels == 4) {
-            cuimg::scale_channels(picture.image, picture.image, {1, 1, 1, 257});
+        if (picture.format().channels == 4) {
+            picture.steps().scale_channels({1, 1, 1, 257});
         }
     };
 }
 
 void invert(Picture& picture) {
-    cuimg::invert(picture.image, picture.image);
+    picture.steps().invert();
 }
 
 Step weights(const StepArguments& arguments) {
     return [rgb = arguments.numbers(3)](Picture& picture) {
-        make_color(picture, picture.image.format().type);
-        cuimg::scale_channels(picture.image, picture.image, in_memory_order(picture, rgb));
+        make_color(picture, picture.format().type);
+        picture.steps().scale_channels(in_memory_order(picture, rgb));
     };
 }
 
@@ -69,11 +66,10 @@ Step channel(const StepArguments& arguments) {
     const int typed = arguments.whole_numbers(1).front();
     if (typed < 0 || typed > 3) throw std::invalid_argument("N must be 0, 1, 2 or 3");
     return [typed](Picture& picture) {
-        const Type type = picture.image.format().type;
-        make_color(picture, type);
-        if (typed >= picture.image.format().channels) throw std::invalid_argument("the image has no alpha");
+        make_color(picture, picture.format().type);
+        if (typed >= picture.format().channels) throw std::invalid_argument("the image has no alpha");
         const int index = picture.order == ChannelOrder::bgr && typed < 3 ? 2 - typed : typed;
-        replace(picture, {type, 1}, [&](auto& src, auto& dst) { cuimg::map_channels(src, dst, {index}); });
+        picture.steps().map_channels({index});
         picture.order = ChannelOrder::bgr;
     };
 }
@@ -85,16 +81,15 @@ Step blend(const StepArguments& arguments) {
     if (weight < 0 || weight > 1) throw std::invalid_argument("W must be from 0 to 1");
     return [weight,
             file = std::make_shared<Image>(read_image(arguments.text().substr(0, comma)))](Picture& picture) {
-        const Image other = partner(picture, *file);
-        cuimg::blend(picture.image, other, picture.image, 1 - weight, weight, Alpha::copy);
+        const cuimg::Pipeline::Input other = partner(picture, *file);
+        picture.steps().blend(other, 1 - weight, weight, Alpha::copy);
     };
 }
 
 Step threshold(const StepArguments& arguments) {
     return [level = arguments.number()](Picture& picture) {
-        const double white = full_scale(picture.image.format().type);
-        cuimg::threshold(picture.image, picture.image, level, white, cuimg::ThresholdMode::binary,
-                         Alpha::copy);
+        const double white = full_scale(picture.format().type);
+        picture.steps().threshold(level, white, cuimg::ThresholdMode::binary, Alpha::copy);
     };
 }
 

@@ -1,14 +1,12 @@
-// cuimg [--device auto|gpu|cpu] INPUT OUTPUT STEP...
+// cuimg [--device auto|gpu|cpu] [--explain] INPUT OUTPUT STEP...
 #include <getopt.h>
 
 #include <array>
-#include <chrono>
 #include <iomanip>
 #include <iostream>
 #include <stdexcept>
 
-#include "examples/cli/step.hpp"
-#include "examples/common/image_file.hpp"
+#include "examples/cli/converter.hpp"
 
 namespace examples {
 namespace {
@@ -19,6 +17,7 @@ enum class Action { convert, help, version, info };
 struct CommandLine {
     Action action = Action::convert;
     Device device = Device::automatic;
+    Explaining explaining = Explaining::off;
     std::vector<std::string> words;
 };
 
@@ -30,7 +29,8 @@ Device parse_device(const std::string& name) {
 }
 
 CommandLine parse_command_line(int argc, char** argv) {
-    constexpr std::array<option, 5> options{{{"device", required_argument, nullptr, 'd'},
+    constexpr std::array<option, 6> options{{{"device", required_argument, nullptr, 'd'},
+                                             {"explain", no_argument, nullptr, 'e'},
                                              {"help", no_argument, nullptr, 'h'},
                                              {"version", no_argument, nullptr, 'v'},
                                              {"info", no_argument, nullptr, 'i'},
@@ -39,6 +39,7 @@ CommandLine parse_command_line(int argc, char** argv) {
     for (int code = 0; (code = getopt_long(argc, argv, ":h", options.data(), nullptr)) != -1;) {
         switch (code) {
             case 'd': line.device = parse_device(optarg); break;
+            case 'e': line.explaining = Explaining::on; break;
             case 'h': line.action = Action::help; break;
             case 'v': line.action = Action::version; break;
             case 'i': line.action = Action::info; break;
@@ -55,11 +56,13 @@ CommandLine parse_command_line(int argc, char** argv) {
 
 void print_help() {
     std::cout
-        << "usage: cuimg [--device auto|gpu|cpu] INPUT OUTPUT STEP...\n"
+        << "usage: cuimg [--device auto|gpu|cpu] [--explain] INPUT OUTPUT STEP...\n"
            "       cuimg --help | --version | --info\n\n"
            "Runs the steps on a JPEG, PNG, BMP, TIFF or WebP image. OUTPUT's extension sets its format.\n"
+           "If INPUT is a folder, each image in it goes to the folder OUTPUT, under the same name.\n"
            "For example: cuimg photo.jpg edges.png gray sobel threshold:100\n\n"
            "  --device           where to run; auto, the default, takes the GPU if there is one\n"
+           "  --explain          say which kernels run\n"
            "  --info             list the GPUs\n\n"
            "Steps. All keep alpha, except those that give one channel.\n";
     for (const StepKind& kind : step_kinds()) {
@@ -85,27 +88,15 @@ void print_gpus() {
 
 void convert(const CommandLine& line) {
     if (line.words.size() < 3) throw std::runtime_error("expected INPUT OUTPUT STEP...; see --help");
+    const std::string& input = line.words[0];
     const std::string& output = line.words[1];
-    const std::vector<Step> steps = parse_steps({line.words.begin() + 2, line.words.end()});
-    check_output_path(output);
-    Picture picture{read_image(line.words[0])};
-
     const bool on_gpu =
         line.device == Device::gpu || (line.device == Device::automatic && cuimg::gpu_count() > 0);
-    if (on_gpu) cuimg::select_gpu(0);  // Starts CUDA, which takes far longer than the work.
-
-    const auto start = std::chrono::steady_clock::now();
-    if (on_gpu) picture.image = cuimg::upload(picture.image);
-    for (const Step& step : steps) step(picture);
-    if (on_gpu) picture.image = cuimg::download(picture.image);
-    const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-
-    write_image(output, picture.image);
-    std::cout << output << ": " << picture.image.width() << 'x' << picture.image.height() << ' '
-              << to_string(picture.image.format()) << ", " << std::fixed << std::setprecision(2)
-              << time.count() << " ms on the "
-              << (on_gpu ? "GPU (" + cuimg::list_gpus().front().name + "), with transfers and set-up" : "CPU")
-              << '\n';
+    Converter converter(parse_steps({line.words.begin() + 2, line.words.end()}),
+                        on_gpu ? Processor::gpu : Processor::cpu, line.explaining);
+    std::error_code unreadable;  // Reading it will say so.
+    std::filesystem::is_directory(input, unreadable) ? converter.convert_folder(input, output)
+                                                     : converter.convert_file(input, output);
 }
 
 }  // namespace

@@ -6,21 +6,31 @@
 namespace examples {
 namespace {
 
-std::string size_of(const cuimg::Image& image) {
-    return std::to_string(image.width()) + "x" + std::to_string(image.height());
+std::string text_of(cuimg::Size size) {
+    return std::to_string(size.width) + "x" + std::to_string(size.height);
 }
 
-// `other` in the picture's format. If only it has colour, the picture gets that too.
-cuimg::Image matched(Picture& picture, const cuimg::Image& other) {
-    if (other.format().channels >= 3) make_color(picture, picture.image.format().type);
-    return adapted(other, picture.image.format());
+// The format in which a picture meets another image: its own, in colour if that has it.
+cuimg::Format common_format(cuimg::Format picture, cuimg::Format other) {
+    return {picture.type, other.channels >= 3 ? std::max(picture.channels, 3) : picture.channels};
+}
+
+void change_format(Picture& picture, cuimg::Format format) {
+    if (picture.format() != format) adapt(picture.steps(), format);
+}
+
+cuimg::Image mask_of(const Scope& scope, cuimg::Size size) {
+    const cuimg::Rect region = scope.region.value_or(cuimg::Rect{0, 0, size.width, size.height});
+    cuimg::Image mask(size, {cuimg::Type::u8, 1}, cuimg::Memory::host);
+    cuimg::fill(mask, 0);
+    scope.mask ? cuimg::copy(scope.mask->roi(region), mask.roi(region)) : cuimg::fill(mask.roi(region), 255);
+    return mask;
 }
 
 }  // namespace
 
 void make_color(Picture& picture, cuimg::Type type) {
-    const cuimg::Format format{type, std::max(picture.image.format().channels, 3)};
-    if (picture.image.format() != format) picture.image = adapted(picture.image, format);
+    change_format(picture, {type, std::max(picture.format().channels, 3)});
 }
 
 cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>& triple) {
@@ -28,29 +38,36 @@ cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>&
     return {triple[red], triple[1], triple[2 - red]};
 }
 
-cuimg::Image beside(const Picture& picture, const cuimg::Image& file) {
-    if (file.size() != picture.image.size()) {
-        throw std::invalid_argument("the file is " + size_of(file) + ", but the image is " +
-                                    size_of(picture.image));
-    }
-    return moved_to(picture.image.memory(), file);
+void check_size(const Picture& picture, const cuimg::Image& file) {
+    if (file.size() == picture.job.size()) return;
+    throw std::invalid_argument("the file is " + text_of(file.size()) + ", but the image is " +
+                                text_of(picture.job.size()));
 }
 
-cuimg::Image partner(Picture& picture, const cuimg::Image& file) {
-    return matched(picture, beside(picture, file));
+cuimg::Pipeline::Input partner(Picture& picture, const cuimg::Image& file) {
+    check_size(picture, file);
+    change_format(picture, common_format(picture.format(), file.format()));
+    return picture.job.input(picture.job.keep(adapted(file, picture.format())));
 }
 
-void run_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
-    const Scope& scope = picture.scope;
-    if (!scope.region && !scope.mask) return step(picture);
+void add_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
+    if (!picture.scope.region && !picture.scope.mask) return step(picture);
 
-    Picture whole{moved_to(picture.image.memory(), picture.image), picture.order, {scope.scale, {}, {}}};
-    step(whole);
-    const cuimg::Image result = matched(picture, whole.image);
-    const cuimg::Rect region = scope.region.value_or(cuimg::Rect{0, 0, result.width(), result.height()});
-    cuimg::WriteOptions options = cuimg::Alpha::leave;
-    if (scope.mask) options.mask = scope.mask->roi(region);
-    cuimg::copy(result.roi(region), picture.image.roi(region), options);
+    Job& job = picture.job;
+    const cuimg::ChannelOrder order = picture.order;
+    const cuimg::Format format_before = picture.format();
+    const Job::Slot before = job.store();
+    step(picture);
+    const cuimg::Format format = common_format(format_before, picture.format());
+    change_format(picture, format);
+    const Job::Slot result = job.store();
+
+    job.go_on_from(before);
+    picture.order = order;
+    change_format(picture, format);
+    const cuimg::Pipeline::Input changed = job.input(result);
+    const cuimg::Pipeline::Input mask = job.input(job.keep(mask_of(picture.scope, job.size())));
+    picture.steps().copy(changed, cuimg::Alpha::leave).where(mask);
 }
 
 }  // namespace examples

@@ -20,7 +20,7 @@ Step region(const StepArguments& arguments) {
     if (arguments.text() == "all") return [](Picture& picture) { picture.scope.region.reset(); };
     const std::vector<int> numbers = arguments.whole_numbers(4);
     return [rect = cuimg::Rect{numbers[0], numbers[1], numbers[2], numbers[3]}](Picture& picture) {
-        picture.image.roi(rect);  // Throws if it is outside.
+        cuimg::Image(picture.job.size(), {}, cuimg::Memory::host).roi(rect);  // Throws if it is outside.
         picture.scope.region = rect;
     };
 }
@@ -28,7 +28,8 @@ Step region(const StepArguments& arguments) {
 Step mask(const StepArguments& arguments) {
     if (arguments.text() == "none") return [](Picture& picture) { picture.scope.mask.reset(); };
     return [file = std::make_shared<cuimg::Image>(read_image(arguments.text()))](Picture& picture) {
-        const cuimg::Image image = beside(picture, *file);
+        check_size(picture, *file);
+        const cuimg::Image& image = *file;
         const double any_alpha = std::numeric_limits<double>::infinity();
         cuimg::Image& chosen = picture.scope.mask.emplace(image_like(image, {cuimg::Type::u8, 1}));
         cuimg::in_range(image, chosen, 0,

@@ -50,7 +50,7 @@ Step parse_step(const std::string& text) {
             kind.make(StepArguments(text.substr(std::min(name_of(text).size() + 1, text.size()))));
         return [step, blame, role = kind.role](Picture& picture) {
             try {
-                role == StepRole::sets_scope ? step(picture) : run_in_scope(picture, step);
+                role == StepRole::sets_scope ? step(picture) : add_in_scope(picture, step);
             } catch (const std::exception& error) {
                 throw blame(error);
             }

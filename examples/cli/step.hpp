@@ -1,4 +1,4 @@
-// A step of the cuimg program, as it is typed and as it runs.
+// A step of the cuimg program, as it is typed and as it is added to a pipeline.
 #pragma once
 
 #include <functional>
@@ -9,6 +9,7 @@
 
 namespace examples {
 
+// Adds itself to the picture's pipeline.
 using Step = std::function<void(Picture&)>;
 
 // What follows the colon in `name:arguments`. The accessors throw std::invalid_argument.
@@ -49,7 +50,7 @@ std::vector<StepKind> scope_steps();
 
 const std::vector<StepKind>& step_kinds();
 
-// Errors, both now and when a step runs, quote the step.
+// Errors, both now and when a step is added, quote the step.
 std::vector<Step> parse_steps(const std::vector<std::string>& texts);
 
 }  // namespace examples

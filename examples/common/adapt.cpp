@@ -22,20 +22,26 @@ cuimg::Image moved_to(cuimg::Memory memory, cuimg::ConstImageView image) {
     return memory == cuimg::Memory::device ? cuimg::upload(image) : cuimg::download(image);
 }
 
-cuimg::Image adapted(cuimg::ConstImageView image, cuimg::Format format) {
-    const cuimg::Format from = image.format();
-    cuimg::Image result = image_like(image, {format.type, from.channels});
-    cuimg::convert(image, result, full_scale(format.type) / full_scale(from.type), 0);
-    if (format.channels == from.channels) return result;
+void adapt(cuimg::Pipeline& pipeline, cuimg::Format format) {
+    const cuimg::Format from = pipeline.output_format();
+    if (format.type != from.type)
+        pipeline.convert(format.type, full_scale(format.type) / full_scale(from.type), 0);
+    if (format.channels == from.channels) return;
 
     cuimg::ChannelMap map;
     for (int channel = 0; channel < format.channels; ++channel) {
         map.push_back(channel == 3 ? cuimg::ChannelSource::constant(full_scale(format.type))
                                    : (from.channels < 3 ? 0 : channel));
     }
-    cuimg::Image mapped = image_like(image, format);
-    cuimg::map_channels(result, mapped, map);
-    return mapped;
+    pipeline.map_channels(map);
+}
+
+cuimg::Image adapted(cuimg::ConstImageView image, cuimg::Format format) {
+    cuimg::Pipeline pipeline(image.format(), cuimg::Fusion::off);  // One image does not repay a compilation.
+    adapt(pipeline, format);
+    cuimg::Image result = image_like(image, format);
+    pipeline.run(image, result);
+    return result;
 }
 
 }  // namespace examples

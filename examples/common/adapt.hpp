@@ -1,8 +1,8 @@
-// Brings an image, as a file had it, into the format that a job needs. Each result is a new image in the same
-// kind of memory.
+// Brings an image, as a file had it, into the format that a job needs.
 #pragma once
 
 #include <cuimg/image.hpp>
+#include <cuimg/pipeline.hpp>
 
 namespace examples {
 
@@ -17,6 +17,9 @@ cuimg::Image moved_to(cuimg::Memory memory, cuimg::ConstImageView image);
 
 // Rescales the samples so that white stays white, repeats gray into colour, and drops alpha or adds it
 // opaque.
+void adapt(cuimg::Pipeline& pipeline, cuimg::Format format);
+
+// The same as a new image, in the same kind of memory.
 cuimg::Image adapted(cuimg::ConstImageView image, cuimg::Format format);
 
 }  // namespace examples

@@ -34,7 +34,8 @@ struct FileFormat {
     int longest_side;
 };
 
-const FileFormat& format_for(const fs::path& path) {
+// By the extension, or null.
+const FileFormat* find_format(const fs::path& path) {
     static const FileFormat jpeg{"JPEG", {Type::u8}, Transparency::lost, 65500};
     static const FileFormat tiff{
         "TIFF", {Type::u8, Type::u16, Type::s16, Type::f32}, Transparency::kept, 1 << 20};
@@ -52,10 +53,14 @@ const FileFormat& format_for(const fs::path& path) {
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     }
     const auto found = formats.find(extension);
-    if (found == formats.end()) {
+    return found == formats.end() ? nullptr : &found->second;
+}
+
+const FileFormat& format_for(const fs::path& path) {
+    const FileFormat* format = find_format(path);
+    if (format == nullptr)
         cannot("write", path, "its extension must be .png, .jpg, .jpeg, .bmp, .tif, .tiff or .webp");
-    }
-    return found->second;
+    return *format;
 }
 
 cv::Mat mat_of(cuimg::ConstImageView image) {
@@ -125,6 +130,10 @@ cuimg::Image read_image(const fs::path& path) try {
     return cuimg::download(cuimg::view_of(decode(path)));
 } catch (const std::runtime_error& error) {
     cannot("read", path, error.what());
+}
+
+bool has_image_extension(const fs::path& path) {
+    return find_format(path) != nullptr;
 }
 
 void check_output_path(const fs::path& path) {

@@ -11,6 +11,8 @@ namespace examples {
 // A host image at the file's own depth, with its alpha, and upright if it is a photo.
 cuimg::Image read_image(const std::filesystem::path& path);
 
+bool has_image_extension(const std::filesystem::path& path);
+
 // Throws if the extension or the folder already rules out writing there.
 void check_output_path(const std::filesystem::path& path);
 

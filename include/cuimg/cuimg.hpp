@@ -12,6 +12,7 @@
 #include <cuimg/error.hpp>
 #include <cuimg/filter_options.hpp>
 #include <cuimg/format.hpp>
+#include <cuimg/frame_queue.hpp>
 #include <cuimg/geometry.hpp>
 #include <cuimg/gpu.hpp>
 #include <cuimg/image.hpp>
@@ -21,6 +22,7 @@
 #include <cuimg/morphology.hpp>
 #include <cuimg/options.hpp>
 #include <cuimg/per_channel.hpp>
+#include <cuimg/pipeline.hpp>
 #include <cuimg/stream.hpp>
 #include <cuimg/threshold.hpp>
 #include <cuimg/version.hpp>

@@ -81,18 +81,15 @@ CUIMG_FN T round_to_integer(Float x) {
 #endif
 }
 
-// The same for an unsigned type, but a tie goes up, as in OpenCV's fixed-point code.
+// A tie goes up, as in OpenCV's fixed-point code. The result has yet to be saturated to T, which is unsigned.
 template <class T>
-CUIMG_FN T round_half_up(float x) {
+CUIMG_FN int round_half_up(float x) {
     static_assert(is_unsigned<T>);
     const float shifted = x + 0.5F;
 #ifdef __CUDA_ARCH__
-    int result;
-    if constexpr (is_same<T, u8>) asm("cvt.rzi.sat.u8.f32 %0, %1;" : "=r"(result) : "f"(shifted));
-    if constexpr (is_same<T, u16>) asm("cvt.rzi.sat.u16.f32 %0, %1;" : "=r"(result) : "f"(shifted));
-    return static_cast<T>(result);
+    return __float2int_rz(shifted);
 #else
-    return static_cast<T>(static_cast<int>(shifted > 0 ? lesser<float>(shifted, highest<T>) : 0));
+    return static_cast<int>(shifted > 0 ? lesser<float>(shifted, highest<T>) : 0);
 #endif
 }
 

@@ -43,6 +43,11 @@ CUIMG_DEVICE Sample unpack(const Words<Count>& packet, int index) {
         // The byte goes straight into the significand of 2^23. The conversion unit is four times as slow.
         return bit_cast<float>(__byte_perm(word, bit_cast<u32>(0x1p23F), 0x7440 + part)) - 0x1p23F;
     } else if constexpr (is_same<Sample, As<int, u8>>) {
+#if __CUDA_ARCH__ >= 610
+        // Integer functors are bound by the unit that permutes, and a dot product runs on another. On an
+        // H100, to_hsv fused with in_range is 10% faster for it.
+        if (part < 3) return static_cast<int>(__dp4a(word, 1U << 8 * part, 0U));
+#endif
         return static_cast<int>(__byte_perm(word, 0, 0x4440 + part));
     } else if constexpr (is_same<Stored<Sample>, u8>) {
         // One instruction, where a shift and a mask are two. The compiler has to be told the result's range.

@@ -99,8 +99,7 @@ struct ImageSink {
         if (selection.mask.data == nullptr) return;
         const RunPlace place = place_of(run);
         const int sample = lesser(lane_index() * Count * Storage<Element>::samples, place.samples - 1);
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(
-            RunSelection(selection, place.y, place.first_sample).mask_of(sample)));
+        prefetch_to_l2(RunSelection(selection, place.y, place.first_sample).mask_of(sample));
     }
 
     CUIMG_DEVICE void store(const Elements& elements, const Run& run, u8* staging) const {
@@ -121,11 +120,10 @@ CUIMG_DEVICE void copy_first_alpha(Results& results, const First& first, const O
     }
 }
 
-template <class Functor, class... Inputs>
+template <int Count, class Functor, class... Inputs>
 CUIMG_DEVICE auto apply(const Functor& functor, AlphaRule alpha, const Inputs&... inputs) {
     using Out = typename Signature<Functor>::Output;
-    constexpr int count = elements_per_lane<Functor>;
-    LaneElements<Out, count> results;
+    LaneElements<Out, Count> results;
     if constexpr (takes_words<Functor>) {
         CUIMG_UNROLL
         for (int i = 0; i < results.planes[0].count; ++i) {
@@ -133,9 +131,9 @@ CUIMG_DEVICE auto apply(const Functor& functor, AlphaRule alpha, const Inputs&..
                 functor.packed(Slot{i * samples_per_word<Out> % Slot::period}, inputs.planes[0][i]...);
         }
     } else {
-        Out outputs[count];
+        Out outputs[Count];
         CUIMG_UNROLL
-        for (int i = 0; i < count; ++i) {
+        for (int i = 0; i < Count; ++i) {
             outputs[i] = Signature<Functor>::call(functor, Slot{i % Slot::period}, inputs[i]...);
         }
         results = results.of(outputs);
@@ -146,8 +144,9 @@ CUIMG_DEVICE auto apply(const Functor& functor, AlphaRule alpha, const Inputs&..
     return results;
 }
 
-template <class Functor, class Sink, class... Sources>
-CUIMG_DEVICE void run_pointwise(const Functor& functor, const RunGrid& grid, const Sink& sink,
+// `compute` takes a lane's `Count` elements of each source, and returns the sink's.
+template <int Count, class Compute, class Sink, class... Sources>
+CUIMG_DEVICE void run_pointwise(const RunGrid& grid, const Compute& compute, const Sink& sink,
                                 Sources... sources) {
     // The results are staged where the inputs were.
     constexpr int warp_bytes =
@@ -158,14 +157,14 @@ CUIMG_DEVICE void run_pointwise(const Functor& functor, const RunGrid& grid, con
 
     const u32 index = blockIdx.x * PointwiseTuning::warps_per_block + warp;
     if (index >= grid.runs) return;
-    const Run run = locate_run(grid, index, warp_size * elements_per_lane<Functor>);
+    const Run run = locate_run(grid, index, warp_size * Count);
 
     [[maybe_unused]] u8* unused_staging = staging;
     (sources.start(run, unused_staging), ...);
     sink.prepare(run);
     (sources.finish(), ...);
     __syncwarp();
-    const auto results = apply(functor, sink.selection.alpha, sources.elements()...);
+    const auto results = compute(sources.elements()...);
     __syncwarp();
     sink.store(results, run, staging);
 }
@@ -175,8 +174,11 @@ CUIMG_DEVICE void run_on_images(const Functor& functor, const PointwiseArguments
                                 TypeList<Input<Ins, FirstPlanes>...> /*inputs*/) {
     constexpr int count = elements_per_lane<Functor>;
     using Sink = ImageSink<typename Signature<Functor>::Output, count>;
-    run_pointwise(functor, arguments.grid, Sink{arguments.outputs, arguments.selection},
-                  ImageSource<Ins, count>(arguments.inputs + FirstPlanes)...);
+    run_pointwise<count>(
+        arguments.grid,
+        [&](const auto&... inputs) { return apply<count>(functor, arguments.selection.alpha, inputs...); },
+        Sink{arguments.outputs, arguments.selection},
+        ImageSource<Ins, count>(arguments.inputs + FirstPlanes)...);
 }
 
 template <class Functor>

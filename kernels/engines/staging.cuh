@@ -21,11 +21,21 @@ CUIMG_DEVICE int warp_index() {
     return static_cast<int>(__shfl_sync(~0U, threadIdx.x / warp_size, 0));
 }
 
+// What the L2 cache fetches for a load. Whole lines pay where a warp shares its first and last with other
+// warps.
+enum class Fetch { sectors, lines };
+
 // Starts to copy a vector to shared memory. From sm_80 on, it holds no register while it is in flight.
+template <Fetch Unit = Fetch::sectors>
 CUIMG_DEVICE void start_vector_copy(u8* shared, const u8* global) {
 #if __CUDA_ARCH__ >= 800
     const auto address = static_cast<u32>(__cvta_generic_to_shared(shared));
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(address), "l"(global) : "memory");
+    if constexpr (Unit == Fetch::lines) {
+        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(address), "l"(global)
+                     : "memory");
+    } else {
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(address), "l"(global) : "memory");
+    }
 #else
     store(shared, load<Vector>(global));
 #endif
@@ -35,6 +45,10 @@ CUIMG_DEVICE void finish_vector_copies() {
 #if __CUDA_ARCH__ >= 800
     asm volatile("cp.async.wait_all;" ::: "memory");
 #endif
+}
+
+CUIMG_DEVICE void prefetch_to_l2(const u8* address) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 }
 
 // Most runs are whole and aligned. Their parts are constants, so the compiler drops all that handles the
@@ -62,7 +76,7 @@ CUIMG_DEVICE void for_each_vector(const RunParts& parts, u8* to, const u8* from,
 }
 
 // Loads a run in three steps, so that the loads of several runs are in flight together.
-template <class LanePacket>
+template <class LanePacket, Fetch Unit = Fetch::sectors>
 class RunLoad {
 public:
     CUIMG_DEVICE void start(const u8* run, int bytes, u8* staging) {
@@ -71,21 +85,24 @@ public:
         start(run, RunParts(run, bytes));
     }
 
+    // Where the byte at this offset from the run's start goes.
+    CUIMG_DEVICE u8* staged(int offset) const { return staging_ + skew_ + offset; }
+
     CUIMG_DEVICE void finish() const {
-        if (fringe_offset_ != RunParts::no_byte) staging_[skew_ + fringe_offset_] = fringe_byte_;
+        if (fringe_offset_ != RunParts::no_byte) *staged(fringe_offset_) = fringe_byte_;
         finish_vector_copies();
     }
 
     // Needs a __syncwarp after finish(). Past the run's end, a packet holds whatever was in shared memory.
-    CUIMG_DEVICE LanePacket packet() const {
-        const u8* mine = staging_ + lane_index() * size_of<LanePacket>;
+    CUIMG_DEVICE LanePacket packet(int index = lane_index()) const {
+        const u8* mine = staging_ + index * size_of<LanePacket>;
         return skew_ == 0 ? load<LanePacket>(mine) : load_skewed<LanePacket>(mine, skew_);
     }
 
 private:
     CUIMG_DEVICE void start(const u8* run, const RunParts& parts) {
         skew_ = parts.skew;
-        for_each_vector<LanePacket>(parts, staging_ + skew_, run, start_vector_copy);
+        for_each_vector<LanePacket>(parts, staging_ + skew_, run, start_vector_copy<Unit>);
         fringe_offset_ = parts.fringe_offset(lane_index());
         if (fringe_offset_ != RunParts::no_byte) fringe_byte_ = run[fringe_offset_];
     }

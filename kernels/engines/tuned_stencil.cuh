@@ -1,130 +1,26 @@
-// The tuned stencil engine, for bytes and small windows. A block loads a tile; then each lane owns a few
-// columns and slides down its warp's rows, keeping what the filter made of the last rows in registers.
+// The tuned stencil engine, for bytes and small windows. A block loads a tile; then each lane slides a window
+// down its warp's rows.
 #pragma once
 
-#include "kernels/core/batch.hpp"
-#include "kernels/core/int_pair.hpp"
 #include "kernels/engines/tuned_stencil_tile.cuh"
 
 namespace cuimg::kernels {
 
-// A lane's samples of one row of the tile, and the halo on either side.
+// A lane's part of one row of the tile.
 template <class Input>
-struct LaneRow {
-    using Sample = typename Input::Sample;
-    using Own = Words<Input::lane_bytes / word_bytes>;
-    static constexpr int halo_words = divide_rounding_up(Input::halo_bytes, word_bytes);
-    static constexpr int origin = halo_words * samples_per_word<Sample>;
-
-    Words<Own::count + 2 * halo_words> words;
-
-    CUIMG_DEVICE static LaneRow aligned(Input& input, int row) {
-        const u8* first = input.at(row, lane_index() * Input::lane_bytes);
-        const auto own = load<Own>(first);
-        LaneRow result;
-        CUIMG_UNROLL
-        for (int i = -halo_words; i < Own::count + halo_words; ++i) {
-            result.words[halo_words + i] =
-                i >= 0 && i < Own::count ? own[i] : load<u32>(first + i * word_bytes);
-        }
-        return result;
-    }
-
-    CUIMG_DEVICE static LaneRow skewed(Input& input, int row) {
-        const u8* first = input.at(row, lane_index() * Input::lane_bytes - halo_words * word_bytes);
-        return {load_skewed<decltype(words)>(first, input.skews[row])};
-    }
-
-    CUIMG_DEVICE Own own() const {
-        Own result;
-        CUIMG_UNROLL
-        for (int i = 0; i < Own::count; ++i) result[i] = words[halo_words + i];
-        return result;
-    }
-};
-
-// A lane's values: single samples as floats, or for integer weights, pairs of neighbouring bytes.
-template <class Value, class Row>
-CUIMG_DEVICE Value value_at(const Row& row, int sample) {
-    const int byte = Row::origin + sample;
-    if constexpr (is_same<Value, float>) {
-        return unpack<As<float, u8>>(row.words, byte);
-    } else {
-        const auto within_word = [&](int low) {
-            return __byte_perm(row.words[low / word_bytes], 0, 0x4140 + 0x0101 * (low % word_bytes));
-        };
-        if (byte % word_bytes != 3) return {within_word(byte)};
-        // A permutation cannot draw on two words and on zero, but the pairs on either side have zeros to
-        // lend.
-        return {__byte_perm(within_word(byte - 1), within_word(byte + 1), 0x5432)};
-    }
+CUIMG_DEVICE LaneRow<Input> aligned_row(Input& input, int row) {
+    using Row = LaneRow<Input>;
+    const u8* first = input.at(row, lane_index() * Input::lane_bytes);
+    return Row::around(load<typename Row::Own>(first),
+                       [&](int word) { return load<u32>(first + word * word_bytes); });
 }
 
-// Values in registers, as the function of an index that filters take.
-template <class T, int Count>
-struct Held {
-    T values[Count];
-
-    CUIMG_DEVICE T operator()(int index) const { return values[index]; }
-};
-
-// What across() gave for each of a lane's columns, in the rows of the window.
-template <class Filter, class Input>
-class SlidingWindow {
-    static constexpr bool in_pairs = is_same<typename Filter::Value, int>;
-    using Value = Conditional<in_pairs, IntPair, float>;
-    using Out = typename Filter::Out;
-    using Taps = Held<Value, Filter::size>;
-    static constexpr int samples = samples_per_lane<Filter>;
-    static constexpr int samples_per_column = in_pairs ? 2 : 1;
-    static constexpr int columns = samples / samples_per_column;
-
-public:
-    CUIMG_DEVICE void slide(const Filter& filter, const LaneRow<Input>& row) {
-        CUIMG_UNROLL
-        for (int column = 0; column < columns; ++column) {
-            Taps taps;
-            CUIMG_UNROLL
-            for (int tap = 0; tap < Filter::size; ++tap) {
-                taps.values[tap] = value_at<Value>(
-                    row, column * samples_per_column + (tap - Input::radius) * Input::channels);
-                if (tap > 0) rows_[column].values[tap - 1] = rows_[column].values[tap];
-            }
-            rows_[column].values[Filter::size - 1] = filter.across(taps);
-        }
-    }
-
-    CUIMG_DEVICE Packet<Out, samples> results(const Filter& filter, int output) const {
-        if constexpr (in_pairs && Filter::finishes_pairs) {
-            const auto pair = [&](int column) {
-                return narrow_pair<Out>(filter.finish(filter.down(rows_[column]), output));
-            };
-            Packet<Out, samples> packet;
-            CUIMG_UNROLL
-            for (int i = 0; i < packet.count; ++i) {
-                packet[i] = sizeof(Out) == 1 ? __byte_perm(pair(2 * i), pair(2 * i + 1), 0x6420) : pair(i);
-            }
-            return packet;
-        } else {
-            As<decltype(result_of(filter, 0, 0)), Out> results[samples];
-            CUIMG_UNROLL
-            for (int i = 0; i < samples; ++i) results[i] = result_of(filter, i, output);
-            return pack(results);
-        }
-    }
-
-private:
-    CUIMG_DEVICE auto result_of(const Filter& filter, int sample, int output) const {
-        const auto sums = filter.down(rows_[sample / samples_per_column]);
-        if constexpr (in_pairs) {
-            return filter.finish(element(sums, sample % 2), output);
-        } else {
-            return filter.finish(sums, output);
-        }
-    }
-
-    Held<decltype(Filter{}.across(Taps{})), Filter::size> rows_[columns] = {};
-};
+template <class Input>
+CUIMG_DEVICE LaneRow<Input> skewed_row(Input& input, int row) {
+    using Row = LaneRow<Input>;
+    const u8* first = input.at(row, lane_index() * Input::lane_bytes - Row::halo_words * word_bytes);
+    return {load_skewed<decltype(Row::words)>(first, input.skews[row])};
+}
 
 // How to store: a tile's rows, into the output images.
 template <class Sample, int LaneSamples, int Outputs>
@@ -200,13 +96,12 @@ CUIMG_DEVICE void run_stencil(const Filter& filter, const Tile& tile, const Sour
     const int top = warp * all_rows;
     if (source.aligned() && sink.aligned() && top + all_rows <= tile.rows) {
         sweep<all_rows, Input>(
-            filter, all_rows, sink.alpha(),
-            [&](int row) { return LaneRow<Input>::aligned(input, top + row); },
+            filter, all_rows, sink.alpha(), [&](int row) { return aligned_row(input, top + row); },
             [&](int output, int row, const auto& packet) { sink.store_aligned(output, top + row, packet); });
     } else if (top < tile.rows) {
         sweep<1, Input>(
             filter, lesser(tile.rows - top, all_rows), sink.alpha(),
-            [&](int row) { return LaneRow<Input>::skewed(input, top + row); },
+            [&](int row) { return skewed_row(input, top + row); },
             [&](int output, int row, const auto& packet) {
                 sink.store_staged(warp, output, top + row, packet);
             });

@@ -2,7 +2,7 @@
 // this point a filter knows nothing of the image's edges.
 #pragma once
 
-#include "kernels/engines/staging.cuh"
+#include "kernels/engines/sliding_window.cuh"
 #include "kernels/layout/stencil_layout.hpp"
 
 namespace cuimg::kernels {
@@ -11,15 +11,11 @@ inline constexpr int stencil_threads = StencilTuning::warps_per_block * warp_siz
 
 // Like a staged run, each row keeps the skew that it has in global memory.
 template <class Filter, int Channels>
-struct InputTile {
-    using Sample = typename Filter::In;
-    static constexpr int channels = Channels;
-    static constexpr int radius = Filter::size / 2;
-    static constexpr int halo_bytes = radius * Channels * size_of<Sample>;
-    static constexpr int lane_bytes = samples_per_lane<Filter> * size_of<Sample>;
-    static constexpr int rows = tile_height(Filter::size) + 2 * radius;
-    static constexpr int row_vectors = warp_size * lane_bytes / vector_bytes + 3;
-    static_assert(halo_bytes <= vector_bytes, "there is one vector for each halo, and one for the skew");
+struct InputTile : LaneShape<typename Filter::In, Channels, Filter::size / 2, samples_per_lane<Filter>> {
+    static constexpr int rows = tile_height(Filter::size) + 2 * InputTile::radius;
+    static constexpr int row_vectors = warp_size * InputTile::lane_bytes / vector_bytes + 3;
+    static_assert(InputTile::halo_bytes <= vector_bytes,
+                  "there is one vector for each halo, and one for the skew");
 
     Vector vectors[rows * row_vectors];
     u8 skews[rows];

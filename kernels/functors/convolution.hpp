@@ -67,12 +67,12 @@ struct Matrix : Filter<float, Size> {
     template <class Row>
     CUIMG_FN auto down(const Row& row) const {
         decltype(row(0)(0)) sum{};
-        for (int y = 0; y < (Size == any_size ? height : Size); ++y) {
-            const auto tap = row(y);
-            for (int x = 0; x < (Size == any_size ? width : Size); ++x) {
+        for_each_tap<Size == any_size ? known_taps<Row> : Size>(0, height, [&](int y) {
+            auto tap = row(y);
+            for_each_tap<Size == any_size ? known_taps<decltype(tap)> : Size>(0, width, [&](int x) {
                 if (Size != any_size || weights[y][x] != 0) sum = multiply_add(weights[y][x], tap(x), sum);
-            }
-        }
+            });
+        });
         return sum;
     }
 

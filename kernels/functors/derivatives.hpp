@@ -45,8 +45,8 @@ struct Gradient : Filter<typename Difference::Value, Difference::size> {
 
     template <class Row>
     CUIMG_FN auto down(const Row& row) const {
-        return two(smoothing.apply([&](int y) { return row(y).first; }),
-                   difference.apply([&](int y) { return row(y).second; }));
+        return two(smoothing.apply(taps_like<Row>([&](int y) { return row(y).first; })),
+                   difference.apply(taps_like<Row>([&](int y) { return row(y).second; })));
     }
 
     template <class V>

@@ -16,6 +16,37 @@ namespace cuimg::kernels {
 // The size of a filter that learns its window at run time.
 inline constexpr int any_size = 0;
 
+// An engine that holds a window in registers says how many taps it has, as `Tap::count`. Then even such a
+// filter has loops that unroll.
+template <class Tap, class = void>
+inline constexpr int known_taps = any_size;
+template <class Tap>
+inline constexpr int known_taps<Tap, decltype(void(Tap::count))> = Tap::count;
+
+template <int Count, class Get>
+struct CountedTaps {
+    static constexpr int count = Count;
+    Get get;
+
+    CUIMG_FN auto operator()(int tap) const { return get(tap); }
+};
+
+// `get` as taps, as many as `Model` has.
+template <class Model, class Get>
+CUIMG_FN CountedTaps<known_taps<Model>, Get> taps_like(Get get) {
+    return {get};
+}
+
+template <int Known, class Visit>
+CUIMG_FN void for_each_tap(int first, int count, Visit visit) {
+    if constexpr (Known == any_size) {
+        for (int i = first; i < count; ++i) visit(i);
+    } else {
+        CUIMG_UNROLL
+        for (int i = first; i < Known; ++i) visit(i);
+    }
+}
+
 template <class ValueType, int Size>
 struct Filter {
     using Value = ValueType;  // int or float. The tuned engine computes ints in pairs.
@@ -75,20 +106,29 @@ struct Taps<ValueType, any_size> {
     };
     Term terms[max_window];
     int count;
+    Value weights[max_window];  // The same, zeros and all.
 
     template <class Weight>
     CUIMG_FN void set(const Weight* given, int given_count) {
         count = 0;
         for (int i = 0; i < given_count; ++i) {
-            if (given[i] != 0) terms[count++] = {i, static_cast<Value>(given[i])};
+            weights[i] = static_cast<Value>(given[i]);
+            if (weights[i] != 0) terms[count++] = {i, weights[i]};
         }
     }
 
     template <class Tap>
     CUIMG_FN auto apply(const Tap& tap) const {
         decltype(tap(0)) sum{};
-        CUIMG_KEEP_ROLLED
-        for (int i = 0; i < count; ++i) sum = multiply_add(terms[i].weight, tap(terms[i].tap), sum);
+        if constexpr (known_taps<Tap> == any_size) {
+            CUIMG_KEEP_ROLLED
+            for (int i = 0; i < count; ++i) sum = multiply_add(terms[i].weight, tap(terms[i].tap), sum);
+        } else {
+            CUIMG_UNROLL
+            for (int i = 0; i < known_taps<Tap>; ++i) {
+                if (weights[i] != 0) sum = multiply_add(weights[i], tap(i), sum);
+            }
+        }
         return sum;
     }
 };

@@ -9,22 +9,36 @@ template <class T, class Color>
 struct Gray {
     Pixel<float, 3> weights;  // In memory order.
 
-    CUIMG_FN Pixel<T, 1> operator()(Color color) const {
+    CUIMG_FN Pixel<AsWide<T>, 1> operator()(Color color) const {
         const float first = color[0] * weights[0];
         const float last = color[2] * weights[2];
         // Red and blue are added first, so that RGB and BGR round alike.
         const float sum = multiply_add(color[1], weights[1], first + last);
         if constexpr (is_float<T>) {
-            return {narrow<T>(sum)};
+            return {sum};
         } else {
             return {round_half_up<T>(sum)};
         }
     }
 };
 
+// OpenCV's formula for bytes, with weights in 15-bit fixed point.
+template <class Color>
+struct FixedPointGray {
+    Pixel<int, 3> weights;  // In memory order.
+
+    CUIMG_FN Pixel<AsWide<u8>, 1> operator()(Color color) const {
+        return {(color[0] * weights[0] + color[1] * weights[1] + color[2] * weights[2] + (1 << 14)) >> 15};
+    }
+};
+
 template <class T>
 using GrayOf =
     TypeList<Gray<T, Pixel<AsReal<T>, 3>>, Gray<T, Pixel<AsReal<T>, 4>>, Gray<T, Planar<AsReal<T>, 3>>>;
-using GrayFunctors = JoinEach<GrayOf, TypeList<u8, u16, f32>>;
+using DeepGrays = JoinEach<GrayOf, TypeList<u16, f32>>;
+using GrayFunctors = Join<GrayOf<u8>, DeepGrays>;
+using Bt601Functors =
+    Join<ForEach<FixedPointGray, TypeList<Pixel<AsWide<u8>, 3>, Pixel<AsWide<u8>, 4>, Planar<AsWide<u8>, 3>>>,
+         DeepGrays>;
 
 }  // namespace cuimg::kernels

@@ -29,13 +29,13 @@ struct Morphology : Filter<Value, Size> {
     template <class Get>
     CUIMG_FN static auto extreme(const Get& get, int count) {
         auto best = get(0);
-        for (int i = 1; i < (Size == any_size ? count : Size); ++i) {
+        for_each_tap<Size == any_size ? known_taps<Get> : Size>(1, count, [&](int i) {
             if constexpr (Which == Keeps::least) {
                 best = lesser(best, get(i));
             } else {
                 best = greater(best, get(i));
             }
-        }
+        });
         return best;
     }
 };

@@ -13,6 +13,16 @@ struct SampleOrConstant {
     CUIMG_FN u32 operator()(u32 bits) const { return (bits & sample_bits) | constant_bits; }
 };
 
+// Fills each byte with its top bit.
+CUIMG_FN u32 spread_signs(u32 bytes) {
+#ifdef __CUDA_ARCH__
+    asm("prmt.b32 %0, %0, 0, 0xBA98;" : "+r"(bytes));
+    return bytes;
+#else
+    return (bytes >> 7 & 0x01010101U) * 0xFFU;
+#endif
+}
+
 // All five modes: they differ only in what each side of the level gives.
 template <class T>
 struct Threshold {
@@ -27,30 +37,56 @@ struct Threshold {
         return from_bits<T>(widen<Wide<T>>(x) > level ? above(to_bits(x)) : otherwise(to_bits(x)));
     }
 
-    // Each byte gets 16 bits, in which adding 255 - level carries into the upper 8 if it is above the level.
+    // Adding 255 - level to a byte carries out of it if it is above the level. The low 7 bits are added
+    // apart, so that no carry reaches the next byte.
     CUIMG_FN u32 packed(Slot /*slot*/, u32 samples) const {
-        const u32 addend = static_cast<u32>(255 - lesser<int>(level, 255)) * 0x00010001U;
-        const u32 even = (samples & 0x00FF00FFU) + addend;
-        const u32 odd = (samples >> 8 & 0x00FF00FFU) + addend;
-        const u32 is_above = ((even >> 8 & 0x00010001U) | (odd & 0x01000100U)) * 0xFFU;
+        const int addend = 255 - lesser<int>(level, 255);
+        const u32 high = addend < 128 ? 0 : ~0U;
+        const u32 low_sums = (samples & 0x7F7F7F7FU) + (addend < 128 ? addend : addend - 128) * 0x01010101U;
+        const u32 is_above = spread_signs((samples & low_sums) | ((samples | low_sums) & high));
         return (above(samples) & is_above) | (otherwise(samples) & ~is_above);
     }
 };
 using ThresholdFunctors = ForEach<Threshold, SampleTypes>;
 
+// Both ends are included. One that wraps has all that is from `lower` on, or up to `upper`.
+template <class Bound>
+struct Range {
+    // With unsigned arithmetic, one comparison tests both ends, and a wrapped range is just a long one.
+    using Unsigned = Conditional<sizeof(Bound) == sizeof(u32), u32, u64>;
+    Unsigned start;
+    Unsigned length;
+
+    CUIMG_FN static Range of(Bound lower, Bound upper, bool wraps) {
+        constexpr Unsigned no_sample = ~Unsigned{0} / 2;
+        if (wraps && lower <= upper) return {0, ~Unsigned{0}};
+        if (!wraps && lower > upper) return {no_sample, 0};
+        return {static_cast<Unsigned>(lower), static_cast<Unsigned>(upper - lower)};
+    }
+    CUIMG_FN bool has(Bound x) const { return static_cast<Unsigned>(x) - start <= length; }
+};
+
+template <>
+struct Range<float> {
+    float lower;
+    float upper;
+    bool wraps;
+
+    CUIMG_FN static Range of(float lower, float upper, bool wraps) { return {lower, upper, wraps}; }
+    CUIMG_FN bool has(float x) const {
+        const bool from_lower = x >= lower;
+        const bool to_upper = x <= upper;
+        return wraps ? from_lower || to_upper : from_lower && to_upper;
+    }
+};
+
 template <class T, int Channels>
 struct InRange {
-    Wide<T> lower[Channels];
-    Wide<T> upper[Channels];
-    bool first_wraps;
+    Range<Wide<T>> ranges[Channels];
 
     CUIMG_FN Pixel<u8, 1> operator()(Pixel<AsWide<T>, Channels> pixel) const {
         bool inside = true;
-        for (int c = 0; c < Channels; ++c) {
-            const bool from_lower = pixel[c] >= lower[c];
-            const bool to_upper = pixel[c] <= upper[c];
-            inside &= c == 0 && first_wraps ? from_lower || to_upper : from_lower && to_upper;
-        }
+        for (int c = 0; c < Channels; ++c) inside &= ranges[c].has(pixel[c]);
         return {static_cast<u8>(inside ? 255 : 0)};
     }
 };

@@ -30,4 +30,11 @@ std::string describe(Memory memory) {
     return memory == Memory::pinned ? "pinned memory" : "device memory";
 }
 
+void check_format(const char* operation, Format format) {
+    check_enum(operation, "type", format.type, Type::f32);
+    if (format.channels >= 1 && format.channels <= max_channels) return;
+    fail(ErrorCode::unsupported_format, operation, "format has ", format.channels,
+         " channels; accepted: 1 to 4");
+}
+
 }  // namespace cuimg

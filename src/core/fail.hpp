@@ -44,4 +44,6 @@ void check_enum(const char* operation, const char* argument, Enum value, Enum la
          "; accepted: its enumerators, 0 to ", static_cast<int>(last));
 }
 
+void check_format(const char* operation, Format format);
+
 }  // namespace cuimg

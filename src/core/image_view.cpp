@@ -45,12 +45,8 @@ ImageLayout::ImageLayout(const char* caller, Size size, std::size_t pitch, Forma
     if (size.width < 0 || size.height < 0) {
         fail(invalid, caller, "size is ", size, "; it must not be negative");
     }
-    check_enum(caller, "type", format.type, Type::f32);
+    check_format(caller, format);
     check_enum(caller, "memory", memory, Memory::device);
-    if (format.channels < 1 || format.channels > max_channels) {
-        fail(ErrorCode::unsupported_format, caller, "format has ", format.channels,
-             " channels; accepted: 1 to 4");
-    }
     if (empty()) return;
 
     if (pitch < row_bytes()) {

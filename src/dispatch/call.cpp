@@ -15,11 +15,22 @@ kernels::AlphaRule alpha_rule(const Call& call) {
 
 }  // namespace
 
+void check_same_size(const char* operation, const In& image, const In& model) {
+    if (image.view.size() == model.view.size()) return;
+    fail(ErrorCode::size_mismatch, operation, image.name, " is ", image.view.size(), ", but ", model.name,
+         " is ", model.view.size(), "; they must have one size");
+}
+
+void check_apart(const char* operation, const In& output, const In& other, InPlace in_place) {
+    if (!share_bytes(output.view, other.view)) return;
+    if (in_place == InPlace::accepted && identical(output.view, other.view)) return;
+    fail(ErrorCode::overlap, operation, output.name, " overlaps ", other.name, "; they must be separate",
+         in_place == InPlace::accepted ? ", or the very same view" : "");
+}
+
 void Call::check_sizes() const {
     for_each_image([&](const In& image) {
-        if (image.view.size() == output().size()) return;
-        fail(ErrorCode::size_mismatch, operation, image.name, " is ", image.view.size(), ", but ",
-             outputs[0].name, " is ", output().size(), "; they must have one size");
+        check_same_size(operation, image, In{outputs[0].name, output()});
     });
 }
 
@@ -48,10 +59,7 @@ void Call::check_memory() const {
 
 void Call::check_overlap(InPlace in_place) const {
     const auto check = [&](const Out& output, const In& other, InPlace rule) {
-        if (!share_bytes(output.view, other.view)) return;
-        if (rule == InPlace::accepted && identical(output.view, other.view)) return;
-        fail(ErrorCode::overlap, operation, output.name, " overlaps ", other.name, "; they must be separate",
-             rule == InPlace::accepted ? ", or the very same view" : "");
+        check_apart(operation, In{output.name, output.view}, other, rule);
     };
     for (const Out& output : outputs) {
         for (const In& input : inputs) check(output, input, in_place);
@@ -77,9 +85,7 @@ kernels::Selection Call::selection() const {
 PixelRows Call::longest_rows() const {
     bool contiguous = true;
     for_each_image([&](const In& image) { contiguous = contiguous && image.view.contiguous(); });
-    const PixelRows rows{static_cast<std::size_t>(output().width()),
-                         static_cast<std::size_t>(output().height())};
-    return contiguous ? PixelRows{rows.width * rows.height, 1} : rows;
+    return PixelRows::longest(output().size(), contiguous);
 }
 
 }  // namespace cuimg

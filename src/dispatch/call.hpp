@@ -24,9 +24,18 @@ using Out = Named<ImageView>;
 struct PixelRows {
     std::size_t width;
     std::size_t height;
+
+    // Images without gaps are one long row.
+    static PixelRows longest(Size size, bool contiguous) {
+        const PixelRows rows{static_cast<std::size_t>(size.width), static_cast<std::size_t>(size.height)};
+        return contiguous ? PixelRows{rows.width * rows.height, 1} : rows;
+    }
 };
 
 enum class InPlace { refused, accepted };
+
+void check_same_size(const char* operation, const In& image, const In& model);
+void check_apart(const char* operation, const In& output, const In& other, InPlace in_place);
 
 struct Call {
     const char* operation;
@@ -57,7 +66,6 @@ struct Call {
 
     kernels::Selection selection() const;
 
-    // If no image has gaps, they are all one long row.
     PixelRows longest_rows() const;
 };
 

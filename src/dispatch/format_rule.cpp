@@ -9,8 +9,6 @@
 namespace cuimg {
 namespace {
 
-constexpr std::array all_types{Type::u8, Type::u16, Type::s16, Type::s32, Type::f16, Type::f32};
-
 // The formats of a call's inputs and outputs.
 struct Formats {
     std::array<Format, std::size_t{2} * max_channels> formats;

@@ -13,12 +13,18 @@
 #include "kernels/core/type_list.hpp"
 #include "src/dispatch/call.hpp"
 #include "src/dispatch/format_rule.hpp"
+#include "src/dispatch/functor_type.hpp"
 
 namespace cuimg {
 
 // Room for any functor, which is plain data, so that a kernel can take it as a parameter.
 struct alignas(8) FunctorBytes {
     std::array<std::byte, 1024> bytes;
+};
+
+struct Functor {
+    FunctorType type;
+    FunctorBytes bytes;
 };
 
 // What a functor's parameters are checked against.
@@ -40,11 +46,11 @@ struct Operation {
     const char* name;
     const KernelTable<Kernel>* table;
     // Makes the functor with this index. Throws if a parameter does not suit the formats.
-    std::function<void(std::size_t index, const Binding&, FunctorBytes&)> make_functor;
+    std::function<void(std::size_t index, const Binding&, Functor&)> make_functor;
     TypeMatch type_match = TypeMatch::exact;
 
     // Checks a call whose images have one size and are not empty, and makes its functor.
-    const Kernel& bind(const Call& call, InPlace in_place, FunctorBytes& functor) const {
+    const Kernel& bind(const Call& call, InPlace in_place, Functor& functor) const {
         const std::size_t index = match_formats(call, table->rules, type_match);
         const Format output = call.output().format();
         make_functor(index,
@@ -62,15 +68,20 @@ template <class Configure, class... Functors>
 auto functor_maker(kernels::TypeList<Functors...> /*functors*/, Configure configure) {
     static_assert(
         ((sizeof(Functors) <= sizeof(FunctorBytes) && std::is_trivially_copyable_v<Functors>)&&...));
-    return [configure](std::size_t index, const Binding& binding, FunctorBytes& functor) {
+    return [configure](std::size_t index, const Binding& binding, Functor& functor) {
+        const auto make = [&](auto* made) {
+            static const FunctorType type = functor_type<std::remove_pointer_t<decltype(made)>>();
+            functor.type = type;
+            configure(*made, binding);
+        };
         std::size_t candidate = 0;
-        ((candidate++ == index ? configure(*new (&functor) Functors{}, binding) : void()), ...);
+        ((candidate++ == index ? make(new (&functor.bytes) Functors{}) : void()), ...);
     };
 }
 
 struct NoParameters {
-    template <class Functor>
-    void operator()(Functor& /*functor*/, const Binding& /*binding*/) const {}
+    template <class Any>
+    void operator()(Any& /*functor*/, const Binding& /*binding*/) const {}
 };
 
 }  // namespace cuimg

@@ -28,12 +28,12 @@ void run(const PointwiseOperation& operation, const PerChannel<In>& inputs, cons
     call.check_sizes();
     if (call.output().empty()) return;
 
-    FunctorBytes functor;
+    Functor functor;
     const PointwiseKernel& kernel = operation.bind(call, InPlace::accepted, functor);
     const int elements_per_pixel = kernel.blind_to_channels ? call.output().format().channels : 1;
-    if (call.on_gpu()) return launch(call, kernel, functor, elements_per_pixel);
+    if (call.on_gpu()) return launch(call, kernel, functor.bytes, elements_per_pixel);
     call.wait_for_stream();
-    cpu::run_pointwise(call, kernel.cpu_loop, &functor, elements_per_pixel);
+    cpu::run_pointwise(call, kernel.cpu_loop, &functor.bytes, elements_per_pixel);
 }
 
 }  // namespace cuimg

@@ -3,9 +3,13 @@
 
 #include <cuimg/format.hpp>
 
+#include <array>
+
 #include "kernels/core/sample.hpp"
 
 namespace cuimg {
+
+inline constexpr std::array all_types{Type::u8, Type::u16, Type::s16, Type::s32, Type::f16, Type::f32};
 
 template <class Sample>
 constexpr Type type_of() {

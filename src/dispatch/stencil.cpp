@@ -96,6 +96,22 @@ void check_window(const char* operation, Window window, int longest_side, Parity
     }
 }
 
+BoundFilter StencilOperation::bind(const Call& call, const FilterOptions& options, Compiled compiled,
+                                   Functor& filter) const {
+    const Binding binding{call.operation, call.inputs[0].view.format(), call.output().format()};
+    BoundFilter bound{&general.bind(call, InPlace::refused, filter), nullptr, borders_of(binding, options)};
+    for (const auto& candidate : tuned) {
+        const auto index = find_rule(call, candidate.table->rules, candidate.type_match);
+        if (!index ||
+            (compiled == Compiled::with_the_library && !candidate.table->kernels[*index].runs(call)))
+            continue;
+        candidate.make_functor(*index, binding, filter);
+        bound.tuned = &candidate.table->kernels[*index];
+        break;
+    }
+    return bound;
+}
+
 void run(const StencilOperation& operation, ConstImageView src, const PerChannel<Out>& outputs,
          const FilterOptions& options, StreamRef stream) {
     const Call call{operation.general.name, In{"src", src}, outputs,
@@ -103,18 +119,14 @@ void run(const StencilOperation& operation, ConstImageView src, const PerChannel
     call.check_sizes();
     if (src.empty()) return;
 
-    FunctorBytes filter;
-    const GeneralKernel& kernel = operation.general.bind(call, InPlace::refused, filter);
-    const Binding binding{call.operation, src.format(), call.output().format()};
-    const Job job{
-        call, binding, borders_of(binding, options), {{operation.window.width}, {operation.window.height}}};
-    for (const auto& tuned : operation.tuned) {
-        const auto index = find_rule(call, tuned.table->rules, tuned.type_match);
-        if (!index || !tuned.table->kernels[*index].runs(call)) continue;
-        tuned.make_functor(*index, binding, filter);
-        return job.run(tuned.table->kernels[*index], filter);
-    }
-    job.run(kernel, filter);
+    Functor filter;
+    const BoundFilter bound = operation.bind(call, options, Compiled::with_the_library, filter);
+    const Job job{call,
+                  {call.operation, src.format(), call.output().format()},
+                  bound.borders,
+                  {{operation.window.width}, {operation.window.height}}};
+    if (bound.tuned != nullptr) return job.run(*bound.tuned, filter.bytes);
+    job.run(*bound.general, filter.bytes);
 }
 
 }  // namespace cuimg

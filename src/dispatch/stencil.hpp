@@ -25,6 +25,7 @@ struct TunedKernel {
     cpu::StencilLoop cpu_loop;
     std::array<kernels::KernelAddress, max_channels> gpu_kernels;  // By channels - 1. Two have none.
     int samples_per_lane;
+    bool computes_pairs;
 
     bool runs(const Call& call) const {
         return call.on_gpu() ? gpu_kernels[call.output().format().channels - 1] != nullptr
@@ -32,12 +33,25 @@ struct TunedKernel {
     }
 };
 
+struct BoundFilter {
+    const GeneralKernel* general;
+    const TunedKernel* tuned;  // Null if none stands in.
+    kernels::Borders borders;
+};
+
+// The library does not hold every tuned filter for every number of channels, but NVRTC makes any.
+enum class Compiled { with_the_library, at_run_time };
+
 // The general filter decides which formats are accepted, and takes them all. A tuned one gives the same
 // bytes, and stands in for it where it takes the formats too.
 struct StencilOperation {
     Window window;
     Operation<GeneralKernel> general;
     std::vector<Operation<TunedKernel>> tuned{};  // The best first.
+
+    // Checks a call as Operation::bind does, and makes the best filter for it.
+    BoundFilter bind(const Call& call, const FilterOptions& options, Compiled compiled,
+                     Functor& filter) const;
 };
 
 template <class Filter>
@@ -82,9 +96,12 @@ const KernelTable<GeneralKernel>* general_table(kernels::TypeList<Filters...> /*
 template <class... Filters>
 const KernelTable<TunedKernel>* tuned_table(kernels::TypeList<Filters...> /*filters*/) {
     static const auto* const table = [] {
-        auto* made = new KernelTable<TunedKernel>{
-            {stencil_rule<Filters>()...},
-            {TunedKernel{tuned_cpu_loop<Filters>(), {}, kernels::samples_per_lane<Filters>}...}};
+        auto* made =
+            new KernelTable<TunedKernel>{{stencil_rule<Filters>()...},
+                                         {TunedKernel{tuned_cpu_loop<Filters>(),
+                                                      {},
+                                                      kernels::samples_per_lane<Filters>,
+                                                      std::is_same_v<typename Filters::Value, int>}...}};
         if constexpr (gpu::built_with_cuda) {
             for (const int channels : {1, 3, 4}) {
                 const auto* address =

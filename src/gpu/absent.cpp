@@ -35,6 +35,14 @@ void release(void* /*handle*/, detail::Origin /*origin*/) noexcept {}
 void start_copy(const char* operation, ConstImageView /*src*/, ImageView /*dst*/, StreamRef /*stream*/) { no_cuda(operation); }
 void wait_for(const char* /*operation*/, StreamRef /*stream*/) {}
 void launch(const char* operation, const Launch& /*launch*/, StreamRef /*stream*/) { no_cuda(operation); }
+bool is_alive(detail::Origin /*origin*/) noexcept { return false; }
+detail::Resource make_pool(const char* operation) { no_cuda(operation); }
+void* take(const char* operation, const detail::Resource& /*pool*/, std::size_t /*bytes*/, StreamRef /*stream*/) { no_cuda(operation); }
+void give_back(void* /*memory*/, StreamRef /*stream*/) noexcept {}
+void* device_address(const char* operation, const void* /*pinned*/) { no_cuda(operation); }
+ComputeCapability compute_capability(int /*gpu*/) { no_cuda("Pipeline"); }
+LoadedKernel load_kernel(const std::string& /*code*/) { no_cuda("Pipeline"); }
+void launch(const char* operation, const LoadedKernel& /*kernel*/, unsigned /*warps*/, std::array<const void*, 4> /*parameters*/, StreamRef /*stream*/) { no_cuda(operation); }
 }  // namespace gpu
 // clang-format on
 // NOLINTEND(readability-convert-member-functions-to-static,readability-make-member-function-const)

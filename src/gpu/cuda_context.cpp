@@ -1,25 +1,9 @@
-// Only the driver knows a context's id. Its functions are looked up through the runtime, not linked, so that
-// the library still loads where there is no driver.
+// Only the driver knows a context's id.
 #include "src/gpu/cuda_context.hpp"
 
-#include <cuda.h>
-#include <cuda_runtime_api.h>
+#include "src/gpu/cuda_driver.hpp"
 
 namespace cuimg::gpu {
-namespace {
-
-template <class Function>
-Function* driver_function(const char* name) {
-    void* address = nullptr;
-#if CUDART_VERSION >= 12050
-    cudaGetDriverEntryPointByVersion(name, &address, 12000, cudaEnableDefault, nullptr);
-#else
-    cudaGetDriverEntryPoint(name, &address, cudaEnableDefault, nullptr);
-#endif
-    return reinterpret_cast<Function*>(address);
-}
-
-}  // namespace
 
 unsigned long long context_id(int gpu) noexcept {
     static auto* const get_device = driver_function<decltype(cuDeviceGet)>("cuDeviceGet");

@@ -2,6 +2,7 @@
 
 #include "src/core/fail.hpp"
 #include "src/gpu/cuda_error.hpp"
+#include "src/gpu/runtime.hpp"
 
 namespace cuimg {
 namespace {
@@ -54,6 +55,13 @@ void select_gpu(int index) {
         fail(ErrorCode::invalid_argument, "select_gpu", "index is ", index, "; accepted: 0 to ", count - 1);
     }
     gpu::check("select_gpu", cudaSetDevice(index));
+}
+
+ComputeCapability gpu::compute_capability(int gpu) {
+    ComputeCapability capability;
+    check("Pipeline", cudaDeviceGetAttribute(&capability.major, cudaDevAttrComputeCapabilityMajor, gpu));
+    check("Pipeline", cudaDeviceGetAttribute(&capability.minor, cudaDevAttrComputeCapabilityMinor, gpu));
+    return capability;
 }
 
 }  // namespace cuimg

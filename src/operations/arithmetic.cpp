@@ -4,6 +4,7 @@
 #include "kernels/functors/linear.hpp"
 #include "src/dispatch/pointwise.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -66,6 +67,53 @@ auto choosing(Extremum which, const ArithmeticOptions& options) {
     };
 }
 
+const char* name_of(Extremum which) {
+    return which == Extremum::minimum ? "minimum" : "maximum";
+}
+
+PointwiseOperation extreme_operation(Extremum which, const ArithmeticOptions& options) {
+    return pointwise<kernels::ExtremeFunctors>(name_of(which), on_images(choosing(which, options)));
+}
+
+PointwiseOperation extreme_operation(Extremum which, const Scalar& constant,
+                                     const ArithmeticOptions& options) {
+    return pointwise<kernels::ExtremeConstantFunctors>(name_of(which),
+                                                       with_constant(constant, choosing(which, options)));
+}
+
+PointwiseOperation add_operation(const Scalar& constant, const ArithmeticOptions& options) {
+    return linear_operation("add", constant, options, [](double c) { return Line{1, c}; });
+}
+
+PointwiseOperation subtract_operation(const Scalar& constant, const ArithmeticOptions& options) {
+    return linear_operation("subtract", constant, options, [](double c) { return Line{1, -c}; });
+}
+
+PointwiseOperation subtract_from_operation(const Scalar& constant, const ArithmeticOptions& options) {
+    return linear_operation("subtract", constant, options, [](double c) { return Line{-1, c}; });
+}
+
+PointwiseOperation multiply_operation(const ArithmeticOptions& options) {
+    return pointwise<kernels::MultiplyFunctors>("multiply", on_images(scaled_by(options)));
+}
+
+PointwiseOperation multiply_scaled_operation() {
+    return pointwise<kernels::MultiplyScaledFunctors>("multiply_scaled");
+}
+
+PointwiseOperation square_operation(const ArithmeticOptions& options) {
+    return pointwise<kernels::SquareFunctors>("square", on_images(scaled_by(options)));
+}
+
+PointwiseOperation absdiff_operation(const ArithmeticOptions& options) {
+    return pointwise<kernels::AbsdiffFunctors>("absdiff", on_images(scaled_by(options)));
+}
+
+PointwiseOperation distance_operation(const char* name, const Scalar& constant,
+                                      const ArithmeticOptions& options) {
+    return pointwise<kernels::AbsdiffConstantFunctors>(name, with_constant(constant, scaled_by(options)));
+}
+
 }  // namespace
 
 void add(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -83,11 +131,7 @@ void add(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef st
 
 void add(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
          StreamRef stream) {
-    run(linear_operation("add", constant, options,
-                         [](double c) {
-                             return Line{1, c};
-                         }),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(add_operation(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void subtract(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -105,11 +149,7 @@ void subtract(ConstImageView src, const Scalar& constant, ImageView dst, StreamR
 
 void subtract(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(linear_operation("subtract", constant, options,
-                         [](double c) {
-                             return Line{1, -c};
-                         }),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(subtract_operation(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void subtract(const Scalar& constant, ConstImageView src, ImageView dst, StreamRef stream) {
@@ -118,11 +158,7 @@ void subtract(const Scalar& constant, ConstImageView src, ImageView dst, StreamR
 
 void subtract(const Scalar& constant, ConstImageView src, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(linear_operation("subtract", constant, options,
-                         [](double c) {
-                             return Line{-1, c};
-                         }),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(subtract_from_operation(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void multiply(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -131,8 +167,7 @@ void multiply(ConstImageView a, ConstImageView b, ImageView dst, StreamRef strea
 
 void multiply(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(pointwise<kernels::MultiplyFunctors>("multiply", on_images(scaled_by(options))),
-        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(multiply_operation(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void multiply(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -151,8 +186,7 @@ void multiply_scaled(ConstImageView a, ConstImageView b, ImageView dst, StreamRe
 
 void multiply_scaled(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
                      StreamRef stream) {
-    run(pointwise<kernels::MultiplyScaledFunctors>("multiply_scaled"), {In{"a", a}, In{"b", b}},
-        Out{"dst", dst}, options, stream);
+    run(multiply_scaled_operation(), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -170,8 +204,7 @@ void square(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void square(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(pointwise<kernels::SquareFunctors>("square", on_images(scaled_by(options))), In{"src", src},
-        Out{"dst", dst}, options, stream);
+    run(square_operation(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void absdiff(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -180,8 +213,7 @@ void absdiff(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream
 
 void absdiff(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(pointwise<kernels::AbsdiffFunctors>("absdiff", on_images(scaled_by(options))),
-        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(absdiff_operation(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -190,8 +222,7 @@ void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, StreamRe
 
 void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(pointwise<kernels::AbsdiffConstantFunctors>("absdiff", with_constant(constant, scaled_by(options))),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(distance_operation("absdiff", constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void abs(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -199,8 +230,7 @@ void abs(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void abs(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(pointwise<kernels::AbsdiffConstantFunctors>("abs", with_constant(0, scaled_by(options))),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(distance_operation("abs", 0, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void minimum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -209,8 +239,8 @@ void minimum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream
 
 void minimum(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(pointwise<kernels::ExtremeFunctors>("minimum", on_images(choosing(Extremum::minimum, options))),
-        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(extreme_operation(Extremum::minimum, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
+        stream);
 }
 
 void minimum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -219,9 +249,8 @@ void minimum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRe
 
 void minimum(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(pointwise<kernels::ExtremeConstantFunctors>(
-            "minimum", with_constant(constant, choosing(Extremum::minimum, options))),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(extreme_operation(Extremum::minimum, constant, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
 }
 
 void maximum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -230,8 +259,8 @@ void maximum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream
 
 void maximum(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(pointwise<kernels::ExtremeFunctors>("maximum", on_images(choosing(Extremum::maximum, options))),
-        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(extreme_operation(Extremum::maximum, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
+        stream);
 }
 
 void maximum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -240,9 +269,81 @@ void maximum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRe
 
 void maximum(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(pointwise<kernels::ExtremeConstantFunctors>(
-            "maximum", with_constant(constant, choosing(Extremum::maximum, options))),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(extreme_operation(Extremum::maximum, constant, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
+}
+
+Pipeline& Pipeline::add(Input b, const ArithmeticOptions& options) {
+    return append(step(sum_operation("add", 1, options), options, b));
+}
+
+Pipeline& Pipeline::add(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(add_operation(constant, options), options));
+}
+
+Pipeline& Pipeline::subtract(Input b, const ArithmeticOptions& options) {
+    return append(step(sum_operation("subtract", -1, options), options, b));
+}
+
+Pipeline& Pipeline::subtract(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(subtract_operation(constant, options), options));
+}
+
+Pipeline& Pipeline::subtract_from(Input a, const ArithmeticOptions& options) {
+    return append(
+        step(sum_operation("subtract", -1, options), options, {Operand{"a", a}, Operand{"b", so_far}}));
+}
+
+Pipeline& Pipeline::subtract_from(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(subtract_from_operation(constant, options), options));
+}
+
+Pipeline& Pipeline::multiply(Input b, const ArithmeticOptions& options) {
+    return append(step(multiply_operation(options), options, b));
+}
+
+Pipeline& Pipeline::multiply(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(multiply_operation(constant, output_format().type, options), options));
+}
+
+Pipeline& Pipeline::multiply_scaled(Input b, const WriteOptions& options) {
+    return append(step(multiply_scaled_operation(), options, b));
+}
+
+Pipeline& Pipeline::multiply_scaled(const Scalar& constant, const WriteOptions& options) {
+    return append(step(multiply_scaled_operation(constant, output_format().type), options));
+}
+
+Pipeline& Pipeline::square(const ArithmeticOptions& options) {
+    return append(step(square_operation(options), options));
+}
+
+Pipeline& Pipeline::absdiff(Input b, const ArithmeticOptions& options) {
+    return append(step(absdiff_operation(options), options, b));
+}
+
+Pipeline& Pipeline::absdiff(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(distance_operation("absdiff", constant, options), options));
+}
+
+Pipeline& Pipeline::abs(const ArithmeticOptions& options) {
+    return append(step(distance_operation("abs", 0, options), options));
+}
+
+Pipeline& Pipeline::minimum(Input b, const ArithmeticOptions& options) {
+    return append(step(extreme_operation(Extremum::minimum, options), options, b));
+}
+
+Pipeline& Pipeline::minimum(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(extreme_operation(Extremum::minimum, constant, options), options));
+}
+
+Pipeline& Pipeline::maximum(Input b, const ArithmeticOptions& options) {
+    return append(step(extreme_operation(Extremum::maximum, options), options, b));
+}
+
+Pipeline& Pipeline::maximum(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(extreme_operation(Extremum::maximum, constant, options), options));
 }
 
 }  // namespace cuimg

@@ -1,13 +1,17 @@
 #include <cuimg/channels.hpp>
 
+#include <algorithm>
 #include <array>
 
 #include "kernels/functors/channels.hpp"
 #include "src/dispatch/parameters.hpp"
 #include "src/dispatch/pointwise.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
+
+constexpr std::array plane_names{"planes[0]", "planes[1]", "planes[2]", "planes[3]"};
 
 kernels::u32 constant_bits(const Binding& binding, double value) {
     const Parameter constant(binding, "a constant in map");
@@ -49,14 +53,21 @@ PointwiseOperation map_operation(const ChannelMap& map) {
 template <class View>
 PerChannel<Named<View>> name_planes(const char* operation, const PerChannel<View>& planes,
                                     ConstImageView interleaved) {
-    constexpr std::array names{"planes[0]", "planes[1]", "planes[2]", "planes[3]"};
     if (planes.size() == 0 || (planes.size() != interleaved.format().channels && !interleaved.empty())) {
         fail(ErrorCode::invalid_argument, operation, "planes has ", planes.size(),
              " images; it needs one for each channel of ", interleaved.format());
     }
     PerChannel<Named<View>> named;
-    for (const View& plane : planes) named.push_back({names[named.size()], plane});
+    for (const View& plane : planes) named.push_back({plane_names[named.size()], plane});
     return named;
+}
+
+PointwiseOperation split_operation() {
+    return pointwise<kernels::SplitFunctors>("split", NoParameters{}, TypeMatch::by_size);
+}
+
+PointwiseOperation merge_operation() {
+    return pointwise<kernels::MergeFunctors>("merge", NoParameters{}, TypeMatch::by_size);
 }
 
 }  // namespace
@@ -76,8 +87,7 @@ void split(ConstImageView src, const PerChannel<ImageView>& planes, StreamRef st
 
 void split(ConstImageView src, const PerChannel<ImageView>& planes, const WriteOptions& options,
            StreamRef stream) {
-    run(pointwise<kernels::SplitFunctors>("split", NoParameters{}, TypeMatch::by_size), In{"src", src},
-        name_planes("split", planes, src), options, stream);
+    run(split_operation(), In{"src", src}, name_planes("split", planes, src), options, stream);
 }
 
 void merge(const PerChannel<ConstImageView>& planes, ImageView dst, StreamRef stream) {
@@ -86,8 +96,31 @@ void merge(const PerChannel<ConstImageView>& planes, ImageView dst, StreamRef st
 
 void merge(const PerChannel<ConstImageView>& planes, ImageView dst, const WriteOptions& options,
            StreamRef stream) {
-    run(pointwise<kernels::MergeFunctors>("merge", NoParameters{}, TypeMatch::by_size),
-        name_planes("merge", planes, dst), Out{"dst", dst}, options, stream);
+    run(merge_operation(), name_planes("merge", planes, dst), Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::map_channels(const ChannelMap& map, const WriteOptions& options) {
+    Step mapping = step(map_operation(map), options);
+    mapping.wanted_channels = std::max(map.size(), 1);
+    return append(std::move(mapping));
+}
+
+Pipeline& Pipeline::split() {
+    Step splitting = step(split_operation(), {});
+    splitting.outputs = output_format().channels;
+    return append(std::move(splitting));
+}
+
+Pipeline& Pipeline::merge(const std::vector<Input>& other_planes) {
+    if (other_planes.size() >= max_channels) {
+        fail(ErrorCode::invalid_argument, "merge", "other_planes has ", other_planes.size(),
+             " images; accepted: up to ", max_channels - 1);
+    }
+    PerChannel<Operand> planes = Operand{plane_names[0], so_far};
+    for (const Input& plane : other_planes) planes.push_back({plane_names[planes.size()], plane});
+    Step merging = step(merge_operation(), {}, planes);
+    merging.wanted_channels = planes.size();
+    return append(std::move(merging));
 }
 
 }  // namespace cuimg

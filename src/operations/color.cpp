@@ -4,6 +4,7 @@
 #include "kernels/functors/hsv.hpp"
 #include "src/dispatch/parameters.hpp"
 #include "src/dispatch/pointwise.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -13,22 +14,25 @@ kernels::ColorOrder color_order(const Binding& binding, ChannelOrder order) {
     return {order == ChannelOrder::bgr ? ~0U : 0};
 }
 
-// OpenCV's 15-bit weights. With them, the float sum of bytes is exact, and so equals its fixed-point one.
-constexpr GrayWeights opencv_bt601{9798.0 / 32768, 19235.0 / 32768, 3735.0 / 32768};
-
 bool is_bt601(const GrayWeights& weights) {
     return weights.red == gray_bt601.red && weights.green == gray_bt601.green &&
            weights.blue == gray_bt601.blue;
 }
 
-PointwiseOperation gray_operation(ChannelOrder order, const GrayWeights& given) {
-    return pointwise<kernels::GrayFunctors>("to_gray", [=](auto& gray, const Binding& binding) {
-        const GrayWeights weights = binding.input.type == Type::u8 && is_bt601(given) ? opencv_bt601 : given;
-        const Parameter weight(binding, "a weight");
-        gray.weights = color_order(binding, order)
-                           .reorder(weight.finite<float>(weights.red), weight.finite<float>(weights.green),
-                                    weight.finite<float>(weights.blue));
-    });
+PointwiseOperation gray_operation(ChannelOrder order, const GrayWeights& weights) {
+    const auto configure = [=](auto& gray, const Binding& binding) {
+        const kernels::ColorOrder in_memory = color_order(binding, order);
+        if constexpr (std::is_same_v<decltype(gray.weights), kernels::Pixel<int, 3>>) {
+            gray.weights = in_memory.reorder(9798, 19235, 3735);
+        } else {
+            const Parameter weight(binding, "a weight");
+            gray.weights =
+                in_memory.reorder(weight.finite<float>(weights.red), weight.finite<float>(weights.green),
+                                  weight.finite<float>(weights.blue));
+        }
+    };
+    return is_bt601(weights) ? pointwise<kernels::Bt601Functors>("to_gray", configure)
+                             : pointwise<kernels::GrayFunctors>("to_gray", configure);
 }
 
 // The steps of hue in a full turn, in an HSV image of this format.
@@ -97,6 +101,25 @@ void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange ra
 void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range,
               const WriteOptions& options, StreamRef stream) {
     run(from_hsv_operation(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::to_gray(ChannelOrder order, const GrayOptions& options) {
+    return append(step(gray_operation(order, options.weights), options));
+}
+
+Pipeline& Pipeline::to_gray(Input green, Input blue, const GrayOptions& options) {
+    return append(step(gray_operation(ChannelOrder::rgb, options.weights), options,
+                       {Operand{"red", so_far}, Operand{"green", green}, Operand{"blue", blue}}));
+}
+
+Pipeline& Pipeline::to_hsv(ChannelOrder order, HueRange range, const WriteOptions& options) {
+    Step conversion = step(to_hsv_operation(order, range), options);
+    if (range == HueRange::degrees && output_format().type == Type::u8) conversion.wanted_type = Type::u16;
+    return append(std::move(conversion));
+}
+
+Pipeline& Pipeline::from_hsv(ChannelOrder order, HueRange range, const WriteOptions& options) {
+    return append(step(from_hsv_operation(order, range), options));
 }
 
 }  // namespace cuimg

@@ -8,6 +8,7 @@
 #include "kernels/functors/convolution.hpp"
 #include "src/dispatch/parameters.hpp"
 #include "src/dispatch/stencil.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -168,6 +169,23 @@ void filter(ConstImageView src, ImageView dst, Window window, const std::vector<
 void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
             const FilterOptions& options, StreamRef stream) {
     run(matrix_operation(window, weights), src, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::gaussian_blur(Window window, const GaussianOptions& options) {
+    return append(step(gaussian_operation(window, options.sigma), options));
+}
+
+Pipeline& Pipeline::box_blur(Window window, const FilterOptions& options) {
+    return append(step(box_operation(window), options));
+}
+
+Pipeline& Pipeline::separable_filter(const std::vector<float>& horizontal, const std::vector<float>& vertical,
+                                     const FilterOptions& options) {
+    return append(step(separable_operation(horizontal, vertical), options));
+}
+
+Pipeline& Pipeline::filter(Window window, const std::vector<float>& weights, const FilterOptions& options) {
+    return append(step(matrix_operation(window, weights), options));
 }
 
 }  // namespace cuimg

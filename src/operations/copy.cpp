@@ -4,6 +4,7 @@
 #include "src/core/extent.hpp"
 #include "src/dispatch/parameters.hpp"
 #include "src/dispatch/pointwise.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -74,6 +75,14 @@ void fill(ImageView dst, const Scalar& value, StreamRef stream) {
 
 void fill(ImageView dst, const Scalar& value, const WriteOptions& options, StreamRef stream) {
     run(fill_operation(value), {}, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::copy(Input src, const WriteOptions& options) {
+    return append(step(copy_operation("copy"), options, Operand{"src", src}));
+}
+
+Pipeline& Pipeline::fill(const Scalar& value, const WriteOptions& options) {
+    return append(step(fill_operation(value), options, PerChannel<Operand>()));
 }
 
 }  // namespace cuimg

@@ -5,6 +5,7 @@
 #include "kernels/functors/derivatives.hpp"
 #include "src/dispatch/parameters.hpp"
 #include "src/dispatch/stencil.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -183,6 +184,28 @@ void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, StreamRef
 void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, const DerivativeOptions& options,
                StreamRef stream) {
     run(laplacian_operation(neighbors, options), src, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::sobel(Axis axis, const DerivativeOptions& options) {
+    return append(step(axis_operation(axis, options), options));
+}
+
+Pipeline& Pipeline::sobel(const DerivativeOptions& options) {
+    Step both = step(both_axes_operation(options), options);
+    both.outputs = 2;
+    return append(std::move(both));
+}
+
+Pipeline& Pipeline::sobel_magnitude(Norm norm, const DerivativeOptions& options) {
+    return append(step(magnitude_operation(norm, options), options));
+}
+
+Pipeline& Pipeline::sobel_direction(const DerivativeOptions& options) {
+    return append(step(direction_operation(options), options));
+}
+
+Pipeline& Pipeline::laplacian(Neighbors neighbors, const DerivativeOptions& options) {
+    return append(step(laplacian_operation(neighbors, options), options));
 }
 
 }  // namespace cuimg

@@ -3,6 +3,7 @@
 #include "kernels/functors/divide.hpp"
 #include "src/dispatch/pointwise.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -28,6 +29,10 @@ PointwiseOperation divide_operation(const Scalar& constant, Type type, const Ari
                                     : pointwise<kernels::DivideByRealFunctors>(name, configure);
 }
 
+PointwiseOperation divide_operation(const ArithmeticOptions& options) {
+    return pointwise<kernels::DivideFunctors>(name, on_images(rounded_by(options)));
+}
+
 }  // namespace
 
 void divide(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -36,8 +41,7 @@ void divide(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream)
 
 void divide(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
             StreamRef stream) {
-    run(pointwise<kernels::DivideFunctors>(name, on_images(rounded_by(options))), {In{"a", a}, In{"b", b}},
-        Out{"dst", dst}, options, stream);
+    run(divide_operation(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void divide(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -48,6 +52,14 @@ void divide(ConstImageView src, const Scalar& constant, ImageView dst, const Ari
             StreamRef stream) {
     run(divide_operation(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options,
         stream);
+}
+
+Pipeline& Pipeline::divide(Input b, const ArithmeticOptions& options) {
+    return append(step(divide_operation(options), options, b));
+}
+
+Pipeline& Pipeline::divide(const Scalar& constant, const ArithmeticOptions& options) {
+    return append(step(divide_operation(constant, output_format().type, options), options));
 }
 
 }  // namespace cuimg

@@ -3,9 +3,16 @@
 #include "kernels/functors/linear.hpp"
 #include "src/dispatch/parameters.hpp"
 #include "src/dispatch/pointwise.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
+
+constexpr double no_offset = -0.0;  // Adding +0 would turn -0 into +0.
+
+Alpha usual_alpha_for(const Scalar& weights) {
+    return weights.size() == 4 ? Alpha::process : Alpha::copy;
+}
 
 WriteOptions with_usual_alpha(WriteOptions options, Alpha usual) {
     options.alpha = options.alpha.value_or(usual);
@@ -37,6 +44,10 @@ PointwiseOperation convert_operation(const Scalar& multiplier, const Scalar& off
     });
 }
 
+PointwiseOperation invert_operation() {
+    return pointwise<kernels::InvertFunctors>("invert");
+}
+
 }  // namespace
 
 void invert(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -44,8 +55,7 @@ void invert(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void invert(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
-    run(pointwise<kernels::InvertFunctors>("invert"), In{"src", src}, Out{"dst", dst},
-        with_usual_alpha(options, Alpha::copy), stream);
+    run(invert_operation(), In{"src", src}, Out{"dst", dst}, with_usual_alpha(options, Alpha::copy), stream);
 }
 
 void scale_channels(ConstImageView src, ImageView dst, const Scalar& weights, StreamRef stream) {
@@ -55,7 +65,7 @@ void scale_channels(ConstImageView src, ImageView dst, const Scalar& weights, St
 void scale_channels(ConstImageView src, ImageView dst, const Scalar& weights, const WriteOptions& options,
                     StreamRef stream) {
     run(scale_channels_operation(weights), In{"src", src}, Out{"dst", dst},
-        with_usual_alpha(options, weights.size() == 4 ? Alpha::process : Alpha::copy), stream);
+        with_usual_alpha(options, usual_alpha_for(weights)), stream);
 }
 
 void blend(ConstImageView a, ConstImageView b, ImageView dst, double weight_a, double weight_b,
@@ -73,7 +83,7 @@ void convert(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void convert(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
-    convert(src, dst, 1.0, -0.0, options, stream);  // Adding +0 would turn -0 into +0.
+    convert(src, dst, 1.0, no_offset, options, stream);
 }
 
 void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const Scalar& offset,
@@ -84,6 +94,31 @@ void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const 
 void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const Scalar& offset,
              const WriteOptions& options, StreamRef stream) {
     run(convert_operation(multiplier, offset), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::invert(const WriteOptions& options) {
+    return append(step(invert_operation(), with_usual_alpha(options, Alpha::copy)));
+}
+
+Pipeline& Pipeline::scale_channels(const Scalar& weights, const WriteOptions& options) {
+    return append(
+        step(scale_channels_operation(weights), with_usual_alpha(options, usual_alpha_for(weights))));
+}
+
+Pipeline& Pipeline::blend(Input b, double weight_a, double weight_b, const WriteOptions& options) {
+    return append(step(blend_operation(weight_a, weight_b), options, b));
+}
+
+Pipeline& Pipeline::convert(Type type, const WriteOptions& options) {
+    return convert(type, 1.0, no_offset, options);
+}
+
+Pipeline& Pipeline::convert(Type type, const Scalar& multiplier, const Scalar& offset,
+                            const WriteOptions& options) {
+    check_enum("convert", "type", type, Type::f32);
+    Step conversion = step(convert_operation(multiplier, offset), options);
+    conversion.wanted_type = type;
+    return append(std::move(conversion));
 }
 
 }  // namespace cuimg

@@ -5,6 +5,7 @@
 #include "kernels/functors/logic.hpp"
 #include "src/dispatch/pointwise.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -50,6 +51,19 @@ auto testing_for(Comparison comparison) {
             set_for(Comparison::greater, Comparison::greater_equal, Comparison::not_equal);
         comparator.if_nan = set_for(Comparison::not_equal);
     };
+}
+
+PointwiseOperation not_operation() {
+    return bitwise_operation("bitwise_not", xor_rule, -1);
+}
+
+PointwiseOperation compare_operation(Comparison comparison) {
+    return pointwise<kernels::CompareFunctors>("compare", on_images(testing_for(comparison)));
+}
+
+PointwiseOperation compare_operation(const Scalar& constant, Comparison comparison) {
+    return pointwise<kernels::CompareConstantFunctors>("compare",
+                                                       with_constant(constant, testing_for(comparison)));
 }
 
 }  // namespace
@@ -117,7 +131,7 @@ void bitwise_not(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void bitwise_not(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
-    run(bitwise_operation("bitwise_not", xor_rule, -1), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(not_operation(), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison comparison, StreamRef stream) {
@@ -126,8 +140,7 @@ void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison compa
 
 void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison comparison,
              const WriteOptions& options, StreamRef stream) {
-    run(pointwise<kernels::CompareFunctors>("compare", on_images(testing_for(comparison))),
-        {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(compare_operation(comparison), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparison comparison,
@@ -137,9 +150,43 @@ void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparis
 
 void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparison comparison,
              const WriteOptions& options, StreamRef stream) {
-    run(pointwise<kernels::CompareConstantFunctors>("compare",
-                                                    with_constant(constant, testing_for(comparison))),
-        In{"src", src}, Out{"dst", dst}, options, stream);
+    run(compare_operation(constant, comparison), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::bitwise_and(Input b, const WriteOptions& options) {
+    return append(step(bitwise_operation("bitwise_and", and_rule), options, b));
+}
+
+Pipeline& Pipeline::bitwise_and(const Scalar& constant, const WriteOptions& options) {
+    return append(step(bitwise_operation("bitwise_and", and_rule, constant), options));
+}
+
+Pipeline& Pipeline::bitwise_or(Input b, const WriteOptions& options) {
+    return append(step(bitwise_operation("bitwise_or", or_rule), options, b));
+}
+
+Pipeline& Pipeline::bitwise_or(const Scalar& constant, const WriteOptions& options) {
+    return append(step(bitwise_operation("bitwise_or", or_rule, constant), options));
+}
+
+Pipeline& Pipeline::bitwise_xor(Input b, const WriteOptions& options) {
+    return append(step(bitwise_operation("bitwise_xor", xor_rule), options, b));
+}
+
+Pipeline& Pipeline::bitwise_xor(const Scalar& constant, const WriteOptions& options) {
+    return append(step(bitwise_operation("bitwise_xor", xor_rule, constant), options));
+}
+
+Pipeline& Pipeline::bitwise_not(const WriteOptions& options) {
+    return append(step(not_operation(), options));
+}
+
+Pipeline& Pipeline::compare(Input b, Comparison comparison, const WriteOptions& options) {
+    return append(step(compare_operation(comparison), options, b));
+}
+
+Pipeline& Pipeline::compare(const Scalar& constant, Comparison comparison, const WriteOptions& options) {
+    return append(step(compare_operation(constant, comparison), options));
 }
 
 }  // namespace cuimg

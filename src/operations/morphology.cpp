@@ -2,6 +2,7 @@
 
 #include "kernels/functors/morphology.hpp"
 #include "src/dispatch/stencil.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -37,6 +38,14 @@ void dilate(ConstImageView src, ImageView dst, Window window, StreamRef stream) 
 void dilate(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
             StreamRef stream) {
     run(morphology_operation<Keeps::greatest>("dilate", window), src, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::erode(Window window, const FilterOptions& options) {
+    return append(step(morphology_operation<Keeps::least>("erode", window), options));
+}
+
+Pipeline& Pipeline::dilate(Window window, const FilterOptions& options) {
+    return append(step(morphology_operation<Keeps::greatest>("dilate", window), options));
 }
 
 }  // namespace cuimg

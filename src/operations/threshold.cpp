@@ -6,6 +6,7 @@
 #include "kernels/functors/threshold.hpp"
 #include "src/dispatch/parameters.hpp"
 #include "src/dispatch/pointwise.hpp"
+#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -58,10 +59,11 @@ void set_range(kernels::InRange<T, Channels>& range, const Binding& binding, con
             const Parameter parameter(binding, name);
             return parameter.not_nan(parameter.for_channel(values, channel, Channels));
         };
-        range.lower[channel] = comparable<T>(bound("lower", lower), Toward::up);
-        range.upper[channel] = comparable<T>(bound("upper", upper), Toward::down);
+        const auto first = comparable<T>(bound("lower", lower), Toward::up);
+        const auto last = comparable<T>(bound("upper", upper), Toward::down);
+        range.ranges[channel] =
+            kernels::Range<kernels::Wide<T>>::of(first, last, channel == 0 && lower[0] > upper[0]);
     }
-    range.first_wraps = lower[0] > upper[0];
 }
 
 PointwiseOperation in_range_operation(const Scalar& lower, const Scalar& upper) {
@@ -88,6 +90,14 @@ void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scal
 void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
               const WriteOptions& options, StreamRef stream) {
     run(in_range_operation(lower, upper), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::threshold(double level, double value, ThresholdMode mode, const WriteOptions& options) {
+    return append(step(threshold_operation(level, value, mode), options));
+}
+
+Pipeline& Pipeline::in_range(const Scalar& lower, const Scalar& upper) {
+    return append(step(in_range_operation(lower, upper), {}));
 }
 
 }  // namespace cuimg

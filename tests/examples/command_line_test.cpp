@@ -1,6 +1,8 @@
 #include <cuimg/cuimg.hpp>
 #include <opencv2/imgcodecs.hpp>
 
+#include <fstream>
+
 #include "tests/examples/program.hpp"
 #include "tests/support/backend.hpp"
 
@@ -36,7 +38,50 @@ TEST_F(CommandLine, RefusesWhatItDoesNotUnderstand) {
     EXPECT_TRUE(refuses({"--fast"}, "unknown option '--fast'"));
 }
 
+TEST_F(CommandLine, ExplainsItsKernels) {
+    cv::imwrite("in.png", noise(CV_8UC3));
+    const std::string said =
+        run("cuimg", {"--explain", "in.png", "out.png", "gray", "sobel", "threshold:100"}).out;
+    EXPECT_TRUE(has(said, gpu_count() > 0 ? "1. to_gray + sobel_magnitude + threshold -> u8c1 (fused"
+                                          : "2. sobel_magnitude -> u8c1"))
+        << said;
+    EXPECT_TRUE(has(said, "out.png: "));
+}
+
+TEST_F(CommandLine, ConvertsAFolderPastABadFileAndFailsAtTheEnd) {
+    std::filesystem::create_directories("my photos/more.png");
+    const cv::Mat first = noise(CV_8UC3);
+    const cv::Mat alike = ~first;
+    const cv::Mat deep = noise(CV_16UC1);
+    cv::imwrite("my photos/a.png", first);
+    cv::imwrite("my photos/c é.PNG", alike);
+    cv::imwrite("my photos/d.tif", deep);
+    for (const char* name : {"b.jpg", "notes.txt", "._a.png"})
+        std::ofstream(std::string("my photos/") + name) << "no image";
+
+    const Outcome outcome = run("cuimg", {"my photos", "new/out", "invert"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(has(outcome.out, "[4/4] new/out/d.tif: "));
+    EXPECT_TRUE(has(outcome.err, "[2/4] b.jpg: cannot read"));
+    EXPECT_TRUE(has(outcome.err, "cuimg: 1 of 4 files failed"));
+    EXPECT_TRUE(equal(cv::imread("new/out/a.png"), alike));
+    EXPECT_TRUE(equal(cv::imread("new/out/c é.PNG"), first));
+    EXPECT_TRUE(equal(cv::imread("new/out/d.tif", cv::IMREAD_UNCHANGED), ~deep));
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator("new/out"), {}), 3);
+
+    EXPECT_EQ(run("cuimg", {"new/out", "again", "invert"}).status, 0);
+    EXPECT_TRUE(refuses({"my photos", "my photos/.", "invert"}, "the originals would be lost"));
+    EXPECT_TRUE(refuses({"my photos", "out.png", "invert"}, "OUTPUT must be one too"));
+    EXPECT_TRUE(refuses({"new", "empty", "invert"}, "there is no JPEG"));
+}
+
 using Examples = ProgramTest;
+
+TEST_F(Examples, OverlapPrintsItsTableOrSaysThatItNeedsAGpu) {
+    const Outcome outcome = run("overlap", {});
+    EXPECT_EQ(outcome.status, gpu_count() > 0 ? 0 : 1);
+    EXPECT_TRUE(gpu_count() > 0 ? has(outcome.out, "the defaults") : has(outcome.err, "no usable GPU"));
+}
 
 TEST_F(Examples, TheDemoDrawsItsSceneOrAGivenImage) {
     ASSERT_EQ(run("demo", {"scene.png"}).status, 0);

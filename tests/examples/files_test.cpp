@@ -64,7 +64,7 @@ TEST_F(Files, ThatCannotBeReadAreRefused) {
     std::ofstream("empty.png").close();
     std::ofstream("text.png") << "not an image";
     EXPECT_TRUE(refuses({"missing.png", "out.png", "gray"}, "cannot read 'missing.png': No such file"));
-    EXPECT_TRUE(refuses({".", "out.png", "gray"}, "it is a folder"));
+    EXPECT_TRUE(refuses({"empty.png", "out.png", "add:./"}, "it is a folder"));
     EXPECT_TRUE(refuses({"empty.png", "out.png", "gray"}, "it is empty"));
     EXPECT_TRUE(refuses({"text.png", "out.png", "gray"}, "not a JPEG, PNG"));
     EXPECT_TRUE(

@@ -17,12 +17,23 @@ Image global_pinned;
 std::optional<Stream> global_stream;
 std::optional<Event> global_event;
 
+Pipeline global_pipeline = Pipeline({Type::u8, 1}).add(1).erode(3).invert().dilate(3);
+
 Image one_pixel(Memory memory) {
     return {Size{1, 1}, Format{Type::u8, 1}, memory};
 }
 
 int pixel_of(ConstImageView image, StreamRef stream = {}) {
     return *download(image, stream).row<std::uint8_t>(0);
+}
+
+// It has temporaries, and uses streams and pinned memory of its own.
+bool the_pipeline_works() {
+    Image src = one_pixel(Memory::host);
+    Image dst = one_pixel(Memory::host);
+    fill(src, 4);
+    global_pipeline.run_on_gpu(src, dst);
+    return pixel_of(dst) == 250;
 }
 
 bool first_operations_are_captured() {
@@ -51,7 +62,7 @@ bool globals_outlive_the_runtime() {
     global_pinned = one_pixel(Memory::pinned);
     global_event.emplace();
     fill(global_image, 7, global_stream.emplace());
-    return pixel_of(global_image, *global_stream) == 7;
+    return pixel_of(global_image, *global_stream) == 7 && the_pipeline_works();
 }
 
 // The new image is likely to get the old one's address, which a stale owner would then free.
@@ -63,7 +74,32 @@ bool owners_outlive_a_reset() {
     global_stream.reset();
     global_event.reset();
     fill(fresh, 9);
-    return pixel_of(fresh) == 9 && cudaGetLastError() == cudaSuccess;
+    return the_pipeline_works() && pixel_of(fresh) == 9 && cudaGetLastError() == cudaSuccess;
+}
+
+bool steps_run_one_by_one_without_nvrtc() {
+    return the_pipeline_works() &&
+           global_pipeline.explain().find("Fusion is off: NVRTC") != std::string::npos;
+}
+
+// A pipeline keeps what it has allocated, so what is missing afterwards is the most that it used.
+bool a_huge_image_needs_little_device_memory() {
+    const auto free_bytes = [] {
+        std::size_t free = 0;
+        std::size_t total = 0;
+        cudaMemGetInfo(&free, &total);
+        return static_cast<long long>(free);
+    };
+    Image src({30000, 30000}, {Type::u8, 3}, Memory::host);
+    Image dst(src.size(), src.format(), Memory::host);
+    fill(src, 0);
+    fill(src.roi({29999, 29999, 1, 1}), 100);
+    const long long before = free_bytes();
+    const Pipeline pipeline = Pipeline(src.format()).add(1).dilate(3, Border::wrap).dilate(3).invert();
+    pipeline.run_on_gpu(src, dst);
+    const auto at = [&](int x, int y) { return pixel_of(dst.roi({x, y, 1, 1})); };
+    return before - free_bytes() < 256'000'000 && at(1, 1) == 154 && at(2, 2) == 254 &&
+           at(15000, 15000) == 254 && at(29997, 29997) == 154;
 }
 
 }  // namespace
@@ -71,7 +107,9 @@ bool owners_outlive_a_reset() {
 int main(int argc, char** argv) {
     const std::map<std::string, bool (*)()> scenarios{{"capture", first_operations_are_captured},
                                                       {"exit", globals_outlive_the_runtime},
-                                                      {"reset", owners_outlive_a_reset}};
+                                                      {"reset", owners_outlive_a_reset},
+                                                      {"huge", a_huge_image_needs_little_device_memory},
+                                                      {"without_nvrtc", steps_run_one_by_one_without_nvrtc}};
     if (gpu_count() == 0) return test::status_without_gpu();
     return argc == 2 && scenarios.at(argv[1])() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

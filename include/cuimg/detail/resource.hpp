@@ -8,15 +8,15 @@ namespace cuimg::detail {
 
 // What is needed to release a resource.
 struct Origin {
-    enum class Kind { host_memory, pinned_memory, device_memory, stream, event };
+    enum class Kind { host_memory, pinned_memory, device_memory, pool, stream, event };
 
     Kind kind = Kind::host_memory;
     int gpu = 0;
     unsigned long long context = 0;  // Changes when the GPU is reset, which releases everything on it.
 };
 
-// Owns memory, a stream or an event. std::unique_ptr would do, but <memory> makes cuimg.hpp a third slower to
-// compile.
+// Owns memory, a pool, a stream or an event. std::unique_ptr would do, but <memory> makes cuimg.hpp a third
+// slower to compile.
 class CUIMG_API Resource {
 public:
     Resource() = default;
@@ -34,6 +34,7 @@ public:
     ~Resource() { release(); }
 
     void* get() const noexcept { return handle_; }
+    Origin origin() const noexcept { return origin_; }
 
 private:
     void release() noexcept;

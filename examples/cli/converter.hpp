@@ -1,0 +1,35 @@
+// Runs the steps on a file, or on a folder of them, and says how it goes.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "examples/cli/step.hpp"
+
+namespace examples {
+
+enum class Explaining { off, on };
+
+class Converter {
+public:
+    Converter(std::vector<Step> steps, Processor processor, Explaining explaining);
+
+    void convert_file(const std::filesystem::path& input, const std::filesystem::path& output,
+                      const std::string& progress = "");
+
+    // Goes on past a file that fails, and then throws at the end.
+    void convert_folder(const std::filesystem::path& input, const std::filesystem::path& output);
+
+private:
+    Job& job_for(const cuimg::Image& source);
+
+    std::vector<Step> steps_;
+    Processor processor_;
+    Explaining explaining_;
+    std::string processor_name_ = "CPU";
+    std::optional<Job> job_;  // It serves the next file too, if that is alike.
+};
+
+}  // namespace examples

@@ -1,0 +1,62 @@
+// What the program does to an image of one size and format. That is one pipeline, unless a step needs an
+// earlier result again, as those in a region or a mask do.
+#pragma once
+
+#include <cuimg/cuimg.hpp>
+
+#include <string>
+#include <vector>
+
+namespace examples {
+
+enum class Processor { gpu, cpu };
+
+class Job {
+public:
+    // Names one of the job's images.
+    enum class Slot : std::size_t { source };
+
+    Job(cuimg::Size size, cuimg::Format format, Processor processor);
+
+    bool takes(const cuimg::Image& source) const {
+        return source.size() == size_ && source.format() == source_format_;
+    }
+    cuimg::Size size() const { return size_; }
+    // Of the image so far.
+    cuimg::Format format() const { return current_.pipeline.output_format(); }
+
+    // To add a step to.
+    cuimg::Pipeline& steps();
+    cuimg::Pipeline::Input input(Slot slot);
+    Slot keep(cuimg::Image image);
+    // Ends the pipeline, so that the image so far is in memory, and starts another from there.
+    Slot store();
+    // Right after store().
+    void go_on_from(Slot slot);
+
+    // These two come after the last store().
+    std::string explain() const;
+    // The result lasts until the next run.
+    cuimg::ConstImageView run(cuimg::Image source);
+
+private:
+    struct Stage {
+        cuimg::Pipeline pipeline;
+        std::vector<Slot> inputs;
+        Slot output{};
+        bool has_steps = false;
+    };
+
+    Stage stage_from(Slot slot) const;
+    cuimg::Format format_of(Slot slot) const;
+    cuimg::Image& image(Slot slot) { return images_[static_cast<std::size_t>(slot)]; }
+
+    cuimg::Size size_;
+    cuimg::Format source_format_;
+    Processor processor_;
+    std::vector<cuimg::Image> images_;
+    std::vector<Stage> stages_;
+    Stage current_;
+};
+
+}  // namespace examples

@@ -1,0 +1,45 @@
+/// @file
+/// A sequence of frames through a pipeline, several at a time.
+#pragma once
+
+#include <cuimg/detail/export.hpp>
+#include <cuimg/pipeline.hpp>
+
+namespace cuimg {
+
+/// The options of a FrameQueue.
+struct FrameQueueOptions {
+    int in_flight = 3;  ///< The most frames that are worked on at once: 1 to max_streams.
+    Strips strips{};    ///< For each frame.
+};
+
+/// Runs Pipeline::run_on_gpu() for each frame in the background, and hands the frames back in order.
+///
+/// A frame's images are in use from push() until it is popped. When push() or pop() throws, and when the
+/// queue is destroyed, no frame's images are in use. One thread at a time may call it.
+class CUIMG_API FrameQueue {
+public:
+    /// Prepares a copy of the pipeline on the current GPU.
+    explicit FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options = {});
+    FrameQueue(const FrameQueue&) = delete;
+    FrameQueue& operator=(const FrameQueue&) = delete;
+    ~FrameQueue();
+
+    /// Adds a frame, whose inputs must be ready, and returns at once.
+    /// @throws Error if the images do not suit the pipeline. Then the frame is not queued.
+    void push(const InputImages& inputs, const OutputImages& outputs);
+
+    /// Waits for the oldest frame, and returns its first output.
+    /// @throws Error if the queue is empty, or that frame failed. The frames after it can still be popped.
+    ImageView pop();
+
+    /// How many frames have been pushed and not popped.
+    int size() const noexcept;
+    bool empty() const noexcept { return size() == 0; }
+
+private:
+    class State;
+    State* state_;
+};
+
+}  // namespace cuimg

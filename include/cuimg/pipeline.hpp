@@ -1,0 +1,221 @@
+/// @file
+/// Chains of operations, fused into few kernels.
+#pragma once
+
+#include <cuimg/arithmetic.hpp>
+#include <cuimg/channels.hpp>
+#include <cuimg/color.hpp>
+#include <cuimg/convolution.hpp>
+#include <cuimg/derivatives.hpp>
+#include <cuimg/detail/export.hpp>
+#include <cuimg/gpu.hpp>
+#include <cuimg/logic.hpp>
+#include <cuimg/stream.hpp>
+#include <cuimg/threshold.hpp>
+
+#include <string>
+#include <vector>
+
+namespace cuimg {
+
+namespace detail {
+struct Step;
+}
+
+/// Whether a pipeline compiles kernels of its own. The bytes are the same either way.
+enum class Fusion { on, off };
+
+/// How Pipeline::run_on_gpu() divides its work. 0 leaves the choice to it.
+struct Strips {
+    int streams = 0;  ///< Up to max_streams. For Memory::host, a thread serves every two.
+    int rows = 0;     ///< Of each strip. Left to the pipeline, a very wide image is also cut into columns.
+};
+
+inline constexpr int max_streams = 64;
+
+/// What a pipeline reads: the source, and then an image for each Pipeline::add_input().
+struct InputImages {
+    std::vector<ConstImageView> views;
+
+    /// From one image or several: `frame`, or `{frame, background}`.
+    template <class... Images,
+              class = std::enable_if_t<(std::is_convertible_v<const Images&, ConstImageView> && ...)>>
+    InputImages(const Images&... images) : views{images...} {}
+};
+
+/// What it writes: one image, unless the last step gives several.
+using OutputImages = PerChannel<ImageView>;
+
+/// A chain of operations that gives the bytes of the separate calls, without going through memory between
+/// them.
+///
+///     Pipeline edges({Type::u8, 3});
+///     edges.to_gray(ChannelOrder::bgr).sobel_magnitude(Norm::l1).threshold(100, 255, ThresholdMode::binary);
+///     edges.run(photo, result, stream);
+///
+/// The const functions may be called from many threads at once. Copies are cheap, and share kernels and
+/// buffers until one of them gets another step.
+class CUIMG_API Pipeline {
+public:
+    /// Stands for an image that is given to each run.
+    class Input {
+    public:
+        /// Its place among the InputImages.
+        int index() const noexcept { return index_; }
+        Format format() const noexcept { return format_; }
+
+    private:
+        friend class Pipeline;
+        Input(int index, Format format) noexcept : index_(index), format_(format) {}
+
+        int index_;
+        Format format_;
+    };
+
+    /// A chain without steps, which copies a source of this format.
+    explicit Pipeline(Format source, Fusion fusion = Fusion::on);
+    Pipeline(const Pipeline& other);
+    Pipeline& operator=(const Pipeline& other);
+    ~Pipeline();
+
+    /// The source as it was before any step.
+    Input source() const;
+    /// A further image of the source's size, such as a background or a mask.
+    Input add_input(Format format);
+    /// The format of the image so far.
+    Format output_format() const;
+
+    /// @name Running
+    /// All images have one size. An output may be the very same view as an input that no filter comes after.
+    /// @{
+
+    /// Runs where the images are, like any operation. If only some are on the GPU, it is run_on_gpu().
+    void run(const InputImages& inputs, const OutputImages& outputs, StreamRef stream = {}) const;
+
+    /// Runs on the current GPU, wherever the images are. Those on the host pass through it in strips: then it
+    /// first waits for the stream, and has finished with all images when it returns or throws.
+    void run_on_gpu(const InputImages& inputs, const OutputImages& outputs, StreamRef stream = {}) const;
+    void run_on_gpu(const InputImages& inputs, const OutputImages& outputs, const Strips& strips,
+                    StreamRef stream = {}) const;
+
+    /// Compiles and loads the kernels for the current GPU, which the first run would otherwise do.
+    void prepare() const;
+
+    /// Which kernels run on the current GPU, and if fusion is off, why. It prepares them.
+    std::string explain() const;
+    /// The same for a GPU that need not be present. That also puts its kernels in the disk cache.
+    std::string explain(ComputeCapability gpu) const;
+    /// @}
+
+    /// @name Changing the last step
+    /// @{
+
+    /// Makes it write another of the types or formats that its operation can:
+    /// `sobel(Axis::x).into(Type::s16)`.
+    Pipeline& into(Type type);
+    Pipeline& into(Format format);
+    /// Where this one-channel u8 image is 0, the step passes its input on. So it must keep the format.
+    Pipeline& where(Input mask);
+    /// @}
+
+    /// @name Steps
+    /// Each is the function of that name, with the image so far as its first input. It keeps the format as
+    /// far as the function allows. A step that does not fit throws, and leaves the chain as it was. In place
+    /// of a Mask among the options, use where(). Alpha::leave passes the input's alpha on.
+    /// @{
+
+    Pipeline& to_gray(ChannelOrder order, const GrayOptions& options = {});
+    /// The image so far is red.
+    Pipeline& to_gray(Input green, Input blue, const GrayOptions& options = {});
+    /// Degrees from u8 go to u16.
+    Pipeline& to_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
+    Pipeline& from_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
+
+    Pipeline& invert(const WriteOptions& options = {});
+    Pipeline& scale_channels(const Scalar& weights, const WriteOptions& options = {});
+    Pipeline& blend(Input b, double weight_a, double weight_b, const WriteOptions& options = {});
+    Pipeline& convert(Type type, const WriteOptions& options = {});
+    Pipeline& convert(Type type, const Scalar& multiplier, const Scalar& offset,
+                      const WriteOptions& options = {});
+    Pipeline& threshold(double level, double value, ThresholdMode mode, const WriteOptions& options = {});
+    Pipeline& in_range(const Scalar& lower, const Scalar& upper);
+
+    /// Takes `src` in place of the image so far; with where(), in part.
+    Pipeline& copy(Input src, const WriteOptions& options = {});
+    Pipeline& fill(const Scalar& value, const WriteOptions& options = {});
+    Pipeline& map_channels(const ChannelMap& map, const WriteOptions& options = {});
+    /// Gives an output for each channel, so no step can follow.
+    Pipeline& split();
+    /// The image so far is the first channel.
+    Pipeline& merge(const std::vector<Input>& other_planes);
+
+    Pipeline& add(Input b, const ArithmeticOptions& options = {});
+    Pipeline& add(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& subtract(Input b, const ArithmeticOptions& options = {});
+    Pipeline& subtract(const Scalar& constant, const ArithmeticOptions& options = {});
+    /// `a` less the image so far.
+    Pipeline& subtract_from(Input a, const ArithmeticOptions& options = {});
+    Pipeline& subtract_from(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& multiply(Input b, const ArithmeticOptions& options = {});
+    Pipeline& multiply(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& multiply_scaled(Input b, const WriteOptions& options = {});
+    Pipeline& multiply_scaled(const Scalar& constant, const WriteOptions& options = {});
+    Pipeline& divide(Input b, const ArithmeticOptions& options = {});
+    Pipeline& divide(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& absdiff(Input b, const ArithmeticOptions& options = {});
+    Pipeline& absdiff(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& minimum(Input b, const ArithmeticOptions& options = {});
+    Pipeline& minimum(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& maximum(Input b, const ArithmeticOptions& options = {});
+    Pipeline& maximum(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& abs(const ArithmeticOptions& options = {});
+    Pipeline& square(const ArithmeticOptions& options = {});
+    Pipeline& sqrt(const ArithmeticOptions& options = {});
+    Pipeline& log(const ArithmeticOptions& options = {});
+    Pipeline& exp(const ArithmeticOptions& options = {});
+
+    /// These four give the new sum, and pass the old one on where a mask is 0. To update it, make its image
+    /// the output too.
+    Pipeline& accumulate(Input sum, const WriteOptions& options = {});
+    Pipeline& accumulate_weighted(Input sum, double weight, const WriteOptions& options = {});
+    Pipeline& accumulate_square(Input sum, const WriteOptions& options = {});
+    Pipeline& accumulate_product(Input b, Input sum, const WriteOptions& options = {});
+
+    Pipeline& bitwise_and(Input b, const WriteOptions& options = {});
+    Pipeline& bitwise_and(const Scalar& constant, const WriteOptions& options = {});
+    Pipeline& bitwise_or(Input b, const WriteOptions& options = {});
+    Pipeline& bitwise_or(const Scalar& constant, const WriteOptions& options = {});
+    Pipeline& bitwise_xor(Input b, const WriteOptions& options = {});
+    Pipeline& bitwise_xor(const Scalar& constant, const WriteOptions& options = {});
+    Pipeline& bitwise_not(const WriteOptions& options = {});
+    Pipeline& compare(Input b, Comparison comparison, const WriteOptions& options = {});
+    Pipeline& compare(const Scalar& constant, Comparison comparison, const WriteOptions& options = {});
+
+    Pipeline& sobel(Axis axis, const DerivativeOptions& options = {});
+    /// Gives two outputs, dx and dy, so no step can follow.
+    Pipeline& sobel(const DerivativeOptions& options = {});
+    Pipeline& sobel_magnitude(Norm norm, const DerivativeOptions& options = {});
+    Pipeline& sobel_direction(const DerivativeOptions& options = {});
+    Pipeline& laplacian(Neighbors neighbors, const DerivativeOptions& options = {});
+    Pipeline& gaussian_blur(Window window, const GaussianOptions& options = {});
+    Pipeline& box_blur(Window window, const FilterOptions& options = {});
+    Pipeline& separable_filter(const std::vector<float>& horizontal, const std::vector<float>& vertical,
+                               const FilterOptions& options = {});
+    Pipeline& filter(Window window, const std::vector<float>& weights, const FilterOptions& options = {});
+    Pipeline& erode(Window window, const FilterOptions& options = {});
+    Pipeline& dilate(Window window, const FilterOptions& options = {});
+    /// @}
+
+private:
+    friend class FrameQueue;
+    struct State;
+
+    Pipeline& append(detail::Step step);
+    // Throws what run_on_gpu() would for these arguments.
+    void check(const char* caller, const InputImages& inputs, const OutputImages& outputs,
+               const Strips& strips) const;
+
+    State* state_;
+};
+
+}  // namespace cuimg

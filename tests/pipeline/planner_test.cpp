@@ -1,0 +1,99 @@
+// Which steps share a kernel, as explain() tells it. This compiles them, which needs no GPU.
+#include <regex>
+
+#include "tests/support/backend.hpp"
+#include "tests/support/samples.hpp"
+
+namespace cuimg::test {
+namespace {
+
+using Kernels = std::vector<std::string>;
+
+constexpr ComputeCapability hopper{9, 0};
+constexpr ChannelOrder rgb = ChannelOrder::rgb;
+
+// The names of each kernel's steps, with a star if it is fused.
+Kernels kernels_of(const Pipeline& pipeline) {
+    const std::string text = pipeline.explain(hopper);
+    EXPECT_EQ(text.find("Fusion is off"), std::string::npos) << text;
+    const std::regex line(R"(\d+\. ([a-z_ +]+) -> \w+( \(fused)?)");
+    Kernels kernels;
+    for (std::sregex_iterator match(text.begin(), text.end(), line); match != std::sregex_iterator();
+         ++match) {
+        kernels.push_back(match->str(1) + ((*match)[2].matched ? " *" : ""));
+    }
+    return kernels;
+}
+
+TEST(Planner, FusesPointwiseStepsAndASmallFilter) {
+    EXPECT_EQ(kernels_of(Pipeline(u8c3).to_hsv(rgb, HueRange::half).in_range(0, 9).invert()),
+              Kernels{"to_hsv + in_range + invert *"});
+    EXPECT_EQ(kernels_of(Pipeline(u8c3).to_gray(rgb).sobel_magnitude(Norm::l1).invert()),
+              Kernels{"to_gray + sobel_magnitude + invert *"});
+    EXPECT_EQ(kernels_of(Pipeline(f32c1).abs().gaussian_blur(7).sqrt()),
+              Kernels{"abs + gaussian_blur + sqrt *"});
+}
+
+TEST(Planner, CompilesNothingForALoneStepUnlessItIsMasked) {
+    Pipeline pipeline = Pipeline(u8c1).invert();
+    EXPECT_EQ(kernels_of(pipeline), Kernels{"invert"});
+    const Pipeline::Input mask = pipeline.add_input(u8c1);
+    EXPECT_EQ(kernels_of(pipeline.where(mask)), Kernels{"invert *"});
+}
+
+TEST(Planner, LeavesALargeFilterAlone) {
+    EXPECT_EQ(kernels_of(Pipeline(u8c1).invert().abs().box_blur(9).invert()),
+              (Kernels{"invert + abs *", "box_blur", "invert"}));
+}
+
+TEST(Planner, CutsBetweenFiltersWhereTheImageIsSmallest) {
+    EXPECT_EQ(kernels_of(Pipeline(u8c3).erode(3).to_gray(rgb).convert(Type::f32).dilate(3)),
+              (Kernels{"erode + to_gray *", "convert + dilate *"}));
+}
+
+TEST(Planner, SplitsWhereTheImagesOrConstantsWouldNotFit) {
+    Pipeline many_images(u8c4);
+    for (int i = 0; i < 8; ++i) many_images.bitwise_xor(many_images.add_input(u8c4));
+    const Kernels kernels = kernels_of(many_images);
+    ASSERT_EQ(kernels.size(), 2U);
+    EXPECT_EQ(kernels[1], "bitwise_xor");
+
+    Pipeline many_constants({Type::s32, 4});
+    for (int i = 0; i < 43; ++i) many_constants.add(i);
+    EXPECT_GE(kernels_of(many_constants).size(), 2U);
+
+    Pipeline many_steps(u8c4);
+    for (int i = 0; i < 65; ++i) many_steps.invert();
+    EXPECT_EQ(kernels_of(many_steps).back(), "invert");
+}
+
+TEST(Planner, FitsTheWidestImagesInSharedMemory) {
+    Pipeline pipeline({Type::f32, 4});
+    for (int i = 0; i < 7; ++i) pipeline.add(pipeline.add_input({Type::f32, 4}));
+    EXPECT_EQ(kernels_of(pipeline.erode(3).split()).size(), 1U);
+}
+
+TEST(Planner, DoesNotRecompileForOtherConstants) {
+    const auto explained = [](double level, Border border) {
+        return Pipeline(u8c1).erode(3, border).threshold(level, 255, ThresholdMode::binary).explain(hopper);
+    };
+    explained(10, Border::wrap);
+    EXPECT_NE(explained(20, Border::constant).find("compiled earlier in this process"), std::string::npos);
+}
+
+TEST(Planner, SaysWhyFusionIsOff) {
+    EXPECT_EQ(Pipeline(u8c3, Fusion::off).to_gray(rgb).invert().explain(hopper),
+              "u8c3 to u8c1, step by step:\n  1. to_gray -> u8c1\n  2. invert -> u8c1\n"
+              "Fusion is off: the pipeline was made with Fusion::off.\n");
+    EXPECT_NE(Pipeline(u8c1).invert().abs().explain({3, 0}).find("does not compile for sm_30"),
+              std::string::npos);
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "gpu is 0.0",
+                      [] { return Pipeline(u8c1).explain(ComputeCapability{}); }));
+}
+
+TEST(Planner, CompilesForAGpuThatIsNewerThanTheCompiler) {
+    EXPECT_NE(Pipeline(u8c1).invert().abs().explain({99, 0}).find("(fused"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace cuimg::test

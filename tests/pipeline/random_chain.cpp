@@ -1,0 +1,149 @@
+#include "tests/pipeline/random_chain.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "tests/pipeline/random_choice.hpp"
+
+namespace cuimg::test {
+namespace {
+
+const StepKind& kind_number(std::size_t number) {
+    const std::size_t pointwise = pointwise_kinds().size();
+    return number < pointwise ? pointwise_kinds()[number] : filter_kinds()[number - pointwise];
+}
+
+const StepKind& random_kind(std::mt19937& random) {
+    const std::vector<StepKind>& kinds = chance(random, 3) ? filter_kinds() : pointwise_kinds();
+    return kinds[random() % kinds.size()];
+}
+
+bool accumulates(const StepKind& kind) {
+    return kind.operands == Operands::sum || kind.operands == Operands::one_and_sum;
+}
+
+int outputs_of(const StepKind& kind, Format input) {
+    const std::string_view name = kind.name;
+    if (name == "split") return input.channels;
+    return name == "sobel both" ? 2 : 1;
+}
+
+// Beyond bytes, the GPU's may differ from the CPU's.
+bool is_inexact(const StepKind& kind, Format input) {
+    const std::string_view name = kind.name;
+    return (name == "log" || name == "exp") && input.type != Type::u8;
+}
+
+}  // namespace
+
+int RandomChain::seeds_for_all_kinds() {
+    return static_cast<int>(pointwise_kinds().size() + filter_kinds().size());
+}
+
+RandomChain::RandomChain(int seed) {
+    std::mt19937 random(seed);
+    const StepKind& wanted = kind_number(seed % seeds_for_all_kinds());
+    const auto add_some = [&] {
+        for (int tries = between(random, 0, 5); tries > 0; --tries) try_to_add(random_kind(random), random);
+    };
+    do {
+        formats_ = {Format{chance(random, 2) ? Type::u8 : up_to(random, Type::f32),
+                           between(random, 1, max_channels)}};
+        links_.clear();
+        add_some();
+    } while (links_.empty() || !try_to_add(wanted, random));
+    add_some();
+}
+
+// Some are taken again, the source among them.
+int RandomChain::input_of(Format format, std::mt19937& random) {
+    const auto known = std::find(formats_.begin(), formats_.end(), format);
+    if (known != formats_.end() && chance(random, 3)) return static_cast<int>(known - formats_.begin());
+    formats_.push_back(format);
+    return static_cast<int>(formats_.size()) - 1;
+}
+
+bool RandomChain::try_to_add(const StepKind& kind, std::mt19937& random) {
+    const Format input = links_.empty() ? formats_[0] : links_.back().output;
+    if (is_inexact(kind, input)) return false;
+    const RandomChain before = *this;
+
+    Link link{&kind, Parameters::random(input, random)};
+    if (kind.operands != Operands::none && kind.operands != Operands::sum)
+        link.inputs.push_back(input_of(input, random));
+    if (kind.operands == Operands::two) link.inputs.push_back(input_of(input, random));
+    if (accumulates(kind)) link.inputs.push_back(input_of({Type::f32, input.channels}, random));
+    if (chance(random, 5)) link.mask = input_of(u8c1, random);
+    if (chance(random, 5)) link.into = one_of(random, {Type::u8, Type::u16, Type::s16, Type::f32});
+    link.outputs = outputs_of(kind, input);
+    links_.push_back(link);
+    try {
+        links_.back().output = pipeline(Fusion::on).output_format();
+        return true;
+    } catch (const Error&) {
+        *this = before;
+        return false;
+    }
+}
+
+Pipeline RandomChain::pipeline(Fusion fusion) const {
+    Pipeline made(formats_[0], fusion);
+    std::vector<Pipeline::Input> inputs{made.source()};
+    for (std::size_t i = 1; i < formats_.size(); ++i) inputs.push_back(made.add_input(formats_[i]));
+    for (const Link& link : links_) {
+        StepArguments arguments{link.parameters, {}};
+        for (const int input : link.inputs) arguments.inputs.push_back(inputs[input]);
+        link.kind->add(made, arguments);
+        if (link.into) made.into(*link.into);
+        if (link.mask) made.where(inputs[*link.mask]);
+    }
+    return made;
+}
+
+std::string RandomChain::description() const {
+    std::string text = to_string(formats_[0]);
+    for (const Link& link : links_) {
+        text +=
+            std::string(" | ") + link.kind->name + (link.mask ? " masked " : " ") + to_string(link.output);
+    }
+    return text;
+}
+
+std::vector<Picture> RandomChain::random_inputs(Size size, std::mt19937& random) const {
+    std::vector<Picture> inputs;
+    const Draw draw = chance(random, 4) ? Draw::anything : Draw::colors;
+    for (const Format format : formats_) inputs.push_back(Picture::random(size, format, random, draw));
+    for (const Link& link : links_) {
+        if (!link.mask) continue;
+        for (double& value : inputs[*link.mask].values) value = chance(random, 3) ? 0 : value;
+    }
+    return inputs;
+}
+
+std::vector<Picture> RandomChain::expected(const std::vector<Picture>& inputs) const {
+    std::vector<Image> images(inputs.size());
+    std::transform(inputs.begin(), inputs.end(), images.begin(),
+                   [](const Picture& input) { return input.in(Memory::host); });
+
+    std::vector<Image> results;
+    results.push_back(download(images[0]));
+    for (const Link& link : links_) {
+        const Image src = std::move(results[0]);
+        CallArguments arguments{link.parameters, src, {}, {}, {}};
+        for (const int input : link.inputs) arguments.inputs.push_back(images[input]);
+        if (link.mask) arguments.mask = images[*link.mask];
+        results.clear();
+        for (int i = 0; i < link.outputs; ++i)
+            arguments.outputs.push_back(results.emplace_back(src.size(), link.output, Memory::host));
+        // What a call leaves alone, a step passes on.
+        const ConstImageView kept = accumulates(*link.kind) ? arguments.inputs.back() : src.view();
+        if (kept.format() == link.output) copy(kept, results[0]);
+        link.kind->call(arguments);
+    }
+    std::vector<Picture> pictures(results.size());
+    std::transform(results.begin(), results.end(), pictures.begin(),
+                   [](const Image& result) { return Picture::read(result); });
+    return pictures;
+}
+
+}  // namespace cuimg::test

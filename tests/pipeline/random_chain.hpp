@@ -1,0 +1,45 @@
+// A seeded random chain, as pipelines and as the separate calls that they must equal.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tests/pipeline/step_kinds.hpp"
+#include "tests/support/picture.hpp"
+
+namespace cuimg::test {
+
+class RandomChain {
+public:
+    // Each kind of step is in every so many chains, by their seeds.
+    static int seeds_for_all_kinds();
+
+    explicit RandomChain(int seed);
+
+    Pipeline pipeline(Fusion fusion) const;
+    std::string description() const;
+
+    std::vector<Picture> random_inputs(Size size, std::mt19937& random) const;
+    // From direct calls on the CPU.
+    std::vector<Picture> expected(const std::vector<Picture>& inputs) const;
+
+private:
+    struct Link {
+        const StepKind* kind;
+        Parameters parameters;
+        std::vector<int> inputs{};
+        std::optional<int> mask{};
+        std::optional<Type> into{};
+        Format output{};
+        int outputs = 1;
+    };
+
+    bool try_to_add(const StepKind& kind, std::mt19937& random);
+    int input_of(Format format, std::mt19937& random);
+
+    std::vector<Format> formats_;
+    std::vector<Link> links_;
+};
+
+}  // namespace cuimg::test
