@@ -28,6 +28,16 @@ enum class Output {
     updated_where_masked,  // It is read too, and the last input is a mask with two thirds set at random.
 };
 
+struct Shape {
+    Size size;
+    Format format;
+};
+
+struct Shapes {
+    std::vector<Shape> inputs;
+    Shape output;
+};
+
 struct Case {
     std::string name;
     std::vector<Format> inputs;
@@ -36,11 +46,16 @@ struct Case {
     Layout layout = Layout::whole;
     Output use_of_output = Output::written;
     Memory memory = Memory::device;  // Otherwise the transfers are timed too.
+
+    // In place of `inputs` and `output`, where the images differ in size.
+    std::function<Shapes(Size)> shapes{};
+    // Where the result is no image.
+    std::function<bool(const Frame&)> agrees_with_cpu{};
 };
 
 std::vector<Case> all_cases();
 
 // NPP's way to a case's result. Empty where it has none, or is not installed.
-Call npp_peer(const std::string& name, Size size, const Stream& stream);
+Call npp_peer(const std::string& name, const std::vector<Frame>& frames, const Stream& stream);
 
 }  // namespace cuimg::bench

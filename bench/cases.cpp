@@ -1,4 +1,4 @@
-#include "bench/case.hpp"
+#include "bench/job_cases.hpp"
 
 namespace cuimg::bench {
 namespace {
@@ -188,7 +188,8 @@ std::vector<Case> pipeline_cases() {
 
 std::vector<Case> all_cases() {
     std::vector<Case> cases;
-    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases(), pipeline_cases()}) {
+    for (const auto& family :
+         {pixel_cases(), arithmetic_cases(), filter_cases(), pipeline_cases(), job_cases()}) {
         cases.insert(cases.end(), family.begin(), family.end());
     }
     return cases;

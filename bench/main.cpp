@@ -24,18 +24,32 @@ Size worked_size(const Case& test, Size size) {
     return test.layout == Layout::unaligned ? Size{size.width - 1, size.height} : size;
 }
 
+Shapes shapes_of(const Case& test, Size size) {
+    if (test.shapes) return test.shapes(size);
+    Shapes shapes{{}, {size, test.output}};
+    for (const Format format : test.inputs) shapes.inputs.push_back({size, format});
+    return shapes;
+}
+
 std::size_t bytes_moved(const Case& test, Size size) {
-    std::size_t per_pixel = pixel_bytes(test.output) * (test.use_of_output == Output::written ? 1 : 2);
-    for (const Format format : test.inputs) per_pixel += pixel_bytes(format);
-    return per_pixel * size.width * size.height;
+    const auto bytes_of = [](Shape shape) {
+        return pixel_bytes(shape.format) * shape.size.width * shape.size.height;
+    };
+    const Shapes shapes = shapes_of(test, size);
+    std::size_t bytes = bytes_of(shapes.output) * (test.use_of_output == Output::written ? 1 : 2);
+    for (const Shape shape : shapes.inputs) bytes += bytes_of(shape);
+    return bytes;
 }
 
 // The sets of images that a case rotates over.
 class Frames {
 public:
-    Frames(const Case& test, Size size, const Stream& stream)
-        : frames_(buffer_sets(bytes_moved(test, size))) {
-        const auto image_at = [&](int x, Format format) {
+    Frames(const Case& test, Size frame_size, const Stream& stream)
+        : frames_(buffer_sets(bytes_moved(test, frame_size))) {
+        const Shapes shapes = shapes_of(test, frame_size);
+        const auto image_at = [&](int x, Shape shape) {
+            const auto [size, format] = shape;
+            if (size == Size{}) return ImageView();
             const auto seed = static_cast<int>(images_.size());
             if (test.memory != Memory::device) {
                 copy(random_image(size, format, seed), images_.emplace_back(size, format, test.memory));
@@ -48,20 +62,21 @@ public:
                 .roi({x, 0, size.width, size.height});
         };
         for (Frame& frame : frames_) {
-            for (const Format format : test.inputs) frame.in.push_back(image_at(1, format));
+            for (const Shape shape : shapes.inputs) frame.in.push_back(image_at(1, shape));
             if (test.use_of_output == Output::updated_where_masked) {
                 threshold(images_.back(), images_.back(), 84, 255, ThresholdMode::binary, stream);
             }
-            frame.out = image_at(3, test.output);
+            frame.out = image_at(3, shapes.output);
             frame.stream = stream;
         }
     }
 
+    const std::vector<Frame>& all() const { return frames_; }
     const Frame& first() const { return frames_.front(); }
 
     double microseconds(const Call& call, const Stream& stream) const {
         const auto time =
-            first().out.memory() == Memory::device ? microseconds_per_call : wall_microseconds_per_call;
+            first().in[0].memory() == Memory::device ? microseconds_per_call : wall_microseconds_per_call;
         return time(stream, static_cast<int>(frames_.size()), [&](int set) { call(frames_[set]); });
     }
 
@@ -71,7 +86,8 @@ private:
 };
 
 // The tests hold the CPU's results to independent references.
-void check_against_cpu(const Case& test, const Frame& frame) {
+bool agrees_with_cpu(const Case& test, const Frame& frame) {
+    if (test.agrees_with_cpu) return test.agrees_with_cpu(frame);
     std::vector<Image> inputs;
     Image expected = download(frame.out, frame.stream);
     Frame on_cpu{{}, expected, {}};
@@ -79,9 +95,7 @@ void check_against_cpu(const Case& test, const Frame& frame) {
     test.cuimg(on_cpu);
     test.cuimg(frame);
     const Image actual = download(frame.out, frame.stream);
-    if (std::memcmp(actual.data(), expected.data(), actual.row_bytes() * actual.height()) != 0) {
-        throw std::runtime_error(test.name + ": the GPU's result differs from the CPU's");
-    }
+    return std::memcmp(actual.data(), expected.data(), actual.row_bytes() * actual.height()) == 0;
 }
 
 // How a program without cuimg takes a host image through the GPU: upload, NPP and download on one stream.
@@ -101,7 +115,8 @@ void measure(benchmark::State& state, const Case& test, Size size) {
     const Stream stream;
     const Frames frames(test, size, stream);
     const bool on_gpu = test.memory == Memory::device;
-    check_against_cpu(test, frames.first());
+    if (!agrees_with_cpu(test, frames.first()))
+        throw std::runtime_error(test.name + ": the GPU's result differs from the CPU's");
     while (state.KeepRunning()) {
         const double microseconds = frames.microseconds(test.cuimg, stream);
         state.SetIterationTime(microseconds * 1e-6);
@@ -109,7 +124,7 @@ void measure(benchmark::State& state, const Case& test, Size size) {
         state.counters["limit_us"] = on_gpu
                                          ? copy_microseconds(stream, bytes_moved(test, size))
                                          : transfer_microseconds(stream, size, test.inputs[0], test.output);
-        if (const Call peer = npp_peer(test.name, size, stream)) {
+        if (const Call peer = npp_peer(test.name, frames.all(), stream)) {
             state.counters["peer_us"] =
                 on_gpu ? frames.microseconds(peer, stream) : peer_with_transfers(peer, frames, stream);
         }

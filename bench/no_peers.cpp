@@ -2,7 +2,7 @@
 
 namespace cuimg::bench {
 
-Call npp_peer(const std::string& /*name*/, Size /*size*/, const Stream& /*stream*/) {
+Call npp_peer(const std::string& /*name*/, const std::vector<Frame>& /*frames*/, const Stream& /*stream*/) {
     return {};
 }
 

@@ -1,14 +1,12 @@
 // NPP's fastest way to each case's result. An unaligned case has the peer of its aligned twin.
+#include "bench/npp_peers.hpp"
+
 #include <cuda_runtime_api.h>
-#include <npp.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <memory>
-#include <stdexcept>
-
-#include "bench/case.hpp"
 
 namespace cuimg::bench {
 namespace {
@@ -199,16 +197,14 @@ const std::map<std::string, Peer> peers{
 
 }  // namespace
 
-Call npp_peer(const std::string& name, Size size, const Stream& stream) {
+Call npp_peer(const std::string& name, const std::vector<Frame>& frames, const Stream& stream) {
     const auto found = peers.find(name.substr(0, name.find("_unaligned")));
-    if (found == peers.end()) return {};
-    return
-        [peer = found->second, context = context_of(stream),
-         scratch = std::make_shared<Image>(size, Format{Type::u8, 4}, Memory::device)](const Frame& frame) {
-            const NppStatus status = peer(Args{frame, context, *scratch});
-            if (status != NPP_SUCCESS)
-                throw std::runtime_error("NPP returned status " + std::to_string(status));
-        };
+    if (found == peers.end()) return npp_job_peer(name, frames, context_of(stream));
+    return [peer = found->second, context = context_of(stream),
+            scratch = std::make_shared<Image>(frames[0].out.size(), Format{Type::u8, 4}, Memory::device)](
+               const Frame& frame) {
+        check(peer(Args{frame, context, *scratch}));
+    };
 }
 
 }  // namespace cuimg::bench

@@ -7,7 +7,7 @@ if(NOT CUIMG_NPP_INCLUDE_DIR)
 endif()
 
 set(npp_libraries "")
-foreach(part nppial nppicc nppidei nppif nppim nppitc nppc)
+foreach(part nppial nppicc nppidei nppif nppig nppim nppist nppitc nppc)
     find_library(CUIMG_NPP_${part} ${part} HINTS "${CUDAToolkit_LIBRARY_DIR}")
     if(NOT CUIMG_NPP_${part})
         return()

@@ -17,14 +17,20 @@ endif()
 add_executable(quick_start quick_start.cpp)
 target_link_libraries(quick_start PRIVATE cuimg::cuimg opencv_core opencv_imgcodecs)
 
-add_library(cuimg_example_support STATIC common/adapt.cpp common/codec_messages.cpp common/decode.cpp common/image_file.cpp)
+add_library(cuimg_example_support STATIC common/adapt.cpp common/codec_messages.cpp common/decode.cpp common/image_file.cpp
+    common/image_folder.cpp)
 target_include_directories(cuimg_example_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(cuimg_example_support PUBLIC cuimg::cuimg PRIVATE opencv_core opencv_imgcodecs)
 
 add_executable(cuimg_program cli/arithmetic_steps.cpp cli/color_steps.cpp cli/converter.cpp cli/filter_steps.cpp
-    cli/job.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp cli/step.cpp)
+    cli/job.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp cli/step.cpp cli/whole_image_steps.cpp)
 target_link_libraries(cuimg_program PRIVATE cuimg_example_support)
 set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
+
+foreach(example detector_batch motion)
+    add_executable(${example} ${example}.cpp)
+    target_link_libraries(${example} PRIVATE cuimg_example_support)
+endforeach()
 
 add_executable(demo demo/contact_sheet.cpp demo/main.cpp demo/panels.cpp demo/test_scene.cpp)
 target_link_libraries(demo PRIVATE cuimg_example_support opencv_core opencv_imgproc)

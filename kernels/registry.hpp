@@ -23,4 +23,18 @@ struct TunedStencilKernels {
     static const KernelAddress* addresses(int channels);
 };
 
+template <class Samplers>
+struct SamplingKernels {
+    static const KernelAddress* addresses();
+};
+
+template <class Reducers>
+struct ReductionKernels {
+    static const KernelAddress* addresses();
+};
+
+// For 3 or 4 channels.
+KernelAddress from_nv12_address(int channels);
+KernelAddress to_nv12_address(int channels);
+
 }  // namespace cuimg::kernels

@@ -1,13 +1,15 @@
 # Each family has a file in operations/ and one in ../kernels/.
-set(families accumulate arithmetic channels color convolution copy derivatives divide functions linear logic morphology
-    threshold)
+set(families accumulate arithmetic channels color convolution copy derivatives divide functions linear logic look_up
+    measure morphology nv12 resize tensor threshold)
 
 add_library(cuimg
-    core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/system.cpp core/version.cpp
+    core/dlpack.cpp core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/system.cpp
+    core/tensor_view.cpp core/version.cpp
     cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_rows.cpp
-    dispatch/call.cpp dispatch/format_rule.cpp dispatch/parameters.cpp dispatch/pointwise.cpp dispatch/stencil.cpp
+    dispatch/call.cpp dispatch/format_rule.cpp dispatch/measuring.cpp dispatch/parameters.cpp dispatch/pointwise.cpp
+    dispatch/stencil.cpp
     jit/compiler.cpp jit/disk_cache.cpp jit/nvrtc.cpp
-    operations/arithmetic_parameters.cpp
+    operations/arithmetic_parameters.cpp operations/yuv.cpp
     pipeline/frame_queue.cpp pipeline/fused_kernel.cpp pipeline/kernel_source.cpp pipeline/pipeline.cpp pipeline/planner.cpp
     pipeline/program.cpp pipeline/recipe.cpp pipeline/runner.cpp pipeline/step.cpp pipeline/streaming.cpp
     pipeline/temporary.cpp pipeline/workspace.cpp)

@@ -67,7 +67,17 @@ cuimg_add_tests(cuimg_tests
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/threshold_test.cpp
-    operations/convolution_test.cpp operations/derivatives_test.cpp operations/morphology_test.cpp)
+    operations/convolution_test.cpp operations/derivatives_test.cpp operations/morphology_test.cpp
+    operations/look_up_test.cpp operations/measure_test.cpp operations/nv12_test.cpp operations/resize_test.cpp
+    operations/tensor_test.cpp)
+
+find_path(CUIMG_DLPACK_INCLUDE_DIR dlpack/dlpack.h)
+if(CUIMG_DLPACK_INCLUDE_DIR)
+    target_sources(cuimg_tests PRIVATE dlpack_test.cpp)
+    target_include_directories(cuimg_tests SYSTEM PRIVATE "${CUIMG_DLPACK_INCLUDE_DIR}")
+else()
+    message(STATUS "cuimg: no DLPack header, so no tests against it")
+endif()
 
 add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
 set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)

@@ -18,6 +18,10 @@ cv::Mat random_mat(int type, cv::Size size = {451, 67}) {
     return mat;
 }
 
+Image placed(Memory memory, const cv::Mat& mat) {
+    return memory == Memory::device ? upload(view_of(mat)) : download(view_of(mat));
+}
+
 // The largest difference between OpenCV's result and that of `operation(src, dst)`.
 template <class Operation>
 double distance(Memory memory, const cv::Mat& src, const cv::Mat& expected, Operation operation) {
@@ -44,6 +48,90 @@ TEST_P(OpenCv, GrayAndHsvAreEqualOnAllColors) {
                   distance(memory(), colors, converted(bgr ? cv::COLOR_BGR2HSV_FULL : cv::COLOR_RGB2HSV_FULL),
                            [&](auto& src, auto& dst) { to_hsv(src, dst, order, HueRange::full); }));
     }
+}
+
+TEST_P(OpenCv, ResizeSamplesAtTheSamePlaces) {
+    const cv::Mat photo = random_mat(CV_8UC3);
+    const Image src = placed(memory(), photo);
+    const auto difference = [&](cv::Size size, Interpolation ours, cv::InterpolationFlags theirs) {
+        Image dst({size.width, size.height}, u8c3, memory());
+        resize(src, dst, ours);
+        cv::Mat actual(size, CV_8UC3);
+        cv::Mat expected;
+        copy(dst, view_of(actual));
+        cv::resize(photo, expected, size, 0, 0, theirs);
+        return cv::norm(actual, expected, cv::NORM_INF);
+    };
+    for (int width = 1; width < 1000; width += 7) {
+        const cv::Size size{width, 1 + width / 7};
+        EXPECT_EQ(difference(size, Interpolation::nearest, cv::INTER_NEAREST), 0) << size;
+        EXPECT_LE(difference(size, Interpolation::bilinear, cv::INTER_LINEAR), 1) << size;
+        if (width > photo.cols) continue;
+        EXPECT_LE(difference(size, Interpolation::area, cv::INTER_AREA), 1) << size;
+    }
+}
+
+TEST_P(OpenCv, Nv12IsWithinOne) {
+    constexpr YuvEncoding video{YuvMatrix::bt601, YuvRange::limited};
+    constexpr int width = 450;
+    constexpr int height = 60;
+    // OpenCV takes a luma below 16 for 16, and one pixel's chroma for that of four.
+    cv::Mat frame = cv::max(random_mat(CV_8UC1, {width, height * 3 / 2}), 16);
+    cv::Mat expected;
+    cv::cvtColor(frame, expected, cv::COLOR_YUV2BGR_NV12);
+    const cv::Mat chroma = frame.rowRange(height, frame.rows).reshape(2);
+    Image planes({width / 2, height / 2}, {Type::u8, 2}, memory());
+    copy(view_of(chroma), planes);
+    EXPECT_GE(1, distance(memory(), frame.rowRange(0, height), expected, [&](auto& luma, auto& dst) {
+                  from_nv12({luma, planes}, dst, ChannelOrder::bgr, video);
+              }));
+
+    cv::Mat blocks;
+    cv::resize(random_mat(CV_8UC3, chroma.size()), blocks, {}, 2, 2, cv::INTER_NEAREST);
+    cv::cvtColor(blocks, frame, cv::COLOR_BGR2YUV_I420);
+    EXPECT_GE(1, distance(memory(), blocks, frame.rowRange(0, height), [&](auto& src, auto& luma) {
+                  to_nv12(src, {luma, planes}, ChannelOrder::bgr, video);
+              }));
+    const auto plane = [&](int index) {
+        return frame.rowRange(height + index * height / 4, height + (index + 1) * height / 4)
+            .reshape(1, height / 2);
+    };
+    cv::merge(std::vector{plane(0), plane(1)}, expected);
+    cv::Mat actual(expected.size(), CV_8UC2);
+    copy(planes, view_of(actual));
+    EXPECT_GE(1, cv::norm(actual, expected, cv::NORM_INF));
+}
+
+TEST_P(OpenCv, MeasurementsAreEqual) {
+    cv::Mat gray;
+    cv::GaussianBlur(random_mat(CV_8UC1), gray, {3, 3}, 0);
+    const cv::Mat bright = gray > 200;
+    const Image image = placed(memory(), gray);
+    const Image mask = placed(memory(), bright);
+
+    EXPECT_EQ(sum(image).values[0], cv::sum(gray)[0]);
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(gray, mean, deviation, bright);
+    EXPECT_NEAR(mean_and_deviation(image, Mask{mask}).mean[0], mean[0], 1e-9);
+    EXPECT_NEAR(mean_and_deviation(image, Mask{mask}).deviation[0], deviation[0], 1e-9);
+    double least = 0;
+    double greatest = 0;
+    cv::minMaxLoc(gray, &least, &greatest);
+    EXPECT_EQ(min_max(image).min[0], least);
+    EXPECT_EQ(min_max(image).max[0], greatest);
+    EXPECT_EQ(count_nonzero(mask), cv::countNonZero(bright));
+    const cv::Rect box = cv::boundingRect(bright);
+    EXPECT_EQ(bounding_box(mask), (Rect{box.x, box.y, box.width, box.height}));
+
+    cv::Mat counts;
+    cv::calcHist(std::vector{gray}, {0}, {}, counts, {256}, {0, 256});
+    EXPECT_EQ(histogram(image)[0], std::vector<std::int64_t>(counts.begin<float>(), counts.end<float>()));
+    cv::Mat expected;
+    EXPECT_EQ(otsu_threshold(image), cv::threshold(gray, expected, 0, 255, cv::THRESH_OTSU));
+    const cv::Mat table = random_mat(CV_8UC1, {256, 1});
+    cv::LUT(gray, table, expected);
+    EXPECT_EQ(0, distance(memory(), gray, expected, [&](auto& src, auto& dst) { look_up(src, dst, table); }));
 }
 
 TEST_P(OpenCv, ThresholdIsEqualInEveryMode) {

@@ -14,16 +14,6 @@ using cuimg::ChannelOrder;
 using cuimg::Image;
 using cuimg::Type;
 
-void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
-    make_color(picture, picture.format().type);
-    picture.steps().to_gray(picture.order, weights);
-    picture.order = ChannelOrder::bgr;
-}
-
-void gray(Picture& picture) {
-    if (picture.format().channels > 1) weigh_into_gray(picture, cuimg::gray_bt601);
-}
-
 Step weighted_gray(const StepArguments& arguments) {
     return [rgb = arguments.numbers(3)](Picture& picture) {
         weigh_into_gray(picture, {rgb[0], rgb[1], rgb[2]});
@@ -97,7 +87,7 @@ Step threshold(const StepArguments& arguments) {
 
 std::vector<StepKind> color_steps() {
     return {
-        {"gray", "gray by BT.601", plain(gray)},
+        {"gray", "gray by BT.601", plain(make_gray)},
         {"gray:R,G,B", "gray by these weights, such as 0.3,0.59,0.11", weighted_gray},
         {"hsv", "8-bit HSV as OpenCV stores it: H 0..179 in the file's blue, V in its red", plain(hsv)},
         {"hsv:degrees", "the same in 16 bits, with H 0..359", hsv_in_degrees},

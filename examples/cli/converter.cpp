@@ -1,49 +1,16 @@
 #include "examples/cli/converter.hpp"
 
-#include <algorithm>
 #include <chrono>
 #include <iomanip>
 #include <iostream>
 #include <stdexcept>
 
 #include "examples/common/image_file.hpp"
+#include "examples/common/image_folder.hpp"
 
 namespace examples {
-namespace {
 
 namespace fs = std::filesystem;
-
-// Hidden files are left out: a Mac puts a "._photo.jpg" beside each photo that it copies.
-std::vector<fs::path> images_in(const fs::path& folder) {
-    std::vector<fs::path> names;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const fs::path name = entry.path().filename();
-        std::error_code unreadable;  // Reading it will say so.
-        if (has_image_extension(name) && name.string().front() != '.' && !entry.is_directory(unreadable))
-            names.push_back(name);
-    }
-    if (names.empty())
-        throw std::runtime_error("there is no JPEG, PNG, BMP, TIFF or WebP file in '" + folder.string() +
-                                 "'");
-    std::sort(names.begin(), names.end());
-    return names;
-}
-
-void make_output_folder(const fs::path& input, const fs::path& output) {
-    const auto cannot = [&](const std::string& cause) {
-        return std::runtime_error("cannot write to '" + output.string() + "': " + cause);
-    };
-    if (!fs::is_directory(output) && (fs::exists(output) || has_image_extension(output))) {
-        throw cannot("INPUT is a folder, so OUTPUT must be one too");
-    }
-    std::error_code error;
-    fs::create_directories(output, error);
-    if (error) throw cannot(error.message());
-    if (fs::equivalent(input, output))
-        throw cannot("it is the input folder, and the originals would be lost");
-}
-
-}  // namespace
 
 Converter::Converter(std::vector<Step> steps, Processor processor, Explaining explaining)
     : steps_(std::move(steps)), processor_(processor), explaining_(explaining) {
@@ -79,7 +46,7 @@ void Converter::convert_file(const fs::path& input, const fs::path& output, cons
 
 void Converter::convert_folder(const fs::path& input, const fs::path& output) {
     const std::vector<fs::path> names = images_in(input);
-    make_output_folder(input, output);
+    make_output_folder(output, input);
     const std::string total = std::to_string(names.size());
     int number = 0;
     int failures = 0;

@@ -6,6 +6,7 @@ namespace examples {
 
 Job::Job(cuimg::Size size, cuimg::Format format, Processor processor)
     : size_(size),
+      source_size_(size),
       source_format_(format),
       processor_(processor),
       images_(1),
@@ -49,23 +50,38 @@ void Job::go_on_from(Slot slot) {
     current_ = stage_from(slot);
 }
 
+void Job::add_call(const std::string& name, cuimg::Size size, Call call) {
+    store();
+    size_ = size;
+    current_.call = std::move(call);
+    current_.call_name = name;
+    current_.has_steps = true;
+    store();
+}
+
 std::string Job::explain() const {
     std::string text = processor_ == Processor::cpu ? "On the CPU, the steps run one by one.\n" : "";
-    for (const Stage& stage : stages_) text += stage.pipeline.explain();
+    for (const Stage& stage : stages_)
+        text +=
+            stage.call ? "Then, on the whole image: " + stage.call_name + ".\n" : stage.pipeline.explain();
     return text;
+}
+
+void Job::run(const Stage& stage) {
+    cuimg::InputImages inputs;
+    for (const Slot slot : stage.inputs) inputs.views.push_back(image(slot));
+    cuimg::Image& output = image(stage.output);
+    if (processor_ == Processor::cpu)
+        return stage.call ? stage.call(inputs.views[0], output) : stage.pipeline.run(inputs, output);
+    if (!stage.call) return stage.pipeline.run_on_gpu(inputs, output);
+    cuimg::Image result(output.size(), output.format(), cuimg::Memory::device);
+    stage.call(cuimg::upload(inputs.views[0]), result);
+    cuimg::copy(result, output);
 }
 
 cuimg::ConstImageView Job::run(cuimg::Image source) {
     image(Slot::source) = std::move(source);
-    for (const Stage& stage : stages_) {
-        cuimg::InputImages inputs;
-        for (const Slot slot : stage.inputs) inputs.views.push_back(image(slot));
-        if (processor_ == Processor::gpu) {
-            stage.pipeline.run_on_gpu(inputs, image(stage.output));
-        } else {
-            stage.pipeline.run(inputs, image(stage.output));
-        }
-    }
+    for (const Stage& stage : stages_) run(stage);
     return image(current_.inputs.front());
 }
 

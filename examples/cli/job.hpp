@@ -1,9 +1,10 @@
 // What the program does to an image of one size and format. That is one pipeline, unless a step needs an
-// earlier result again, as those in a region or a mask do.
+// earlier result again, as those in a region or a mask do, or needs all of the image.
 #pragma once
 
 #include <cuimg/cuimg.hpp>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -19,10 +20,10 @@ public:
     Job(cuimg::Size size, cuimg::Format format, Processor processor);
 
     bool takes(const cuimg::Image& source) const {
-        return source.size() == size_ && source.format() == source_format_;
+        return source.size() == source_size_ && source.format() == source_format_;
     }
+    // Both of the image so far.
     cuimg::Size size() const { return size_; }
-    // Of the image so far.
     cuimg::Format format() const { return current_.pipeline.output_format(); }
 
     // To add a step to.
@@ -33,6 +34,10 @@ public:
     Slot store();
     // Right after store().
     void go_on_from(Slot slot);
+
+    // Something that is no pipeline's step. It keeps the format.
+    using Call = std::function<void(cuimg::ConstImageView src, cuimg::ImageView dst)>;
+    void add_call(const std::string& name, cuimg::Size size, Call call);
 
     // These two come after the last store().
     std::string explain() const;
@@ -45,13 +50,17 @@ private:
         std::vector<Slot> inputs;
         Slot output{};
         bool has_steps = false;
+        Call call{};  // In place of the pipeline.
+        std::string call_name{};
     };
 
+    void run(const Stage& stage);
     Stage stage_from(Slot slot) const;
     cuimg::Format format_of(Slot slot) const;
     cuimg::Image& image(Slot slot) { return images_[static_cast<std::size_t>(slot)]; }
 
     cuimg::Size size_;
+    cuimg::Size source_size_;
     cuimg::Format source_format_;
     Processor processor_;
     std::vector<cuimg::Image> images_;

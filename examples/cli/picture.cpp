@@ -15,10 +15,6 @@ cuimg::Format common_format(cuimg::Format picture, cuimg::Format other) {
     return {picture.type, other.channels >= 3 ? std::max(picture.channels, 3) : picture.channels};
 }
 
-void change_format(Picture& picture, cuimg::Format format) {
-    if (picture.format() != format) adapt(picture.steps(), format);
-}
-
 cuimg::Image mask_of(const Scope& scope, cuimg::Size size) {
     const cuimg::Rect region = scope.region.value_or(cuimg::Rect{0, 0, size.width, size.height});
     cuimg::Image mask(size, {cuimg::Type::u8, 1}, cuimg::Memory::host);
@@ -29,8 +25,22 @@ cuimg::Image mask_of(const Scope& scope, cuimg::Size size) {
 
 }  // namespace
 
+void change_format(Picture& picture, cuimg::Format format) {
+    if (picture.format() != format) adapt(picture.steps(), format);
+}
+
 void make_color(Picture& picture, cuimg::Type type) {
     change_format(picture, {type, std::max(picture.format().channels, 3)});
+}
+
+void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
+    make_color(picture, picture.format().type);
+    picture.steps().to_gray(picture.order, weights);
+    picture.order = cuimg::ChannelOrder::bgr;
+}
+
+void make_gray(Picture& picture) {
+    if (picture.format().channels > 1) weigh_into_gray(picture, cuimg::gray_bt601);
 }
 
 cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>& triple) {

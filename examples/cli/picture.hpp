@@ -27,8 +27,15 @@ struct Picture {
     cuimg::Format format() const { return job.format(); }
 };
 
+// As adapt() does.
+void change_format(Picture& picture, cuimg::Format format);
+
 // Repeats gray into three channels, and rescales the samples to this type.
 void make_color(Picture& picture, cuimg::Type type);
+
+void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights);
+// By BT.601, unless it is gray already.
+void make_gray(Picture& picture);
 
 cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>& triple);
 

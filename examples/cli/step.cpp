@@ -30,12 +30,14 @@ bool has_arguments(const std::string& step) {
 }
 
 const StepKind& kind_of(const std::string& text) {
+    const auto fits = [&](const StepKind& kind) { return has_arguments(kind.usage) == has_arguments(text); };
     const StepKind* namesake = nullptr;
     for (const StepKind& kind : step_kinds()) {
         if (name_of(kind.usage) != name_of(text)) continue;
-        if (has_arguments(kind.usage) == has_arguments(text)) return kind;
-        namesake = &kind;
+        if (kind.usage == text) return kind;
+        if (namesake == nullptr || (!fits(*namesake) && fits(kind))) namesake = &kind;
     }
+    if (namesake != nullptr && fits(*namesake)) return *namesake;
     if (namesake != nullptr) throw std::runtime_error("step '" + text + "': write it as " + namesake->usage);
     throw std::runtime_error("unknown step '" + text + "'; --help lists the steps");
 }
@@ -91,7 +93,8 @@ std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
 const std::vector<StepKind>& step_kinds() {
     static const std::vector<StepKind> kinds = [] {
         std::vector<StepKind> all;
-        for (const auto& family : {color_steps(), filter_steps(), arithmetic_steps(), scope_steps()}) {
+        for (const auto& family :
+             {color_steps(), filter_steps(), whole_image_steps(), arithmetic_steps(), scope_steps()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;

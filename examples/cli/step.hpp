@@ -46,6 +46,7 @@ inline auto plain(const Step& step) {
 std::vector<StepKind> color_steps();
 std::vector<StepKind> filter_steps();
 std::vector<StepKind> arithmetic_steps();
+std::vector<StepKind> whole_image_steps();
 std::vector<StepKind> scope_steps();
 
 const std::vector<StepKind>& step_kinds();

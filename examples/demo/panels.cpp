@@ -109,6 +109,29 @@ void add_filter_panels(Board& board) {
     cuimg::filter(board.photo, board.add("filter: emboss", color), 3, {-2, -1, 0, -1, 1, 1, 0, 1, 2});
 }
 
+void add_sampling_and_measuring_panels(Board& board) {
+    const cuimg::Size size = board.photo.size();
+    cuimg::Image small({size.width / 16 + 1, size.height / 16 + 1}, color, board.photo.memory());
+    cuimg::resize(board.photo, small, cuimg::Interpolation::area);
+    cuimg::resize(small, board.add("resize: area, then nearest", color), cuimg::Interpolation::nearest);
+    cuimg::resize(small, board.add("resize: area, then bilinear", color), cuimg::Interpolation::bilinear);
+
+    constexpr cuimg::YuvEncoding video{cuimg::YuvMatrix::bt709, cuimg::YuvRange::limited};
+    const ImageView luma = board.add("to_nv12: luma", plane);
+    cuimg::Image chroma(cuimg::chroma_size(size), {cuimg::Type::u8, 2}, board.photo.memory());
+    cuimg::to_nv12(board.photo, {luma, chroma}, bgr, video);
+    cuimg::from_nv12({luma, chroma}, board.add("from_nv12", color), bgr, video);
+
+    cuimg::threshold(luma, board.add("otsu_threshold", plane), cuimg::otsu_threshold(luma), 255,
+                     cuimg::ThresholdMode::binary);
+    std::vector<std::uint8_t> table;
+    std::int64_t darker = 0;
+    const cuimg::Histogram counts = cuimg::histogram(luma);
+    for (const std::int64_t count : counts[0])
+        table.push_back(255 * (darker += count) / size.width / size.height);
+    cuimg::look_up(luma, board.add("histogram, look_up: equalised", plane), table);
+}
+
 }  // namespace
 
 std::vector<Panel> demo_panels(ConstImageView photo) {
@@ -119,6 +142,7 @@ std::vector<Panel> demo_panels(ConstImageView photo) {
     add_arithmetic_panels(board);
     add_gray_panels(board);
     add_filter_panels(board);
+    add_sampling_and_measuring_panels(board);
     return std::move(board.panels);
 }
 

@@ -1,5 +1,5 @@
 /// @file
-/// The whole API, apart from the opt-in opencv.hpp.
+/// The whole API, apart from the opt-in opencv.hpp and dlpack.hpp.
 #pragma once
 
 #include <cuimg/accumulate.hpp>
@@ -19,10 +19,16 @@
 #include <cuimg/image_view.hpp>
 #include <cuimg/linear.hpp>
 #include <cuimg/logic.hpp>
+#include <cuimg/look_up.hpp>
+#include <cuimg/measure.hpp>
 #include <cuimg/morphology.hpp>
+#include <cuimg/nv12.hpp>
 #include <cuimg/options.hpp>
+#include <cuimg/pending.hpp>
 #include <cuimg/per_channel.hpp>
 #include <cuimg/pipeline.hpp>
+#include <cuimg/resize.hpp>
 #include <cuimg/stream.hpp>
+#include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
 #include <cuimg/version.hpp>

@@ -25,4 +25,11 @@ constexpr bool operator!=(Size a, Size b) noexcept {
     return !(a == b);
 }
 
+constexpr bool operator==(Rect a, Rect b) noexcept {
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+constexpr bool operator!=(Rect a, Rect b) noexcept {
+    return !(a == b);
+}
+
 }  // namespace cuimg

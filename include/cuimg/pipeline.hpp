@@ -13,6 +13,7 @@
 #include <cuimg/stream.hpp>
 #include <cuimg/threshold.hpp>
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -139,6 +140,7 @@ public:
                       const WriteOptions& options = {});
     Pipeline& threshold(double level, double value, ThresholdMode mode, const WriteOptions& options = {});
     Pipeline& in_range(const Scalar& lower, const Scalar& upper);
+    Pipeline& look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options = {});
 
     /// Takes `src` in place of the image so far; with where(), in part.
     Pipeline& copy(Input src, const WriteOptions& options = {});

@@ -21,6 +21,16 @@ CUIMG_DEVICE int warp_index() {
     return static_cast<int>(__shfl_sync(~0U, threadIdx.x / warp_size, 0));
 }
 
+// That lane's `value`.
+template <class T>
+CUIMG_DEVICE T from_lane(const T& value, int lane) {
+    u32 words[sizeof(T) / word_bytes];
+    memcpy(words, &value, sizeof(T));
+    CUIMG_UNROLL
+    for (u32& word : words) word = __shfl_sync(~0U, word, lane);
+    return bit_cast<T>(words);
+}
+
 // What the L2 cache fetches for a load. Whole lines pay where a warp shares its first and last with other
 // warps.
 enum class Fetch { sectors, lines };

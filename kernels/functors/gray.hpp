@@ -22,6 +22,11 @@ struct Gray {
     }
 };
 
+// Of red, green and blue.
+CUIMG_FN Pixel<int, 3> bt601_fixed_point() {
+    return {9798, 19235, 3735};
+}
+
 // OpenCV's formula for bytes, with weights in 15-bit fixed point.
 template <class Color>
 struct FixedPointGray {

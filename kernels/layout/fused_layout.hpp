@@ -22,9 +22,6 @@ struct FusedTuning {
 
 inline constexpr int max_fused_inputs = 8;
 
-// A lane takes a multiple of this many pixels, so that they fill whole words in any format.
-inline constexpr int pixel_group = 4;
-
 // A lane gets its halo from its two neighbours alone.
 inline constexpr int max_fused_window = 7;
 static_assert(max_fused_window / 2 <= pixel_group);

@@ -69,4 +69,12 @@ template <class Functor>
 inline constexpr int elements_per_lane =
     lane_elements<typename Signature<Functor>::Output>(typename Signature<Functor>::Inputs{});
 
+// Where a lane takes whole pixels of several formats, it takes a multiple of this many. They fill whole words
+// in any.
+inline constexpr int pixel_group = 4;
+
+CUIMG_FN constexpr int whole_groups(int pixels) {
+    return greater(pixels / pixel_group, 1) * pixel_group;
+}
+
 }  // namespace cuimg::kernels

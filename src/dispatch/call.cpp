@@ -1,5 +1,8 @@
 #include "src/dispatch/call.hpp"
 
+#include <algorithm>
+#include <string>
+
 #include "src/core/extent.hpp"
 #include "src/core/fail.hpp"
 #include "src/gpu/runtime.hpp"
@@ -21,6 +24,24 @@ void check_same_size(const char* operation, const In& image, const In& model) {
          " is ", model.view.size(), "; they must have one size");
 }
 
+void check_format_among(const char* operation, const In& image, std::initializer_list<Format> accepted) {
+    if (std::find(accepted.begin(), accepted.end(), image.view.format()) != accepted.end()) return;
+    std::string list;
+    for (const Format format : accepted) list += (list.empty() ? "" : ", ") + to_string(format);
+    fail(ErrorCode::unsupported_format, operation, image.name, " is ", image.view.format(),
+         "; accepted: ", list);
+}
+
+void check_mask_format(const char* operation, ConstImageView mask) {
+    check_format_among(operation, In{"mask", mask}, {{Type::u8, 1}});
+}
+
+void check_same_side(const char* operation, const In& image, const In& model) {
+    if ((image.view.memory() == Memory::device) == (model.view.memory() == Memory::device)) return;
+    fail(ErrorCode::memory_mismatch, operation, image.name, " is in ", image.view.memory(), ", but ",
+         model.name, " is in ", model.view.memory(), "; they must all be on the GPU, or none");
+}
+
 void check_apart(const char* operation, const In& output, const In& other, InPlace in_place) {
     if (!share_bytes(output.view, other.view)) return;
     if (in_place == InPlace::accepted && identical(output.view, other.view)) return;
@@ -35,11 +56,7 @@ void Call::check_sizes() const {
 }
 
 void Call::check_options() const {
-    constexpr Format mask_format{Type::u8, 1};
-    if (options.mask && options.mask->format() != mask_format) {
-        fail(ErrorCode::unsupported_format, operation, "mask is ", options.mask->format(),
-             "; accepted: ", mask_format);
-    }
+    if (options.mask) check_mask_format(operation, *options.mask);
     if (options.alpha) check_enum(operation, "alpha", *options.alpha, Alpha::leave);
     if (alpha_rule(*this) == kernels::AlphaRule::copy &&
         (inputs.size() == 0 || inputs[0].view.format() != output().format())) {
@@ -51,9 +68,7 @@ void Call::check_options() const {
 
 void Call::check_memory() const {
     for_each_image([&](const In& image) {
-        if ((image.view.memory() == Memory::device) == on_gpu()) return;
-        fail(ErrorCode::memory_mismatch, operation, image.name, " is in ", image.view.memory(), ", but ",
-             outputs[0].name, " is in ", output().memory(), "; they must all be on the GPU, or none");
+        check_same_side(operation, image, In{outputs[0].name, output()});
     });
 }
 

@@ -7,6 +7,7 @@
 #include <cuimg/stream.hpp>
 
 #include <cstddef>
+#include <initializer_list>
 
 #include "kernels/layout/selection.hpp"
 
@@ -35,6 +36,10 @@ struct PixelRows {
 enum class InPlace { refused, accepted };
 
 void check_same_size(const char* operation, const In& image, const In& model);
+void check_format_among(const char* operation, const In& image, std::initializer_list<Format> accepted);
+void check_mask_format(const char* operation, ConstImageView mask);
+// Both are on the GPU, or neither.
+void check_same_side(const char* operation, const In& image, const In& model);
 void check_apart(const char* operation, const In& output, const In& other, InPlace in_place);
 
 struct Call {

@@ -14,6 +14,7 @@
 #include "src/dispatch/call.hpp"
 #include "src/dispatch/format_rule.hpp"
 #include "src/dispatch/functor_type.hpp"
+#include "src/gpu/runtime.hpp"
 
 namespace cuimg {
 
@@ -40,6 +41,16 @@ struct KernelTable {
     std::vector<FunctorRule> rules;
     std::vector<Kernel> kernels;
 };
+
+// Fills in each `gpu_kernel` from one of the structs in kernels/registry.hpp.
+template <class Registry, class Kernel>
+const KernelTable<Kernel>* with_gpu_kernels(KernelTable<Kernel>* table) {
+    if constexpr (gpu::built_with_cuda) {
+        const auto* address = Registry::addresses();
+        for (Kernel& kernel : table->kernels) kernel.gpu_kernel = *address++;
+    }
+    return table;
+}
 
 template <class Kernel>
 struct Operation {

@@ -27,18 +27,15 @@ template <class... Functors>
 const KernelTable<PointwiseKernel>* pointwise_table(kernels::TypeList<Functors...> /*functors*/) {
     using kernels::Signature;
     // Never destroyed, so that operations still work in the destructors of a user's globals.
-    static const auto* const table = [] {
-        auto* made = new KernelTable<PointwiseKernel>{
-            {pointwise_rule<typename Signature<Functors>::Output>(typename Signature<Functors>::Inputs{})...},
-            {PointwiseKernel{cpu::vectorised<cpu::pointwise_loop<Functors>>, nullptr,
-                             kernels::elements_per_lane<Functors>,
-                             kernels::Storage<typename Signature<Functors>::Output>::blind_to_channels}...}};
-        if constexpr (gpu::built_with_cuda) {
-            const auto* address = kernels::PointwiseKernels<kernels::TypeList<Functors...>>::addresses();
-            for (PointwiseKernel& kernel : made->kernels) kernel.gpu_kernel = *address++;
-        }
-        return made;
-    }();
+    static const auto* const table =
+        with_gpu_kernels<kernels::PointwiseKernels<kernels::TypeList<Functors...>>>(
+            new KernelTable<PointwiseKernel>{
+                {pointwise_rule<typename Signature<Functors>::Output>(
+                    typename Signature<Functors>::Inputs{})...},
+                {PointwiseKernel{
+                    cpu::vectorised<cpu::pointwise_loop<Functors>>, nullptr,
+                    kernels::elements_per_lane<Functors>,
+                    kernels::Storage<typename Signature<Functors>::Output>::blind_to_channels}...}});
     return table;
 }
 

@@ -79,17 +79,12 @@ cpu::StencilLoop tuned_cpu_loop() {
 // Like the pointwise tables, these are never destroyed.
 template <class... Filters>
 const KernelTable<GeneralKernel>* general_table(kernels::TypeList<Filters...> /*filters*/) {
-    static const auto* const table = [] {
-        auto* made = new KernelTable<GeneralKernel>{
-            {stencil_rule<Filters>()...},
-            {GeneralKernel{cpu::vectorised<cpu::general_stencil_loop<typename Filters::Untyped>>, nullptr,
-                           words_per_result<Filters>()}...}};
-        if constexpr (gpu::built_with_cuda) {
-            const auto* address = kernels::GeneralStencilKernels<kernels::TypeList<Filters...>>::addresses();
-            for (GeneralKernel& kernel : made->kernels) kernel.gpu_kernel = *address++;
-        }
-        return made;
-    }();
+    static const auto* const table =
+        with_gpu_kernels<kernels::GeneralStencilKernels<kernels::TypeList<Filters...>>>(
+            new KernelTable<GeneralKernel>{
+                {stencil_rule<Filters>()...},
+                {GeneralKernel{cpu::vectorised<cpu::general_stencil_loop<typename Filters::Untyped>>, nullptr,
+                               words_per_result<Filters>()}...}});
     return table;
 }
 

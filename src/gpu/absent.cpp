@@ -29,6 +29,9 @@ void Event::record(StreamRef /*stream*/) { no_cuda("Event::record"); }
 void Event::synchronize() const { no_cuda("Event::synchronize"); }
 double elapsed_milliseconds(const Event& /*start*/, const Event& /*stop*/) { no_cuda("elapsed_milliseconds"); }
 
+kernels::KernelAddress kernels::from_nv12_address(int /*channels*/) { no_cuda("from_nv12"); }
+kernels::KernelAddress kernels::to_nv12_address(int /*channels*/) { no_cuda("to_nv12"); }
+
 namespace gpu {
 detail::Resource allocate(const char* operation, std::size_t /*bytes*/, Memory /*memory*/) { no_cuda(operation); }
 void release(void* /*handle*/, detail::Origin /*origin*/) noexcept {}

@@ -23,7 +23,8 @@ PointwiseOperation gray_operation(ChannelOrder order, const GrayWeights& weights
     const auto configure = [=](auto& gray, const Binding& binding) {
         const kernels::ColorOrder in_memory = color_order(binding, order);
         if constexpr (std::is_same_v<decltype(gray.weights), kernels::Pixel<int, 3>>) {
-            gray.weights = in_memory.reorder(9798, 19235, 3735);
+            const auto fixed = kernels::bt601_fixed_point();
+            gray.weights = in_memory.reorder(fixed[0], fixed[1], fixed[2]);
         } else {
             const Parameter weight(binding, "a weight");
             gray.weights =

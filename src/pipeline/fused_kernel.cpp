@@ -41,7 +41,7 @@ int lane_pixels_of(const FusedShape& shape) {
         const int most = std::min(pixels, samples / shape.filter->input.channels);
         for (pixels = pixel_group; 2 * pixels <= most;) pixels *= 2;
     }
-    return std::max(pixels / pixel_group, 1) * pixel_group;
+    return kernels::whole_groups(pixels);
 }
 
 FusedShape shape_of(Steps steps) {

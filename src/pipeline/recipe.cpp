@@ -73,10 +73,7 @@ void Recipe::check(const char* caller, const Images& images) const {
     for (std::size_t i = 1; i < names.size(); ++i) check_same_size(caller, image(i), image(0));
     if (images.inputs[0].empty()) return;
     for (std::size_t i = 0; i < names.size(); ++i) {
-        const Format accepted = i < inputs.size() ? inputs[i] : output();
-        if (image(i).view.format() == accepted) continue;
-        fail(ErrorCode::unsupported_format, caller, names[i], " is ", image(i).view.format(),
-             "; accepted: ", accepted);
+        check_format_among(caller, image(i), {i < inputs.size() ? inputs[i] : output()});
     }
     const std::vector<InPlace> rules = in_place_rules(*this);
     for (std::size_t output = inputs.size(); output < names.size(); ++output) {

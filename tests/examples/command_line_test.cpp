@@ -71,7 +71,7 @@ TEST_F(CommandLine, ConvertsAFolderPastABadFileAndFailsAtTheEnd) {
 
     EXPECT_EQ(run("cuimg", {"new/out", "again", "invert"}).status, 0);
     EXPECT_TRUE(refuses({"my photos", "my photos/.", "invert"}, "the originals would be lost"));
-    EXPECT_TRUE(refuses({"my photos", "out.png", "invert"}, "OUTPUT must be one too"));
+    EXPECT_TRUE(refuses({"my photos", "out.png", "invert"}, "it must be a folder"));
     EXPECT_TRUE(refuses({"new", "empty", "invert"}, "there is no JPEG"));
 }
 
@@ -93,6 +93,36 @@ TEST_F(Examples, TheDemoDrawsItsSceneOrAGivenImage) {
     cv::imwrite("gray.png", cv::Mat(3, 4, CV_16UC1, cv::Scalar(100 * 257)));
     ASSERT_EQ(run("demo", {"given.png", "gray.png"}).status, 0);
     EXPECT_EQ(cv::imread("given.png").at<cv::Vec3b>(100, 100), cv::Vec3b(100, 100, 100));
+}
+
+TEST_F(Examples, TheDetectorsBatchMapsBack) {
+    cv::imwrite("tall.png", cv::Mat(320, 160, CV_8UC1, cv::Scalar(0)));
+    const std::string said = run("detector_batch", {"tall.png"}).out;
+    EXPECT_TRUE(has(said,
+                    "item 0: 1920x1080, scale 0.333, padding 0, 140; mean red 2.25; a detection at (300, "
+                    "260) is at (900, 360)"))
+        << said;
+    EXPECT_TRUE(has(said,
+                    "item 2: 160x320, scale 2.000, padding 160, 0; mean red -2.12; a detection at (300, 260) "
+                    "is at (70, 130)"))
+        << said;
+}
+
+TEST_F(Examples, MotionFindsAndDrawsTheBox) {
+    const std::string said = run("motion", {"generated"}).out;
+    EXPECT_TRUE(has(said, "1.png: 0 pixels moved\n")) << said;
+    EXPECT_TRUE(has(said, "4.png: 4200 pixels moved, within 60x70 at (200, 180)")) << said;
+    EXPECT_EQ(cv::imread("generated/4.png").at<cv::Vec3b>(180, 230), cv::Vec3b(0, 0, 255));
+
+    // 9 comes before 10.
+    std::filesystem::create_directory("frames");
+    cv::Mat frame(50, 80, CV_8UC1, cv::Scalar(0));
+    cv::imwrite("frames/9.png", frame);
+    frame({20, 10, 30, 20}) = 60;
+    cv::imwrite("frames/10.png", frame);
+    EXPECT_TRUE(has(run("motion", {"found", "frames"}).out,
+                    "9.png: 0 pixels moved\n10.png: 600 pixels moved, within 30x20 at (20, 10)"));
+    EXPECT_TRUE(has(run("motion", {"found", "missing"}).err, "there is no folder 'missing'"));
 }
 
 TEST_F(Examples, CpuVsGpuPrintsItsTable) {

@@ -57,6 +57,21 @@ TEST_F(Steps, FilterAsOpenCvDoes) {
     EXPECT_TRUE(equal(converted(photo, {"blur:5", "erode:3", "dilate:7", "box:3", "laplacian"}), expected));
 }
 
+TEST_F(Steps, ResizeAndThresholdByOtsu) {
+    const cv::Mat photo = noise(CV_8UC3);
+    cv::Mat expected;
+    cv::threshold(recolored(photo, cv::COLOR_BGR2GRAY), expected, 0, 255, cv::THRESH_OTSU);
+    EXPECT_TRUE(equal(converted(photo, {"threshold:otsu"}), expected));
+
+    const auto row = [](std::initializer_list<uchar> values) {
+        return cv::Mat_<uchar>({1, static_cast<int>(values.size())}, values);
+    };
+    EXPECT_TRUE(equal(converted(row({0, 100}), {"resize:4x1"}), row({0, 25, 75, 100})));
+    EXPECT_TRUE(equal(converted(row({0, 0, 90, 3, 3, 3}), {"add:1", "resize:2x1", "region:1,0,1,1", "add:1"}),
+                      row({31, 5})));
+    EXPECT_TRUE(refuses({"in.png", "out.png", "region:0,0,1,1", "resize:2x2"}, "cannot be kept to a region"));
+}
+
 TEST_F(Steps, TriplesAreRedGreenBlue) {
     const cv::Mat bgr = pixel(CV_8UC3, {10, 20, 200});
     EXPECT_TRUE(equal(converted(bgr, {"gray:1,0,0"}), pixel(CV_8UC1, 200)));
@@ -166,6 +181,9 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"channel:4", "N must be"},
         {"blur:4", "odd sides from 1 to 31"},
         {"erode:32", "sides from 1 to 31"},
+        {"resize:640", "write it as resize:WxH"},
+        {"resize:0x5", "at least 1"},
+        {"resize:99999x99999", "at most 2^30 pixels"},
         {"add:1,2", "it takes 3 numbers, not 2"},
         {"add:small.png", "1x1"},
         {"scale:32", "from -31 to 31"},

@@ -1,6 +1,7 @@
 #include "tests/pipeline/step_kinds.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <type_traits>
 
 #include "tests/pipeline/random_choice.hpp"
@@ -68,6 +69,9 @@ Parameters Parameters::random(Format format, std::mt19937& random) {
     p.vertical = weights(p.window.height);
     p.matrix = weights(p.window.width * p.window.height);
 
+    p.table.resize(256);
+    std::generate(p.table.begin(), p.table.end(), std::ref(random));
+
     p.alpha = up_to(random, Alpha::leave);
     p.scale = {between(random, -1, 2)};
     p.rounding = up_to(random, Rounding::toward_zero);
@@ -109,6 +113,8 @@ const std::vector<StepKind>& pointwise_kinds() {
         {"in_range", Operands::none,
          [](Pipeline& p, const StepArguments& a) { p.in_range(a.constant, a.upper); },
          [](const CallArguments& a) { in_range(a.src, a.dst(), a.constant, a.upper, mask_only(a)); }},
+        {"look_up", Operands::none, [](Pipeline& p, const StepArguments& a) { p.look_up(a.table, write(a)); },
+         [](const CallArguments& a) { look_up(a.src, a.dst(), a.table, write(a)); }},
         {"copy", Operands::one, [](Pipeline& p, const StepArguments& a) { p.copy(a.inputs[0], write(a)); },
          [](const CallArguments& a) { copy(a.inputs[0], a.dst(), write(a)); }},
         {"fill", Operands::none, [](Pipeline& p, const StepArguments& a) { p.fill(a.constant, write(a)); },

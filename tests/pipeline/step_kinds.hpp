@@ -26,6 +26,7 @@ struct Parameters {
     std::vector<float> horizontal;
     std::vector<float> vertical;
     std::vector<float> matrix;
+    std::vector<std::uint8_t> table;
 
     Alpha alpha;
     Scale scale;

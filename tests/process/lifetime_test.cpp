@@ -41,12 +41,16 @@ bool first_operations_are_captured() {
     Image src = one_pixel(Memory::device);
     Image dst = one_pixel(Memory::device);
     Image edges = one_pixel(Memory::device);
+    Image resized = one_pixel(Memory::device);
+    Pending<Sum> total(Memory::device);
     cudaGraph_t graph = nullptr;
     cudaGraphExec_t replay = nullptr;
     if (cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal) != cudaSuccess) return false;
     invert(src, dst, stream);
     add(dst, 5, dst, stream);
     sobel(dst, edges, Axis::x, stream);
+    resize(dst, resized, Interpolation::bilinear, stream);
+    sum(resized, total, stream);
     if (cudaStreamEndCapture(stream.handle(), &graph) != cudaSuccess) return false;
     if (cudaGraphInstantiate(&replay, graph, 0) != cudaSuccess) return false;
 
@@ -54,7 +58,8 @@ bool first_operations_are_captured() {
         fill(src, value, stream);
         return cudaGraphLaunch(replay, stream.handle()) == cudaSuccess ? pixel_of(dst, stream) : -1;
     };
-    return result_for(10) == 250 && result_for(100) == 160;
+    return result_for(10) == 250 && total.get().values[0] == 250 && result_for(100) == 160 &&
+           total.get().values[0] == 160;
 }
 
 bool globals_outlive_the_runtime() {

@@ -1,0 +1,115 @@
+// Keeps a running background over a sequence of frames, and prints and draws where something moved.
+#include <cuimg/cuimg.hpp>
+
+#include <algorithm>
+#include <iostream>
+#include <stdexcept>
+
+#include "examples/common/adapt.hpp"
+#include "examples/common/image_file.hpp"
+#include "examples/common/image_folder.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+using cuimg::Image;
+using cuimg::Type;
+
+constexpr cuimg::Format color{Type::u8, 3};
+constexpr cuimg::ChannelOrder bgr = cuimg::ChannelOrder::bgr;
+
+struct Motion {
+    std::int64_t pixels;
+    cuimg::Rect box;
+};
+
+// All that it needs is made once, so a frame allocates nothing.
+class Detector {
+public:
+    Detector(const Image& first, cuimg::Memory memory)
+        : frame_(first.size(), color, memory),
+          background_(first.size(), {Type::f32, 1}, memory),
+          moved_(first.size(), {Type::u8, 1}, memory),
+          pixels_(memory),
+          box_(memory) {
+        const auto background = find_.add_input(background_.format());
+        find_.to_gray(bgr).convert(Type::f32).absdiff(background).convert(Type::u8);
+        find_.gaussian_blur(5).threshold(25, 255, cuimg::ThresholdMode::binary).erode(3).dilate(3);
+
+        const auto average = learn_.add_input(background_.format());
+        learn_.to_gray(bgr).accumulate_weighted(average, 0.05);
+
+        cuimg::copy(first, frame_);
+        cuimg::Pipeline(color).to_gray(bgr).convert(Type::f32).run(frame_, background_);
+    }
+
+    Motion see(const Image& frame) {
+        cuimg::copy(frame, frame_);
+        find_.run({frame_, background_}, moved_);
+        learn_.run({frame_, background_}, background_);
+        cuimg::count_nonzero(moved_, pixels_);
+        cuimg::bounding_box(moved_, box_);
+        return {pixels_.get(), box_.get()};
+    }
+
+private:
+    Image frame_;
+    Image background_;
+    Image moved_;
+    cuimg::Pipeline find_{color};
+    cuimg::Pipeline learn_{color};
+    cuimg::Pending<std::int64_t> pixels_;
+    cuimg::Pending<cuimg::Rect> box_;
+};
+
+// An empty room, which a box then crosses.
+Image generated_frame(int number) {
+    Image frame({640, 360}, color, cuimg::Memory::host);
+    cuimg::fill(frame, {150 + number, 130 + number, 110 + number});  // The light changes slowly.
+    cuimg::fill(frame.roi({0, 260, 640, 100}), {50, 70, 90});
+    if (number >= 2) cuimg::fill(frame.roi({50 * number, 180, 60, 70}), {30, 210, 240});
+    return frame;
+}
+
+void draw(Image& frame, cuimg::Rect box) {
+    const int line = std::min({2, box.width, box.height});
+    for (const cuimg::Rect side : {cuimg::Rect{0, 0, box.width, line},
+                                   {0, box.height - line, box.width, line},
+                                   {0, 0, line, box.height},
+                                   {box.width - line, 0, line, box.height}}) {
+        cuimg::fill(frame.roi(box).roi(side), {0, 0, 255});
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    if (argc != 2 && argc != 3) throw std::runtime_error("usage: motion OUTPUT_FOLDER [FOLDER_OF_FRAMES]");
+    const fs::path output = argv[1];
+    const std::vector<fs::path> files = argc == 3 ? examples::images_in(argv[2]) : std::vector<fs::path>();
+    examples::make_output_folder(output, argc == 3 ? argv[2] : "");
+    const auto frame_number = [&](int number) {
+        return files.empty() ? generated_frame(number)
+                             : examples::adapted(examples::read_image(argv[2] / files[number]), color);
+    };
+
+    const Image first = frame_number(0);
+    Detector detector(first, cuimg::gpu_count() > 0 ? cuimg::Memory::device : cuimg::Memory::host);
+    for (int number = 0; number < (files.empty() ? 12 : static_cast<int>(files.size())); ++number) {
+        const fs::path name = files.empty() ? fs::path(std::to_string(number) + ".png") : files[number];
+        Image frame = frame_number(number);
+        if (frame.size() != first.size())
+            throw std::runtime_error(name.string() + " has another size than the first frame");
+        const auto [pixels, box] = detector.see(frame);
+        std::cout << name.string() << ": " << pixels << " pixels moved";
+        if (pixels > 0)
+            std::cout << ", within " << box.width << 'x' << box.height << " at (" << box.x << ", " << box.y
+                      << ')';
+        std::cout << std::endl;
+        draw(frame, box);
+        examples::write_image(output / name, frame);
+    }
+} catch (const std::exception& error) {
+    std::cerr << "motion: " << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,54 @@
+/// @file
+/// A measurement's result, which the GPU may still be working on.
+#pragma once
+
+#include <cuimg/detail/export.hpp>
+#include <cuimg/image.hpp>
+#include <cuimg/stream.hpp>
+
+namespace cuimg {
+namespace detail {
+
+struct Measuring;
+
+class CUIMG_API PendingBytes {
+protected:
+    explicit PendingBytes(Memory memory);
+
+    // Waits, and gives the measurement's state on the host.
+    const void* fetch();
+
+private:
+    friend struct Measuring;
+
+    Image scratch_;
+    Image state_;  // On the host.
+    StreamRef stream_;
+    bool is_started_ = false;
+    bool is_on_gpu_ = false;
+};
+
+}  // namespace detail
+
+/// Takes the result of one measurement after another, and owns the scratch memory that they need. Creating
+/// one allocates, so keep that out of loops. It is move-only, and serves one stream at a time.
+template <class Result>
+class Pending : public detail::PendingBytes {
+public:
+    /// For images in this kind of memory; for Memory::device, on the current GPU.
+    explicit Pending(Memory memory) : PendingBytes(memory) {}
+
+    /// Waits for the last measurement's stream, which must still exist, and returns its result.
+    /// @throws Error if there has been none.
+    Result get() {
+        const void* state = fetch();
+        return read_(state);
+    }
+
+private:
+    friend struct detail::Measuring;
+
+    Result (*read_)(const void* state) = nullptr;
+};
+
+}  // namespace cuimg

@@ -1,0 +1,30 @@
+// The sampling engine. A lane goes down one column of the output. Its loads are gathered through the L1
+// cache, as a resize may skip most of its source.
+#pragma once
+
+#include "kernels/engines/staging.cuh"
+#include "kernels/layout/sampling_layout.hpp"
+
+namespace cuimg::kernels {
+
+template <class Sampler>
+__global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
+    sampling_kernel(const PatchGrid grid, const Sampler sampler) {
+    const u32 index =
+        blockIdx.x * SamplingTuning::warps_per_block + warp_index<SamplingTuning::warps_per_block>();
+    if (index >= grid.patches) return;
+    const Patch patch = grid.patch(index);
+    const auto& plane = sampler.plane(patch.plane);
+
+    // Each row is worked out by one lane, and handed round.
+    const auto my_row = plane.row(patch.y + lesser(lane_index(), patch.rows - 1));
+    const int last_lane = grid.width - 1 - patch.x;
+    const auto column = plane.column(patch.x + lesser(lane_index(), last_lane));
+#pragma unroll 2
+    for (int i = 0; i < patch.rows; ++i) {
+        const auto row = from_lane(my_row, i);
+        if (lane_index() <= last_lane) plane.write(column, row);
+    }
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,120 @@
+// The ways to resize. Each has `taps(axis, i)`, which is what output column or row i takes from the source,
+// and `sample(x, y, fetch)`, where `fetch(x, y)` gives a source pixel.
+#pragma once
+
+#include "kernels/core/pixel.hpp"
+
+namespace cuimg::kernels {
+
+struct ResizedAxis {
+    int source;
+    int target;
+    double scale;
+
+    // OpenCV divides twice, and the last bit decides which pixel is nearest.
+    CUIMG_FN static ResizedAxis of(int source, int target) {
+        return {source, target, 1.0 / (static_cast<double>(target) / source)};
+    }
+};
+
+struct Nearest {
+    using Taps = int;
+
+    CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
+        return lesser(static_cast<int>(i * axis.scale), axis.source - 1);
+    }
+
+    template <class T, int Channels, class Fetch>
+    CUIMG_FN static Pixel<T, Channels> sample(Taps x, Taps y, const Fetch& fetch) {
+        return fetch(x, y);
+    }
+};
+
+struct Bilinear {
+    struct Taps {
+        int first;
+        int second;
+        float share;  // The second's.
+    };
+
+    // In double, as a float has too few bits left for the fraction in a large image.
+    CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
+        const double position = clamp<double>((i + 0.5) * axis.scale - 0.5, 0, axis.source - 1);
+        const auto first = static_cast<int>(position);
+        return {first, lesser(first + 1, axis.source - 1), static_cast<float>(position - first)};
+    }
+
+    template <class T, int Channels, class Fetch>
+    CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
+        const Pixel<T, Channels> corners[]{fetch(x.first, y.first), fetch(x.second, y.first),
+                                           fetch(x.first, y.second), fetch(x.second, y.second)};
+        Pixel<T, Channels> result;
+        for (int c = 0; c < Channels; ++c) {
+            result[c] = narrow<T>(between<T>(between<T>(corners[0][c], corners[1][c], x.share),
+                                             between<T>(corners[2][c], corners[3][c], x.share), y.share));
+        }
+        return result;
+    }
+
+    // The difference of two floats could overflow, and an infinity without a share must not spread.
+    template <class T>
+    CUIMG_FN static float between(float a, float b, float share) {
+        if constexpr (is_float<T>) {
+            return share == 0 ? a : multiply_add(b, share, a * (1 - share));
+        } else {
+            return multiply_add(b - a, share, a);
+        }
+    }
+};
+
+// In units of which a source pixel has `target` and an output pixel `source`, every overlap is a whole
+// number.
+struct Area {
+    struct Taps {
+        int first;
+        int last;
+        int first_weight;
+        int last_weight;
+        int whole_weight;
+        int total;
+
+        CUIMG_FN int weight(int i) const {
+            if (i == first) return first_weight;
+            return i == last ? last_weight : whole_weight;
+        }
+    };
+
+    CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
+        const s64 start = s64{i} * axis.source;
+        const s64 end = start + axis.source;
+        const s64 first = start / axis.target;
+        const s64 last = (end - 1) / axis.target;
+        return {static_cast<int>(first),
+                static_cast<int>(last),
+                static_cast<int>(lesser((first + 1) * axis.target, end) - start),
+                static_cast<int>(end - last * axis.target),
+                axis.target,
+                axis.source};
+    }
+
+    template <class T, int Channels, class Fetch>
+    CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
+        using Sum = Conditional<is_float<T>, double, s64>;
+        Sum sums[Channels] = {};
+        for (int row = y.first; row <= y.last; ++row) {
+            Sum row_sums[Channels] = {};
+            for (int column = x.first; column <= x.last; ++column) {
+                const Pixel<T, Channels> pixel = fetch(column, row);
+                for (int c = 0; c < Channels; ++c)
+                    row_sums[c] += static_cast<Sum>(x.weight(column)) * pixel[c];
+            }
+            for (int c = 0; c < Channels; ++c) sums[c] += row_sums[c] * y.weight(row);
+        }
+        const double total = static_cast<double>(x.total) * y.total;
+        Pixel<T, Channels> result;
+        for (int c = 0; c < Channels; ++c) result[c] = narrow<T>(static_cast<double>(sums[c]) / total);
+        return result;
+    }
+};
+
+}  // namespace cuimg::kernels

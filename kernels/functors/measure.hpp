@@ -1,0 +1,166 @@
+// A reducer has a State, `start()` for one without pixels, `add(state, pixel, x, y)`, and `merge(state,
+// other)`.
+#pragma once
+
+#include "kernels/core/pixel.hpp"
+#include "kernels/layout/reduction_layout.hpp"
+
+namespace cuimg::kernels {
+
+// The sums of the samples' distances from a pivot, and of their squares. From 0, a small variance of large
+// samples would be lost in rounding.
+struct Spread {
+    double pivot;
+    double sum;
+    double squares;
+
+    CUIMG_FN void add(double x, s64 count) {
+        if (count == 0) pivot = x;
+        sum += x - pivot;
+        squares = multiply_add(x - pivot, x - pivot, squares);
+    }
+    CUIMG_FN void merge(const Spread& other, s64 count, s64 other_count) {
+        if (other_count == 0) return;
+        if (count == 0) pivot = other.pivot;
+        const double shift = other.pivot - pivot;
+        const double moved = other.sum + shift * static_cast<double>(other_count);
+        squares += other.squares + shift * (other.sum + moved);
+        sum += moved;
+    }
+    template <class Total>
+    CUIMG_FN Spread near_mean(s64 /*count*/, Total /*total*/) const {
+        return *this;
+    }
+};
+
+// Up to 16 bits the squares are exact, and the pivot can be chosen afterwards.
+struct ExactSpread {
+    u64 squares;
+
+    CUIMG_FN void add(int x, s64 /*count*/) { squares += static_cast<u64>(s64{x} * x); }
+    CUIMG_FN void merge(const ExactSpread& other, s64 /*count*/, s64 /*other_count*/) {
+        squares += other.squares;
+    }
+    CUIMG_FN Spread near_mean(s64 count, s64 total) const {
+        const s64 pivot =
+            count == 0
+                ? 0
+                : static_cast<s64>(round_down(static_cast<double>(total) / static_cast<double>(count) + 0.5));
+        const s64 sum = total - pivot * count;
+        return {static_cast<double>(pivot), static_cast<double>(sum),
+                static_cast<double>(squares - static_cast<u64>(pivot) * static_cast<u64>(total + sum))};
+    }
+};
+
+// What the reducers compare and add.
+template <class T>
+using Number = Conditional<is_float<T>, float, int>;
+
+template <class T, int Channels>
+struct Moments {
+    using Element = Pixel<As<Number<T>, T>, Channels>;
+    static constexpr bool is_exact = !is_float<T> && sizeof(T) <= 2;
+    static constexpr bool needs_rows = !is_exact;
+    static constexpr u64 most_pixels = is_float<T> || sizeof(T) == 1 ? any_number_of_pixels : 1ULL << 32;
+
+    struct State {
+        s64 pixels;
+        Conditional<is_float<T>, double, s64> sums[Channels];
+        Conditional<is_exact, ExactSpread, Spread> spreads[Channels];
+    };
+
+    CUIMG_FN static State start() { return {}; }
+    CUIMG_FN static void add(State& state, const Element& pixel, int /*x*/, int /*y*/) {
+        for (int c = 0; c < Channels; ++c) {
+            state.sums[c] += pixel[c].value;
+            state.spreads[c].add(pixel[c].value, state.pixels);
+        }
+        ++state.pixels;
+    }
+    CUIMG_FN static void merge(State& state, const State& other) {
+        for (int c = 0; c < Channels; ++c) {
+            state.sums[c] += other.sums[c];
+            state.spreads[c].merge(other.spreads[c], state.pixels, other.pixels);
+        }
+        state.pixels += other.pixels;
+    }
+};
+
+template <class T, int Channels>
+struct Extremes {
+    using Element = Pixel<As<Number<T>, T>, Channels>;
+    static constexpr bool needs_rows = is_float<T>;  // For the sign of 0.
+    static constexpr u64 most_pixels = any_number_of_pixels;
+
+    struct State {
+        Number<T> least[Channels];
+        Number<T> greatest[Channels];
+    };
+
+    CUIMG_FN static State start() {
+        State state;
+        for (int c = 0; c < Channels; ++c) {
+            if constexpr (is_float<T>) {
+                state.least[c] = bit_cast<float>(0x7F800000U);
+                state.greatest[c] = -state.least[c];
+            } else {
+                state.least[c] = highest<T>;
+                state.greatest[c] = lowest<T>;
+            }
+        }
+        return state;
+    }
+    CUIMG_FN static void add(State& state, const Element& pixel, int /*x*/, int /*y*/) {
+        for (int c = 0; c < Channels; ++c) {
+            state.least[c] = lesser(state.least[c], pixel[c].value);
+            state.greatest[c] = greater(state.greatest[c], pixel[c].value);
+        }
+    }
+    CUIMG_FN static void merge(State& state, const State& other) {
+        for (int c = 0; c < Channels; ++c) {
+            state.least[c] = lesser(state.least[c], other.least[c]);
+            state.greatest[c] = greater(state.greatest[c], other.greatest[c]);
+        }
+    }
+};
+
+struct NonzeroState {
+    s64 pixels;
+    int left;  // All four are included.
+    int top;
+    int right;
+    int bottom;
+};
+
+template <class T, int Channels>
+struct Nonzero {
+    using Element = Pixel<As<Number<T>, T>, Channels>;
+    using State = NonzeroState;
+    static constexpr bool needs_rows = true;
+    static constexpr u64 most_pixels = any_number_of_pixels;
+
+    CUIMG_FN static State start() { return {0, highest<s32>, highest<s32>, -1, -1}; }
+    CUIMG_FN static void add(State& state, const Element& pixel, int x, int y) {
+        bool any = false;
+        for (int c = 0; c < Channels; ++c) any |= pixel[c].value != 0;
+        if (any) merge(state, {1, x, y, x, y});
+    }
+    CUIMG_FN static void merge(State& state, const State& other) {
+        state = {state.pixels + other.pixels, lesser(state.left, other.left), lesser(state.top, other.top),
+                 greater(state.right, other.right), greater(state.bottom, other.bottom)};
+    }
+};
+
+template <template <class, int> class Reducer>
+struct AnyChannels {
+    template <class T>
+    using Of = TypeList<Reducer<T, 1>, Reducer<T, 2>, Reducer<T, 3>, Reducer<T, 4>>;
+};
+using MomentsReducers = JoinEach<AnyChannels<Moments>::Of, SampleTypes>;
+using ExtremesReducers = JoinEach<AnyChannels<Extremes>::Of, SampleTypes>;
+using NonzeroReducers = JoinEach<AnyChannels<Nonzero>::Of, SampleTypes>;
+
+using GrayHistograms = TypeList<Counts<1>>;
+using Histograms = TypeList<Counts<1>, Counts<2>, Counts<3>, Counts<4>>;
+
+}  // namespace cuimg::kernels

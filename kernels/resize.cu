@@ -1,0 +1,10 @@
+#include "kernels/functors/resize.hpp"
+#include "kernels/registry.cuh"
+
+namespace cuimg::kernels {
+
+template struct SamplingKernels<NearestResizes>;
+template struct SamplingKernels<BlendingResizes<Bilinear>>;
+template struct SamplingKernels<BlendingResizes<Area>>;
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,113 @@
+// The CPU's reductions. They add and merge in the GPU's order, so that floats round alike.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <new>
+
+#include "kernels/layout/reduction_layout.hpp"
+
+namespace cuimg::cpu {
+
+// Writes the reducer's state to `result`.
+using ReductionLoop = void (*)(const kernels::ReductionArguments* arguments, void* result);
+
+// Calls `visit(pixel, x)` for the selected pixels among some of a run's.
+template <class Element, class Visit>
+void for_each_pixel(const kernels::ReductionArguments& arguments, const kernels::Run& run, int first,
+                    int count, Visit visit) {
+    using Sample = typename kernels::Storage<Element>::Sample;
+    constexpr int channels = kernels::Storage<Element>::samples;
+    const auto* samples = reinterpret_cast<const kernels::Stored<Sample>*>(arguments.input.row(run.y)) +
+                          run.first_element * channels;
+    const auto visit_pixel = [&](int i) {
+        Element pixel;
+        for (int c = 0; c < channels; ++c)
+            pixel[c] = kernels::Conversion<Sample>::load(samples[i * channels + c]);
+        visit(pixel, static_cast<int>(run.first_element + i));
+    };
+    const int end = std::min(first + count, run.elements);
+    if (arguments.mask.data == nullptr) {
+        for (int i = first; i < end; ++i) visit_pixel(i);
+        return;
+    }
+    const kernels::u8* mask = arguments.mask.row(run.y) + run.first_element;
+    for (int i = first; i < end; ++i) {
+        if (mask[i] != 0) visit_pixel(i);
+    }
+}
+
+template <class Reducer>
+class BlockStates {
+    using State = typename Reducer::State;
+
+public:
+    BlockStates() { threads_.fill(Reducer::start()); }
+
+    State& operator[](std::size_t thread) { return threads_[thread]; }
+
+    State merged() {
+        for (int first = 0; first < kernels::reduction_threads; first += kernels::warp_size)
+            fold(first, 1, kernels::warp_size);
+        fold(0, kernels::warp_size, kernels::ReductionTuning::warps_per_block);
+        return threads_[0];
+    }
+
+private:
+    void fold(int first, int step, int count) {
+        for (int half = count / 2; half > 0; half /= 2) {
+            for (int i = 0; i < half; ++i)
+                Reducer::merge(threads_[first + i * step], threads_[first + (i + half) * step]);
+        }
+    }
+
+    std::array<State, kernels::reduction_threads> threads_;
+};
+
+template <class Reducer>
+typename Reducer::State reduced(const kernels::ReductionArguments& arguments, Reducer /*reducer*/) {
+    using kernels::warp_size;
+    constexpr int count = kernels::reduction_lane_pixels<typename Reducer::Element>;
+    constexpr int warps = kernels::ReductionTuning::warps_per_block;
+    const kernels::u32 blocks = kernels::reduction_blocks(arguments.grid);
+
+    BlockStates<Reducer> last;
+    for (kernels::u32 block = 0; block < blocks; ++block) {
+        BlockStates<Reducer> states;
+        for (int thread = 0; thread < kernels::reduction_threads; ++thread) {
+            auto state = Reducer::start();
+            for (kernels::u64 index = block * warps + thread / warp_size; index < arguments.grid.runs;
+                 index += blocks * warps) {
+                const kernels::Run run = locate_run(arguments.grid, index, warp_size * count);
+                for_each_pixel<typename Reducer::Element>(
+                    arguments, run, thread % warp_size * count, count,
+                    [&](const auto& pixel, int x) { Reducer::add(state, pixel, x, run.y); });
+            }
+            states[thread] = state;
+        }
+        Reducer::merge(last[block % kernels::reduction_threads], states.merged());
+    }
+    return last.merged();
+}
+
+template <int Channels>
+auto reduced(const kernels::ReductionArguments& arguments, kernels::Counts<Channels> reducer) {
+    using Element = typename kernels::Counts<Channels>::Element;
+    constexpr int run_pixels = kernels::warp_size * kernels::reduction_lane_pixels<Element>;
+    auto state = reducer.start();
+    for (kernels::u32 index = 0; index < arguments.grid.runs; ++index) {
+        for_each_pixel<Element>(arguments, locate_run(arguments.grid, index, run_pixels), 0, run_pixels,
+                                [&](const Element& pixel, int /*x*/) {
+                                    for (int c = 0; c < Channels; ++c) ++state.counts[c][pixel[c].value];
+                                });
+    }
+    return state;
+}
+
+template <class Reducer>
+void reduction_loop(const kernels::ReductionArguments* arguments, void* result) {
+    new (result) typename Reducer::State(arguments->grid.runs == 0 ? Reducer::start()
+                                                                   : reduced(*arguments, Reducer{}));
+}
+
+}  // namespace cuimg::cpu

@@ -1,0 +1,39 @@
+#include <cuimg/look_up.hpp>
+
+#include <cstring>
+
+#include "kernels/functors/look_up.hpp"
+#include "src/core/fail.hpp"
+#include "src/pipeline/step.hpp"
+
+namespace cuimg {
+namespace {
+
+PointwiseOperation look_up_operation(const std::vector<std::uint8_t>& table) {
+    constexpr const char* name = "look_up";
+    kernels::LookUp filled{};
+    if (table.size() != sizeof filled.table) {
+        fail(ErrorCode::invalid_argument, name, "table has ", table.size(), " entries; it needs ",
+             kernels::LookUp::entries);
+    }
+    std::memcpy(filled.table, table.data(), sizeof filled.table);
+    return pointwise<kernels::LookUpFunctors>(
+        name, [filled](auto& functor, const Binding& /*binding*/) { functor = filled; });
+}
+
+}  // namespace
+
+void look_up(ConstImageView src, ImageView dst, const std::vector<std::uint8_t>& table, StreamRef stream) {
+    look_up(src, dst, table, WriteOptions(), stream);
+}
+
+void look_up(ConstImageView src, ImageView dst, const std::vector<std::uint8_t>& table,
+             const WriteOptions& options, StreamRef stream) {
+    run(look_up_operation(table), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options) {
+    return append(step(look_up_operation(table), options));
+}
+
+}  // namespace cuimg

@@ -1,0 +1,240 @@
+#include <cuimg/measure.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <limits>
+
+#include "kernels/functors/measure.hpp"
+#include "src/dispatch/measuring.hpp"
+
+namespace cuimg {
+namespace {
+
+// Each reader makes a result of a reducer's final state.
+
+struct ReadSum {
+    template <class State>
+    static Sum read(const State& state) {
+        Sum sum{{}, {}, state.pixels};
+        for (const auto total : state.sums) {
+            sum.values.push_back(static_cast<double>(total));
+            if constexpr (std::is_integral_v<decltype(total)>) sum.integers.push_back(total);
+        }
+        return sum;
+    }
+};
+
+struct ReadMeanDeviation {
+    template <class State>
+    static MeanDeviation read(const State& state) {
+        MeanDeviation result{{}, {}, state.pixels};
+        const auto count = static_cast<double>(state.pixels);
+        for (std::size_t c = 0; c < std::size(state.sums); ++c) {
+            const kernels::Spread spread = state.spreads[c].near_mean(state.pixels, state.sums[c]);
+            const double variance = (spread.squares - spread.sum * spread.sum / count) / count;
+            result.mean.push_back(static_cast<double>(state.sums[c]) / count);
+            result.deviation.push_back(std::sqrt(variance < 0 ? 0 : variance));
+        }
+        return result;
+    }
+};
+
+struct ReadMinMax {
+    template <class State>
+    static MinMax read(const State& state) {
+        constexpr double infinity = std::numeric_limits<double>::infinity();
+        MinMax result;
+        for (std::size_t c = 0; c < std::size(state.least); ++c) {
+            const bool any = state.least[c] <= state.greatest[c];
+            result.min.push_back(any ? static_cast<double>(state.least[c]) : infinity);
+            result.max.push_back(any ? static_cast<double>(state.greatest[c]) : -infinity);
+        }
+        return result;
+    }
+};
+
+struct ReadCount {
+    static std::int64_t read(const kernels::NonzeroState& state) { return state.pixels; }
+};
+
+struct ReadBox {
+    static Rect read(const kernels::NonzeroState& state) {
+        if (state.pixels == 0) return {};
+        return {state.left, state.top, state.right - state.left + 1, state.bottom - state.top + 1};
+    }
+};
+
+struct ReadHistogram {
+    template <class State>
+    static Histogram read(const State& state) {
+        Histogram histogram;
+        for (const auto& counts : state.counts) histogram.emplace_back(std::begin(counts), std::end(counts));
+        return histogram;
+    }
+};
+
+struct ReadOtsu {
+    template <class State>
+    static int read(const State& state) {
+        struct Group {
+            double pixels = 0;
+            double sum = 0;
+        };
+        const auto with = [&](Group group, int value) {
+            const auto count = static_cast<double>(state.counts[0][value]);
+            return Group{group.pixels + count, group.sum + count * value};
+        };
+        Group all;
+        for (int value = 0; value < kernels::histogram_bins; ++value) all = with(all, value);
+
+        Group low;
+        int best_level = 0;
+        double best_variance = 0;
+        for (int level = 0; level < kernels::histogram_bins; ++level) {
+            low = with(low, level);
+            const Group high{all.pixels - low.pixels, all.sum - low.sum};
+            if (low.pixels == 0 || high.pixels == 0) continue;
+            const double gap = high.sum / high.pixels - low.sum / low.pixels;
+            const double variance = low.pixels * high.pixels * gap * gap;
+            best_level = variance > best_variance ? level : best_level;
+            best_variance = std::max(best_variance, variance);
+        }
+        return best_level;
+    }
+};
+
+template <class Result>
+Result awaited(void (*start)(ConstImageView, Pending<Result>&, const MeasureOptions&, StreamRef),
+               ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    Pending<Result> result(src.memory());
+    start(src, result, options, stream);
+    return result.get();
+}
+
+}  // namespace
+
+Sum sum(ConstImageView src, StreamRef stream) {
+    return sum(src, MeasureOptions(), stream);
+}
+
+Sum sum(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<Sum>(sum, src, options, stream);
+}
+
+void sum(ConstImageView src, Pending<Sum>& result, StreamRef stream) {
+    sum(src, result, MeasureOptions(), stream);
+}
+
+void sum(ConstImageView src, Pending<Sum>& result, const MeasureOptions& options, StreamRef stream) {
+    detail::Measuring::start<ReadSum>(kernels::MomentsReducers{}, {"sum", src, options.mask, stream}, result);
+}
+
+MeanDeviation mean_and_deviation(ConstImageView src, StreamRef stream) {
+    return mean_and_deviation(src, MeasureOptions(), stream);
+}
+
+MeanDeviation mean_and_deviation(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<MeanDeviation>(mean_and_deviation, src, options, stream);
+}
+
+void mean_and_deviation(ConstImageView src, Pending<MeanDeviation>& result, StreamRef stream) {
+    mean_and_deviation(src, result, MeasureOptions(), stream);
+}
+
+void mean_and_deviation(ConstImageView src, Pending<MeanDeviation>& result, const MeasureOptions& options,
+                        StreamRef stream) {
+    detail::Measuring::start<ReadMeanDeviation>(kernels::MomentsReducers{},
+                                                {"mean_and_deviation", src, options.mask, stream}, result);
+}
+
+MinMax min_max(ConstImageView src, StreamRef stream) {
+    return min_max(src, MeasureOptions(), stream);
+}
+
+MinMax min_max(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<MinMax>(min_max, src, options, stream);
+}
+
+void min_max(ConstImageView src, Pending<MinMax>& result, StreamRef stream) {
+    min_max(src, result, MeasureOptions(), stream);
+}
+
+void min_max(ConstImageView src, Pending<MinMax>& result, const MeasureOptions& options, StreamRef stream) {
+    detail::Measuring::start<ReadMinMax>(kernels::ExtremesReducers{}, {"min_max", src, options.mask, stream},
+                                         result);
+}
+
+std::int64_t count_nonzero(ConstImageView src, StreamRef stream) {
+    return count_nonzero(src, MeasureOptions(), stream);
+}
+
+std::int64_t count_nonzero(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<std::int64_t>(count_nonzero, src, options, stream);
+}
+
+void count_nonzero(ConstImageView src, Pending<std::int64_t>& result, StreamRef stream) {
+    count_nonzero(src, result, MeasureOptions(), stream);
+}
+
+void count_nonzero(ConstImageView src, Pending<std::int64_t>& result, const MeasureOptions& options,
+                   StreamRef stream) {
+    detail::Measuring::start<ReadCount>(kernels::NonzeroReducers{},
+                                        {"count_nonzero", src, options.mask, stream}, result);
+}
+
+Rect bounding_box(ConstImageView src, StreamRef stream) {
+    return bounding_box(src, MeasureOptions(), stream);
+}
+
+Rect bounding_box(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<Rect>(bounding_box, src, options, stream);
+}
+
+void bounding_box(ConstImageView src, Pending<Rect>& result, StreamRef stream) {
+    bounding_box(src, result, MeasureOptions(), stream);
+}
+
+void bounding_box(ConstImageView src, Pending<Rect>& result, const MeasureOptions& options,
+                  StreamRef stream) {
+    detail::Measuring::start<ReadBox>(kernels::NonzeroReducers{}, {"bounding_box", src, options.mask, stream},
+                                      result);
+}
+
+Histogram histogram(ConstImageView src, StreamRef stream) {
+    return histogram(src, MeasureOptions(), stream);
+}
+
+Histogram histogram(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<Histogram>(histogram, src, options, stream);
+}
+
+void histogram(ConstImageView src, Pending<Histogram>& result, StreamRef stream) {
+    histogram(src, result, MeasureOptions(), stream);
+}
+
+void histogram(ConstImageView src, Pending<Histogram>& result, const MeasureOptions& options,
+               StreamRef stream) {
+    detail::Measuring::start<ReadHistogram>(kernels::Histograms{}, {"histogram", src, options.mask, stream},
+                                            result);
+}
+
+int otsu_threshold(ConstImageView src, StreamRef stream) {
+    return otsu_threshold(src, MeasureOptions(), stream);
+}
+
+int otsu_threshold(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<int>(otsu_threshold, src, options, stream);
+}
+
+void otsu_threshold(ConstImageView src, Pending<int>& result, StreamRef stream) {
+    otsu_threshold(src, result, MeasureOptions(), stream);
+}
+
+void otsu_threshold(ConstImageView src, Pending<int>& result, const MeasureOptions& options,
+                    StreamRef stream) {
+    detail::Measuring::start<ReadOtsu>(kernels::GrayHistograms{},
+                                       {"otsu_threshold", src, options.mask, stream}, result);
+}
+
+}  // namespace cuimg
