@@ -3,7 +3,6 @@
 
 #include "kernels/engines/general_stencil.cuh"
 #include "kernels/engines/pointwise.cuh"
-#include "kernels/engines/sampling.cuh"
 #include "kernels/engines/tuned_stencil.cuh"
 #include "kernels/registry.hpp"
 
@@ -44,17 +43,6 @@ template <class Filters>
 const KernelAddress* TunedStencilKernels<Filters>::addresses(int channels) {
     if (channels == 1) return tuned_addresses<1>(Filters{});
     return channels == 3 ? tuned_addresses<3>(Filters{}) : tuned_addresses<4>(Filters{});
-}
-
-template <class... Samplers>
-const KernelAddress* sampling_addresses(TypeList<Samplers...> /*samplers*/) {
-    static const KernelAddress addresses[] = {reinterpret_cast<KernelAddress>(&sampling_kernel<Samplers>)...};
-    return addresses;
-}
-
-template <class Samplers>
-const KernelAddress* SamplingKernels<Samplers>::addresses() {
-    return sampling_addresses(Samplers{});
 }
 
 }  // namespace cuimg::kernels

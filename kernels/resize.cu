@@ -1,5 +1,5 @@
 #include "kernels/functors/resize.hpp"
-#include "kernels/registry.cuh"
+#include "kernels/sampling_registry.cuh"
 
 namespace cuimg::kernels {
 

@@ -20,11 +20,25 @@ __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
     const auto my_row = plane.row(patch.y + lesser(lane_index(), patch.rows - 1));
     const int last_lane = grid.width - 1 - patch.x;
     const auto column = plane.column(patch.x + lesser(lane_index(), last_lane));
-#pragma unroll 2
-    for (int i = 0; i < patch.rows; ++i) {
-        const auto row = from_lane(my_row, i);
-        if (lane_index() <= last_lane) plane.write(column, row);
-    }
+    plane.with_reader(patch.y, patch.rows, [&](const auto& read) {
+        constexpr int at_once = Sampler::rows_at_once;
+        CUIMG_KEEP_ROLLED
+        for (int first = 0; first < patch.rows; first += at_once) {
+            // No load can be moved past a store, so these rows are all read first.
+            decltype(plane.row(0)) rows[at_once];
+            decltype(read(column, my_row)) pixels[at_once];
+            CUIMG_UNROLL
+            for (int i = 0; i < at_once; ++i) {
+                rows[i] = from_lane(my_row, first + i);
+                pixels[i] = read(column, rows[i]);
+            }
+            CUIMG_UNROLL
+            for (int i = 0; i < at_once; ++i) {
+                if (lane_index() <= last_lane && first + i < patch.rows)
+                    plane.write(column, rows[i], pixels[i]);
+            }
+        }
+    });
 }
 
 }  // namespace cuimg::kernels

@@ -1,10 +1,22 @@
 // The ways to resize. Each has `taps(axis, i)`, which is what output column or row i takes from the source,
-// and `sample(x, y, fetch)`, where `fetch(x, y)` gives a source pixel.
+// and `sample(x, y, fetch)`, where `fetch(x, y)` gives a source pixel. A GPU thread has `rows_at_once` of
+// those in flight.
 #pragma once
 
 #include "kernels/core/pixel.hpp"
 
 namespace cuimg::kernels {
+
+// Widens without the GPU's conversion unit, which has a quarter of the speed. An unsigned sample goes
+// straight into the significand of 2^23.
+template <class T>
+CUIMG_FN float quickly_to_float(T x) {
+    if constexpr (is_unsigned<T>) {
+        return bit_cast<float>(bit_cast<u32>(0x1p23F) | x) - 0x1p23F;
+    } else {
+        return widen<float>(x);
+    }
+}
 
 struct ResizedAxis {
     int source;
@@ -18,6 +30,7 @@ struct ResizedAxis {
 };
 
 struct Nearest {
+    static constexpr int rows_at_once = 4;
     using Taps = int;
 
     CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
@@ -31,6 +44,7 @@ struct Nearest {
 };
 
 struct Bilinear {
+    static constexpr int rows_at_once = 4;
     struct Taps {
         int first;
         int second;
@@ -50,8 +64,11 @@ struct Bilinear {
                                            fetch(x.first, y.second), fetch(x.second, y.second)};
         Pixel<T, Channels> result;
         for (int c = 0; c < Channels; ++c) {
-            result[c] = narrow<T>(between<T>(between<T>(corners[0][c], corners[1][c], x.share),
-                                             between<T>(corners[2][c], corners[3][c], x.share), y.share));
+            const auto along_x = [&](int left) {
+                return between<T>(quickly_to_float(corners[left][c]), quickly_to_float(corners[left + 1][c]),
+                                  x.share);
+            };
+            result[c] = narrow<T>(between<T>(along_x(0), along_x(2), y.share));
         }
         return result;
     }
@@ -70,6 +87,7 @@ struct Bilinear {
 // In units of which a source pixel has `target` and an output pixel `source`, every overlap is a whole
 // number.
 struct Area {
+    static constexpr int rows_at_once = 1;
     struct Taps {
         int first;
         int last;

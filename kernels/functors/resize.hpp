@@ -1,6 +1,7 @@
-// A sampler makes output pixels from anywhere in its source. `plane(i)` is one of its outputs; that has
-// `column(x)` and `row(y)`, which work out what a whole column or row has in common, and `write(column,
-// row)`.
+// A sampler makes output pixels from anywhere in its source. `plane(i)` is one of its outputs, and has:
+// - `column(x)` and `row(y)`, which work out what a whole column or row has in common;
+// - `with_reader(y, rows, use)`, which calls `use` with the `read(column, row)` that suits those rows;
+// - `write(column, row, pixel)`.
 #pragma once
 
 #include "kernels/functors/interpolation.hpp"
@@ -15,26 +16,29 @@ struct Resizing {
     ResizedAxis y_axis;
 };
 
-template <class Method>
-struct Located {
-    int at;
-    typename Method::Taps taps;
-};
-
 template <class Method, class T, int Channels>
 struct Resize : Resizing {
     using Element = Pixel<T, Channels>;
-    using Place = Located<Method>;
+    struct Place {
+        int at;
+        typename Method::Taps taps;
+    };
+    static constexpr int rows_at_once = Method::rows_at_once;
 
     CUIMG_FN const Resize& plane(int /*index*/) const { return *this; }
     CUIMG_FN Place column(int x) const { return {x, Method::taps(x_axis, x)}; }
     CUIMG_FN Place row(int y) const { return {y, Method::taps(y_axis, y)}; }
 
-    CUIMG_FN void write(const Place& x, const Place& y) const {
-        reinterpret_cast<Element*>(output.row(y.at))[x.at] =
-            Method::template sample<T, Channels>(x.taps, y.taps, [&](int from_x, int from_y) {
-                return reinterpret_cast<const Element*>(input.row(from_y))[from_x];
-            });
+    template <class Use>
+    CUIMG_FN void with_reader(int /*y*/, int /*rows*/, const Use& use) const {
+        const auto fetch = [&](u32 x, u32 y) { return reinterpret_cast<const Element*>(input.row(y))[x]; };
+        use([&](const Place& x, const Place& y) {
+            return Method::template sample<T, Channels>(x.taps, y.taps, fetch);
+        });
+    }
+
+    CUIMG_FN void write(const Place& x, const Place& y, const Element& pixel) const {
+        reinterpret_cast<Element*>(output.row(y.at))[x.at] = pixel;
     }
 };
 

@@ -20,7 +20,7 @@ struct TensorItem {
     u16 content_width;
     u16 content_height;
     u8 pixel_bytes;
-    Pixel<u8, 3> offsets;  // Of red, green and blue in a pixel.
+    bool blue_first;
     u8 encoding;
     u8 odd_x;  // Whether the crop starts halfway through a chroma pixel.
     u8 odd_y;
@@ -28,25 +28,13 @@ struct TensorItem {
 
 // All in the order red, green, blue, or for a gray tensor, in the first.
 struct TensorOutput {
-    u8* data;
-    u64 item_samples;
-    u64 row_samples;
-    Pixel<u64, 3> channel_starts;
-    int pixel_samples;
-    int sample_bytes;
-    int channels;
+    Pixel<u8*, 3> first_samples;
+    u64 item_bytes;
+    u32 row_bytes;
+    u32 pixel_bytes;
     Pixel<float, 3> padding;
     Pixel<float, 3> multipliers;
     Pixel<float, 3> offsets;
-
-    CUIMG_FN void store(u64 pixel, int channel, float byte) const {
-        const float value = multiply_add(byte, multipliers[channel], offsets[channel]);
-        if (sample_bytes == size_of<f32>) {
-            reinterpret_cast<f32*>(data)[pixel + channel_starts[channel]] = value;
-        } else {
-            reinterpret_cast<f16*>(data)[pixel + channel_starts[channel]] = to_half(value);
-        }
-    }
 };
 
 struct TensorBatch {
@@ -56,66 +44,90 @@ struct TensorBatch {
 };
 static_assert(sizeof(TensorBatch) <= 4000);
 
-template <class Method>
+template <class Method, class Out, int OutChannels>
 struct TensorPlane {
-    struct Place : Located<Method> {
+    struct Place {
+        u64 offset;  // In the output.
+        typename Method::Taps taps;
         bool is_padding;
     };
 
     const TensorOutput& output;
-    u64 first_sample;
+    u64 item_offset;
     TensorItem item;
     FromYuv yuv;
     ResizedAxis x_axis;
     ResizedAxis y_axis;
 
-    CUIMG_FN Place column(int x) const { return place(x_axis, x, item.left); }
-    CUIMG_FN Place row(int y) const { return place(y_axis, y, item.top); }
+    CUIMG_FN Place column(int x) const {
+        return place(item_offset + u64{output.pixel_bytes} * x, x_axis, x - item.left);
+    }
+    CUIMG_FN Place row(int y) const { return place(u64{output.row_bytes} * y, y_axis, y - item.top); }
 
-    CUIMG_FN void write(const Place& x, const Place& y) const {
-        Pixel<float, 3> bytes = output.padding;
-        if (!x.is_padding && !y.is_padding) {
-            const Pixel<u8, 3> color = resized(x, y);
-            for (int c = 0; c < 3; ++c) bytes[c] = color[c];
-            if (output.channels == 1) bytes[0] = FixedPointGray<Pixel<u8, 3>>{bt601_fixed_point()}(color)[0];
+    template <class Use>
+    CUIMG_FN void with_reader(int y, int rows, const Use& use) const {
+        using Color = Pixel<u8, 3>;
+        if (y + rows <= item.top || y >= item.top + item.content_height) {
+            use([](const Place& /*x*/, const Place& /*y*/) { return Color{}; });
+        } else if (item.chroma.data != nullptr) {
+            use([&](const Place& x, const Place& row) {
+                return sample<3>(x, row, [&](u32 i, u32 j) { return from_nv12(i, j); });
+            });
+        } else if (item.pixel_bytes == 1) {
+            use([&](const Place& x, const Place& row) {
+                const u8 gray = sample<1>(x, row, [&](u32 i, u32 j) { return interleaved<1>(i, j); })[0];
+                return Color{gray, gray, gray};
+            });
+        } else {
+            use([&](const Place& x, const Place& row) {
+                const Color color = sample<3>(x, row, [&](u32 i, u32 j) { return interleaved<3>(i, j); });
+                return item.blue_first ? Color{color[2], color[1], color[0]} : color;
+            });
         }
-        const u64 pixel = first_sample + y.at * output.row_samples + x.at * output.pixel_samples;
-        output.store(pixel, 0, bytes[0]);
-        if (output.channels == 1) return;
-        output.store(pixel, 1, bytes[1]);
-        output.store(pixel, 2, bytes[2]);
     }
 
-    CUIMG_FN static Place place(const ResizedAxis& axis, int at, int padding) {
-        const int inside = clamp(at - padding, 0, axis.target - 1);
-        return {{at, Method::taps(axis, inside)}, inside != at - padding};
+    CUIMG_FN void write(const Place& x, const Place& y, const Pixel<u8, 3>& color) const {
+        for (int c = 0; c < OutChannels; ++c) {
+            const u8 byte = OutChannels == 1
+                                ? FixedPointGray<Pixel<u8, 3>>{bt601_fixed_point()}(color)[0].value
+                                : color[c];
+            const float value = x.is_padding || y.is_padding ? output.padding[c] : quickly_to_float(byte);
+            *reinterpret_cast<Out*>(output.first_samples[c] + (x.offset + y.offset)) =
+                narrow<Out>(multiply_add(value, output.multipliers[c], output.offsets[c]));
+        }
     }
 
-    CUIMG_FN Pixel<u8, 3> resized(const Place& x, const Place& y) const {
-        const auto sample = [&](const auto& fetch) {
-            return Method::template sample<u8, 3>(x.taps, y.taps, fetch);
-        };
-        if (item.chroma.data != nullptr)
-            return sample([&](u32 from_x, u32 from_y) { return from_nv12(from_x, from_y); });
-        return sample([&](u32 from_x, u32 from_y) {
-            const u8* pixel = item.pixels.row(from_y) + u64{from_x} * item.pixel_bytes;
-            return Pixel<u8, 3>{pixel[item.offsets[0]], pixel[item.offsets[1]], pixel[item.offsets[2]]};
-        });
+    CUIMG_FN static Place place(u64 offset, const ResizedAxis& axis, int in_content) {
+        const int inside = clamp(in_content, 0, axis.target - 1);
+        return {offset, Method::taps(axis, inside), inside != in_content};
+    }
+
+    template <int Channels, class Fetch>
+    CUIMG_FN static Pixel<u8, Channels> sample(const Place& x, const Place& y, const Fetch& fetch) {
+        return Method::template sample<u8, Channels>(x.taps, y.taps, fetch);
+    }
+
+    template <int Channels>
+    CUIMG_FN Pixel<u8, Channels> interleaved(u32 x, u32 y) const {
+        return *reinterpret_cast<const Pixel<u8, Channels>*>(item.pixels.row(y) + u64{x} * item.pixel_bytes);
     }
 
     CUIMG_FN Pixel<u8, 3> from_nv12(u32 x, u32 y) const {
         const u8* chroma = item.chroma.row((y + item.odd_y) / 2) + ((x + item.odd_x) & ~1U);
-        const auto color = yuv.color<3>(item.pixels.row(y)[x], yuv.tint(chroma[0], chroma[1]));
+        const auto color = yuv.color<3>(quickly_to_float(item.pixels.row(y)[x]),
+                                        yuv.tint(quickly_to_float(chroma[0]), quickly_to_float(chroma[1])));
         return {narrow<u8>(color[0].value), narrow<u8>(color[1].value), narrow<u8>(color[2].value)};
     }
 };
 
-template <class Method>
+template <class Method, class Out, int Channels>
 struct ToTensor : TensorBatch {
-    CUIMG_FN TensorPlane<Method> plane(int index) const {
+    using Element = Pixel<Out, Channels>;
+    static constexpr int rows_at_once = Method::rows_at_once;
+    CUIMG_FN TensorPlane<Method, Out, Channels> plane(int index) const {
         const TensorItem item = items[index];
         return {output,
-                index * output.item_samples,
+                index * output.item_bytes,
                 item,
                 encodings[item.encoding],
                 ResizedAxis::of(item.width, item.content_width),
@@ -123,7 +135,8 @@ struct ToTensor : TensorBatch {
     }
 };
 
-// In the order of Interpolation.
-using TensorSamplers = ForEach<ToTensor, TypeList<Nearest, Bilinear, Area>>;
+template <class Method>
+using TensorSamplers = TypeList<ToTensor<Method, f16, 1>, ToTensor<Method, f16, 3>, ToTensor<Method, f32, 1>,
+                                ToTensor<Method, f32, 3>>;
 
 }  // namespace cuimg::kernels

@@ -21,7 +21,9 @@ void sampling_loop(const void* sampler, const kernels::PatchGrid* grid) {
             for (int i = 0; i < count; ++i) columns[i] = plane.column(x + i);
             for (int y = 0; y < grid->height; ++y) {
                 const auto row = plane.row(y);
-                for (int i = 0; i < count; ++i) plane.write(columns[i], row);
+                plane.with_reader(y, 1, [&](const auto& read) {
+                    for (int i = 0; i < count; ++i) plane.write(columns[i], row, read(columns[i], row));
+                });
             }
         }
     }

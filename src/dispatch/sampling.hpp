@@ -1,6 +1,10 @@
 // Operations whose output has another size than their input.
 #pragma once
 
+#include <cuimg/resize.hpp>
+
+#include "kernels/functors/interpolation.hpp"
+#include "src/core/fail.hpp"
 #include "src/cpu/instruction_set.hpp"
 #include "src/cpu/sampling_loop.hpp"
 #include "src/dispatch/operation.hpp"
@@ -25,15 +29,28 @@ struct SamplingKernel {
     }
 };
 
-// Like the pointwise tables, it is never destroyed.
+// Calls `visit` with the kernels' type for an interpolation.
+template <class Visit>
+decltype(auto) with_method(const char* operation, Interpolation interpolation, Visit visit) {
+    check_enum(operation, "interpolation", interpolation, Interpolation::area);
+    if (interpolation == Interpolation::nearest) return visit(kernels::Nearest{});
+    return interpolation == Interpolation::bilinear ? visit(kernels::Bilinear{}) : visit(kernels::Area{});
+}
+
+// The sampler whose `Element` is the format of all the call's images.
 template <class... Samplers>
-const KernelTable<SamplingKernel>& sampling_table(kernels::TypeList<Samplers...> /*samplers*/,
-                                                  std::vector<FunctorRule> (*rules)()) {
+const SamplingKernel& sampling_kernel_for(const Call& call, kernels::TypeList<Samplers...> /*samplers*/,
+                                          TypeMatch type_match = TypeMatch::exact) {
+    const auto rule = [&](OperandRule image) {
+        return call.inputs.size() > 0 ? FunctorRule{image, image} : FunctorRule{image};
+    };
+    // Like the pointwise tables, it is never destroyed.
     static const auto* const table =
         with_gpu_kernels<kernels::SamplingKernels<kernels::TypeList<Samplers...>>>(
             new KernelTable<SamplingKernel>{
-                rules(), {SamplingKernel{cpu::vectorised<cpu::sampling_loop<Samplers>>, nullptr}...}});
-    return *table;
+                {rule(OperandRule::of<typename Samplers::Element>())...},
+                {SamplingKernel{cpu::vectorised<cpu::sampling_loop<Samplers>>, nullptr}...}});
+    return table->kernels[match_formats(call, table->rules, type_match)];
 }
 
 }  // namespace cuimg

@@ -7,21 +7,15 @@
 namespace cuimg {
 namespace {
 
-template <class... Samplers>
-void resize_with(kernels::TypeList<Samplers...> samplers, const Call& call, TypeMatch type_match) {
-    const auto& table = sampling_table(samplers, [] {
-        return std::vector<FunctorRule>{{OperandRule::of<typename Samplers::Element>(),
-                                         OperandRule::of<typename Samplers::Element>()}...};
+const SamplingKernel& kernel_for(const Call& call, Interpolation interpolation) {
+    return with_method(call.operation, interpolation, [&](auto method) -> const SamplingKernel& {
+        using Method = decltype(method);
+        if constexpr (std::is_same_v<Method, kernels::Nearest>) {
+            return sampling_kernel_for(call, kernels::NearestResizes{}, TypeMatch::by_size);
+        } else {
+            return sampling_kernel_for(call, kernels::BlendingResizes<Method>{});
+        }
     });
-    const SamplingKernel& kernel = table.kernels[match_formats(call, table.rules, type_match)];
-    call.check_memory();
-    call.check_overlap(InPlace::refused);
-
-    const ConstImageView src = call.inputs[0].view;
-    const ImageView dst = call.output();
-    kernels::Resizing resizing{rows_of(src), rows_of(dst), kernels::ResizedAxis::of(src.width(), dst.width()),
-                               kernels::ResizedAxis::of(src.height(), dst.height())};
-    kernel.run(call, kernels::PatchGrid::of(dst.width(), dst.height(), 1), &resizing);
 }
 
 }  // namespace
@@ -33,13 +27,12 @@ void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Stre
              "; either both are empty, or neither");
     }
     if (src.empty()) return;
-    check_enum(call.operation, "interpolation", interpolation, Interpolation::area);
-    switch (interpolation) {
-        case Interpolation::nearest: return resize_with(kernels::NearestResizes{}, call, TypeMatch::by_size);
-        case Interpolation::bilinear:
-            return resize_with(kernels::BlendingResizes<kernels::Bilinear>{}, call, TypeMatch::exact);
-        default: return resize_with(kernels::BlendingResizes<kernels::Area>{}, call, TypeMatch::exact);
-    }
+    const SamplingKernel& kernel = kernel_for(call, interpolation);
+    call.check_memory();
+    call.check_overlap(InPlace::refused);
+    kernels::Resizing resizing{rows_of(src), rows_of(dst), kernels::ResizedAxis::of(src.width(), dst.width()),
+                               kernels::ResizedAxis::of(src.height(), dst.height())};
+    kernel.run(call, kernels::PatchGrid::of(dst.width(), dst.height(), 1), &resizing);
 }
 
 }  // namespace cuimg

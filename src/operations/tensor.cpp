@@ -23,6 +23,12 @@ u8 index_of(YuvEncoding encoding) {
     return static_cast<u8>(2 * static_cast<int>(encoding.matrix) + static_cast<int>(encoding.range));
 }
 
+const SamplingKernel& kernel_for(const Call& call, Interpolation interpolation) {
+    return with_method(name, interpolation, [&](auto method) -> const SamplingKernel& {
+        return sampling_kernel_for(call, kernels::TensorSamplers<decltype(method)>{});
+    });
+}
+
 void check_item(const BatchItem& item, const In& tensor) {
     const In image{"image", item.image};
     const In chroma{"chroma", item.chroma};
@@ -81,13 +87,10 @@ kernels::TensorItem kernel_item(const BatchItem& item, const ItemPlacement& plac
                              static_cast<u16>(content.width),
                              static_cast<u16>(content.height),
                              channels,
-                             {},
+                             item.order == ChannelOrder::bgr,
                              0,
                              static_cast<u8>(source.x % 2),
                              static_cast<u8>(source.y % 2)};
-    if (channels > 1)
-        made.offsets =
-            item.order == ChannelOrder::rgb ? kernels::Pixel<u8, 3>{0, 1, 2} : kernels::Pixel<u8, 3>{2, 1, 0};
     if (item.encoding) {
         made.chroma = rows_of(item.chroma.roi({source.x / 2, source.y / 2, 1, 1}));
         made.encoding = index_of(*item.encoding);
@@ -95,16 +98,16 @@ kernels::TensorItem kernel_item(const BatchItem& item, const ItemPlacement& plac
     return made;
 }
 
-kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const TensorOptions& options) {
+kernels::TensorOutput output_of(const TensorView& dst, std::size_t first_item, ChannelOrder order,
+                                const TensorOptions& options) {
     const int channels = dst.format.channels;
     const bool planar = dst.layout == TensorLayout::nchw;
-    const u64 plane_samples = static_cast<u64>(dst.size.width) * dst.size.height;
+    const auto sample = static_cast<kernels::u32>(sample_bytes(dst.format.type));
+    const u64 plane_bytes = u64{sample} * dst.size.width * dst.size.height;
     kernels::TensorOutput output{};
-    output.item_samples = plane_samples * channels;
-    output.pixel_samples = planar ? 1 : channels;
-    output.row_samples = static_cast<u64>(dst.size.width) * output.pixel_samples;
-    output.sample_bytes = static_cast<int>(sample_bytes(dst.format.type));
-    output.channels = channels;
+    output.item_bytes = plane_bytes * channels;
+    output.pixel_bytes = planar ? sample : sample * channels;
+    output.row_bytes = output.pixel_bytes * dst.size.width;
     for (int color = 0; color < channels; ++color) {
         const int channel = order == ChannelOrder::rgb ? color : channels - 1 - color;
         const auto value = [&](const char* parameter, const Scalar& values) {
@@ -114,7 +117,8 @@ kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const
         const double deviation = value("deviation", options.normalization.deviation);
         if (deviation <= 0)
             fail(ErrorCode::invalid_argument, name, "deviation is ", deviation, "; it must be above 0");
-        output.channel_starts[color] = channel * (planar ? plane_samples : 1);
+        output.first_samples[color] = static_cast<u8*>(dst.data) + first_item * output.item_bytes +
+                                      channel * (planar ? plane_bytes : sample);
         output.multipliers[color] = Parameter(name, "1 / deviation").finite<float>(1 / (255 * deviation));
         output.offsets[color] = Parameter(name, "mean / deviation")
                                     .finite<float>(-value("mean", options.normalization.mean) / deviation);
@@ -135,19 +139,17 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
 std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                      ChannelOrder order, const TensorOptions& options, StreamRef stream) {
     const ImageView bytes = checked_bytes(name, dst);
-    check_format_among(name, In{"dst", bytes},
-                       {{Type::f16, 1}, {Type::f16, 3}, {Type::f32, 1}, {Type::f32, 3}});
+    const Call call{name, {}, Out{"dst", bytes}, {}, stream};
+    const SamplingKernel& kernel = kernel_for(call, options.interpolation);
     check_enum(name, "order", order, ChannelOrder::bgr);
-    check_enum(name, "interpolation", options.interpolation, Interpolation::area);
+
     check_items(items, dst, bytes);
 
-    kernels::TensorBatch batch{output_of(dst, order, options), {}, {}};
+    kernels::TensorBatch batch{};
     for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709}) {
         for (const YuvRange range : {YuvRange::limited, YuvRange::full})
             batch.encodings[index_of({matrix, range})] = from_yuv({matrix, range}, ChannelOrder::rgb);
     }
-    const auto& table = sampling_table(kernels::TensorSamplers{}, [] { return std::vector<FunctorRule>(); });
-    const Call call{name, {}, Out{"dst", bytes}, {}, stream};
 
     std::vector<ItemPlacement> placements;
     placements.reserve(items.size());
@@ -158,9 +160,8 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
             batch.items[i] = kernel_item(
                 items[first + i], placements.emplace_back(placement_of(items[first + i], dst.size, options)));
         }
-        batch.output.data = bytes.row<u8>(static_cast<int>(first) * dst.size.height);
-        table.kernels[static_cast<std::size_t>(options.interpolation)].run(
-            call, kernels::PatchGrid::of(dst.size.width, dst.size.height, count), &batch);
+        batch.output = output_of(dst, first, order, options);
+        kernel.run(call, kernels::PatchGrid::of(dst.size.width, dst.size.height, count), &batch);
     }
     return placements;
 }
