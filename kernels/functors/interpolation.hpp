@@ -53,7 +53,7 @@ struct Bilinear {
 
     // In double, as a float has too few bits left for the fraction in a large image.
     CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
-        const double position = clamp<double>((i + 0.5) * axis.scale - 0.5, 0, axis.source - 1);
+        const auto position = clamp<double>((i + 0.5) * axis.scale - 0.5, 0, axis.source - 1);
         const auto first = static_cast<int>(position);
         return {first, lesser(first + 1, axis.source - 1), static_cast<float>(position - first)};
     }

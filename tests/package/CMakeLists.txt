@@ -13,8 +13,9 @@ if(CUIMG_INSTALL)
     cuimg_add_package_test(moved_install "BUILD_DIR=${PROJECT_BINARY_DIR}" -DEXPECT_NPP=${CUIMG_WITH_CUDA})
 endif()
 
-# Each of these compiles the library again.
-cuimg_add_package_test(fetched_static "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -DCUIMG_CUDA=${CUIMG_WITH_CUDA} -DEXPECT_NPP=${CUIMG_WITH_CUDA})
+# Each of these compiles the library again. Stopping at PTX saves minutes.
+cuimg_add_package_test(fetched_static "SOURCE_DIR=${PROJECT_SOURCE_DIR}" -DCUIMG_CUDA=${CUIMG_WITH_CUDA} -DEXPECT_NPP=${CUIMG_WITH_CUDA}
+    -DCMAKE_CUDA_ARCHITECTURES=75-virtual)
 cuimg_add_package_test(fetched_shared_without_cuda "SOURCE_DIR=${PROJECT_SOURCE_DIR}"
     -DCUIMG_CUDA=OFF -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 

@@ -6,7 +6,7 @@ int main() {
     const auto memory = cuimg::gpu_count() > 0 ? cuimg::Memory::device : cuimg::Memory::host;
     cuimg::Image image({3, 2}, {cuimg::Type::u8, 1}, memory);
     cuimg::fill(image, 10);
-    cuimg::invert(image, image);
+    cuimg::Pipeline(image.format()).invert().run(image, image);
     if (cuimg::download(image).row<std::uint8_t>(1)[2] != 245) return 1;
 
     // The exception's type has to cross the library's boundary too.
