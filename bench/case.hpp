@@ -25,8 +25,11 @@ enum class Layout {
 
 enum class Output {
     written,
-    updated_where_masked,  // It is read too, and the last input is a mask with two thirds set at random.
+    updated,               // It is read too.
+    updated_where_masked,  // And the last input is a mask with two thirds set at random.
 };
+
+enum class Precision { exact, transcendental };
 
 struct Shape {
     Size size;
@@ -51,9 +54,15 @@ struct Case {
     std::function<Shapes(Size)> shapes{};
     // Where the result is no image.
     std::function<bool(const Frame&)> agrees_with_cpu{};
+    Precision precision = Precision::exact;
 };
 
 std::vector<Case> all_cases();
+
+// Every operation in every format that it takes, aligned and not, as
+// `sweep:FAMILY:OPERATION:FORMAT[_unaligned]`.
+std::vector<Case> swept_cases();
+inline constexpr int swept_constant = 7;
 
 // NPP's way to a case's result. Empty where it has none, or is not installed.
 Call npp_peer(const std::string& name, const std::vector<Frame>& frames, const Stream& stream);

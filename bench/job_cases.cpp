@@ -1,9 +1,9 @@
 // The cases whose images differ in size, or whose result is no image.
 #include <algorithm>
-#include <memory>
 #include <random>
 
 #include "bench/job_cases.hpp"
+#include "bench/shaped_cases.hpp"
 
 namespace cuimg::bench {
 namespace {
@@ -14,12 +14,6 @@ constexpr Format u8c3{Type::u8, 3};
 constexpr Format f32c1{Type::f32, 1};
 constexpr ChannelOrder rgb = ChannelOrder::rgb;
 constexpr YuvEncoding video{YuvMatrix::bt601, YuvRange::full};
-
-Case shaped(const char* name, std::function<Shapes(Size)> shapes, Call call) {
-    Case made{name, {}, {}, std::move(call)};
-    made.shapes = std::move(shapes);
-    return made;
-}
 
 std::vector<Shape> nv12_frames(Size size, int count) {
     std::vector<Shape> planes(2 * count, {size, u8c1});
@@ -43,37 +37,6 @@ Shape tensor_shape(int batch, int side) {
     return {{side, batch * 3 * side}, f32c1};
 }
 
-Case resizing(const char* name, Interpolation interpolation, int numerator, int denominator) {
-    return shaped(
-        name,
-        [=](Size size) {
-            return Shapes{
-                {{size, u8c3}},
-                {{size.width * numerator / denominator, size.height * numerator / denominator}, u8c3}};
-        },
-        [=](const Frame& f) { resize(f.in[0], f.out, interpolation, f.stream); });
-}
-
-// `numbers(result)` is what the GPU and the CPU must agree on.
-template <class Result, class Numbers>
-Case measuring(const char* name, Format format, void (*start)(ConstImageView, Pending<Result>&, StreamRef),
-               Numbers numbers) {
-    const auto pending = std::make_shared<Pending<Result>>(Memory::device);
-    Case made = shaped(
-        name,
-        [=](Size size) {
-            return Shapes{{{size, format}}, {}};
-        },
-        [=](const Frame& f) { start(f.in[0], *pending, f.stream); });
-    made.agrees_with_cpu = [=](const Frame& f) {
-        Pending<Result> on_cpu(Memory::host);
-        start(download(f.in[0], f.stream), on_cpu, {});
-        start(f.in[0], *pending, f.stream);
-        return numbers(pending->get()) == numbers(on_cpu.get());
-    };
-    return made;
-}
-
 }  // namespace
 
 std::vector<Rect> crops_of(Size frame) {
@@ -90,7 +53,6 @@ std::vector<Rect> crops_of(Size frame) {
 std::vector<Case> job_cases() {
     std::vector<std::uint8_t> table(256);
     std::generate(table.begin(), table.end(), std::minstd_rand());
-    const auto itself = [](const auto& result) { return result; };
     return {
         shaped(
             "nv12_to_rgb_u8",
@@ -100,8 +62,19 @@ std::vector<Case> job_cases() {
             [](const Frame& f) {
                 from_nv12({f.in[0], f.in[1]}, f.out, rgb, video, f.stream);
             }),
-        resizing("resize_bilinear_u8c3", Interpolation::bilinear, 2, 3),
-        resizing("resize_area_u8c3", Interpolation::area, 1, 3),
+        shaped(
+            "rgb_to_nv12_u8",
+            [](Size size) {
+                return Shapes{{{size, u8c3}}, {{size.width, size.height * 3 / 2}, u8c1}};
+            },
+            [](const Frame& f) {
+                const Size size = f.in[0].size();
+                const ImageView chroma(f.out.row<char>(size.height), chroma_size(size), f.out.pitch(), u8c2,
+                                       f.out.memory());
+                to_nv12(f.in[0], {f.out.roi({0, 0, size.width, size.height}), chroma}, rgb, video, f.stream);
+            }),
+        resizing("resize_bilinear_u8c3", u8c3, Interpolation::bilinear, 2, 3),
+        resizing("resize_area_u8c3", u8c3, Interpolation::area, 1, 3),
         shaped(
             "tensor_nv12_640_batch32",
             [](Size size) {
@@ -123,12 +96,10 @@ std::vector<Case> job_cases() {
                 for (const Rect crop : crops_of(f.in[0].size())) items.emplace_back(f.in[0], rgb, crop);
                 fill_tensor(items, f, imagenet);
             }),
-        measuring<MinMax>("min_max_u8c1", u8c1, min_max,
-                          [](const MinMax& found) { return std::pair(found.min[0], found.max[0]); }),
-        measuring<Histogram>("histogram_u8c1", u8c1, histogram, itself),
-        measuring<MeanDeviation>("mean_deviation_u8c1", u8c1, mean_and_deviation,
-                                 [](const MeanDeviation& found) { return found.deviation[0]; }),
-        measuring<Rect>("bounding_box_u8c1", u8c1, bounding_box, itself),
+        measuring<MinMax>("min_max_u8c1", u8c1, min_max),
+        measuring<Histogram>("histogram_u8c1", u8c1, histogram),
+        measuring<MeanDeviation>("mean_deviation_u8c1", u8c1, mean_and_deviation),
+        measuring<Rect>("bounding_box_u8c1", u8c1, bounding_box),
         {"look_up_u8c3", {u8c3}, u8c3, [table](const Frame& f) { look_up(f.in[0], f.out, table, f.stream); }},
     };
 }

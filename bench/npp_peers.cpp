@@ -12,7 +12,7 @@ namespace cuimg::bench {
 namespace {
 
 NppStreamContext context_of(const Stream& stream) {
-    const GpuInfo gpu = list_gpus().at(current_gpu());
+    static const GpuInfo gpu = list_gpus().at(current_gpu());
     NppStreamContext context{};
     context.hStream = stream.handle();
     context.nCudaDeviceId = gpu.index;
@@ -198,6 +198,7 @@ const std::map<std::string, Peer> peers{
 }  // namespace
 
 Call npp_peer(const std::string& name, const std::vector<Frame>& frames, const Stream& stream) {
+    if (name.rfind("sweep:", 0) == 0) return npp_swept_peer(name, frames[0], context_of(stream));
     const auto found = peers.find(name.substr(0, name.find("_unaligned")));
     if (found == peers.end()) return npp_job_peer(name, frames, context_of(stream));
     return [peer = found->second, context = context_of(stream),

@@ -13,6 +13,7 @@ inline void check(NppStatus status) {
     if (status != NPP_SUCCESS) throw std::runtime_error("NPP returned status " + std::to_string(status));
 }
 
+Call npp_swept_peer(const std::string& name, const Frame& model, const NppStreamContext& context);
 Call npp_job_peer(const std::string& name, const std::vector<Frame>& frames, const NppStreamContext& context);
 
 }  // namespace cuimg::bench

@@ -5,27 +5,21 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
+#include <map>
 #include <stdexcept>
 #include <vector>
 
 #include "bench/copy_kernel.hpp"
 #include "bench/random_image.hpp"
+#include "bench/wall_clock.hpp"
 
 namespace cuimg::bench {
 namespace {
 
-constexpr int least_calls = 24;
-constexpr int replays = 7;
 constexpr std::size_t l2_multiple = 10;
 
 void check(cudaError_t status) {
     if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
-}
-
-double median(std::array<double, replays> times) {
-    std::sort(times.begin(), times.end());
-    return times[replays / 2];
 }
 
 }  // namespace
@@ -61,20 +55,20 @@ double microseconds_per_call(const Stream& stream, int sets, const std::function
 }
 
 double wall_microseconds_per_call(const Stream& stream, int sets, const std::function<void(int)>& call) {
-    int next = 0;
-    const auto replay = [&] {
-        const auto start = std::chrono::steady_clock::now();
-        for (int i = 0; i < least_calls; ++i) {
-            call(next++ % sets);
-            stream.synchronize();
-        }
-        return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() /
-               least_calls;
-    };
-    replay();
-    std::array<double, replays> times{};
-    std::generate(times.begin(), times.end(), replay);
-    return median(times);
+    return wall_microseconds(sets, [&](int set) {
+        call(set);
+        stream.synchronize();
+    });
+}
+
+double microseconds_per_launch(const Stream& stream, const std::function<void()>& launch) {
+    constexpr int launches = 500;
+    return wall_microseconds(1,
+                             [&](int /*set*/) {
+                                 for (int i = 0; i < launches; ++i) launch();
+                                 stream.synchronize();
+                             }) /
+           launches;
 }
 
 void start_transfer(ConstImageView src, ImageView dst, const Stream& stream) {
@@ -102,22 +96,22 @@ double transfer_microseconds(const Stream& stream, Size size, Format uploaded, F
 }
 
 double copy_microseconds(const Stream& stream, std::size_t bytes_moved) {
+    static std::map<std::size_t, double> known;
+    if (known.count(bytes_moved) > 0) return known[bytes_moved];
+
     const std::size_t bytes = bytes_moved / 2 / 16 * 16;
     const int sets = buffer_sets(bytes_moved);
-    std::vector<Image> sources;
-    std::vector<Image> targets;
-    for (int set = 0; set < sets; ++set) {
-        sources.push_back(random_image({static_cast<int>(bytes), 1}, {Type::u8, 1}, set));
-        targets.emplace_back(sources.back().size(), sources.back().format(), Memory::device);
-    }
+    const Size all{static_cast<int>(bytes + 511) / 512 * 512, sets};
+    const Image sources = random_image(all, {Type::u8, 1}, 0);
+    Image targets(all, sources.format(), Memory::device);
     const double by_runtime = microseconds_per_call(stream, sets, [&](int set) {
-        check(cudaMemcpyAsync(targets[set].data(), sources[set].data(), bytes, cudaMemcpyDeviceToDevice,
+        check(cudaMemcpyAsync(targets.row<char>(set), sources.row<char>(set), bytes, cudaMemcpyDeviceToDevice,
                               stream.handle()));
     });
     const double by_kernel = microseconds_per_call(stream, sets, [&](int set) {
-        copy_with_kernel(targets[set].data(), sources[set].data(), bytes, stream);
+        copy_with_kernel(targets.row<char>(set), sources.row<char>(set), bytes, stream);
     });
-    return std::min(by_runtime, by_kernel);
+    return known[bytes_moved] = std::min(by_runtime, by_kernel);
 }
 
 }  // namespace cuimg::bench

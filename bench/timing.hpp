@@ -19,6 +19,9 @@ double microseconds_per_call(const Stream& stream, int sets, const std::function
 // The same by the wall clock and without a graph, waiting for the stream after each call.
 double wall_microseconds_per_call(const Stream& stream, int sets, const std::function<void(int set)>& call);
 
+// What a call costs in a long row of them, without a graph.
+double microseconds_per_launch(const Stream& stream, const std::function<void()>& launch);
+
 // A bare cudaMemcpyAsync of a contiguous image.
 void start_transfer(ConstImageView src, ImageView dst, const Stream& stream);
 

@@ -1,10 +1,11 @@
+#include "kernels/engines/pointwise.cuh"
 #include "kernels/functors/accumulate.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct PointwiseKernels<Accumulators<AddWeighted>>;
-template struct PointwiseKernels<Accumulators<AddSquare>>;
-template struct PointwiseKernels<Accumulators<AddProduct>>;
+template struct Kernels<PointwiseEngine, Accumulators<AddWeighted>>;
+template struct Kernels<PointwiseEngine, Accumulators<AddSquare>>;
+template struct Kernels<PointwiseEngine, Accumulators<AddProduct>>;
 
 }  // namespace cuimg::kernels

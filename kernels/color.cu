@@ -1,12 +1,13 @@
+#include "kernels/engines/pointwise.cuh"
 #include "kernels/functors/gray.hpp"
 #include "kernels/functors/hsv.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct PointwiseKernels<GrayFunctors>;
-template struct PointwiseKernels<Bt601Functors>;
-template struct PointwiseKernels<ToHsvFunctors>;
-template struct PointwiseKernels<FromHsvFunctors>;
+template struct Kernels<PointwiseEngine, GrayFunctors>;
+template struct Kernels<PointwiseEngine, Bt601Functors>;
+template struct Kernels<PointwiseEngine, ToHsvFunctors>;
+template struct Kernels<PointwiseEngine, FromHsvFunctors>;
 
 }  // namespace cuimg::kernels

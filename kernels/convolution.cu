@@ -1,19 +1,22 @@
+#include "kernels/engines/general_stencil.cuh"
+#include "kernels/engines/tuned_stencil.cuh"
 #include "kernels/functors/convolution.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct GeneralStencilKernels<WholeSeparables>;
-template struct GeneralStencilKernels<RealSeparables>;
-template struct GeneralStencilKernels<Blurs>;
-template struct GeneralStencilKernels<Matrices>;
-template struct TunedStencilKernels<TunedWholeSeparables<3>>;
-template struct TunedStencilKernels<TunedWholeSeparables<5>>;
-template struct TunedStencilKernels<TunedRealSeparables<3>>;
-template struct TunedStencilKernels<TunedRealSeparables<5>>;
-template struct TunedStencilKernels<TunedMatrices<3>>;
-template struct TunedStencilKernels<TunedMatrices<5>>;
-template struct TunedStencilKernels<TunedGaussian3>;
-template struct TunedStencilKernels<TunedGaussian5>;
+template struct Kernels<GeneralStencilEngine, WholeSeparables>;
+template struct Kernels<GeneralStencilEngine, RealSeparables>;
+template struct Kernels<GeneralStencilEngine, Blurs>;
+template struct Kernels<GeneralStencilEngine, Matrices>;
+template struct Kernels<TunedStencilEngine, TunedWholeSeparables<3>>;
+template struct Kernels<TunedStencilEngine, TunedWholeSeparables<5>>;
+template struct Kernels<TunedStencilEngine, TunedRealSeparables<3>>;
+template struct Kernels<TunedStencilEngine, TunedRealSeparables<5>>;
+template struct Kernels<TunedStencilEngine, TunedMatrices<3>>;
+template struct Kernels<TunedStencilEngine, TunedMatrices<5>>;
+template struct Kernels<TunedStencilEngine, TunedGaussian3>;
+template struct Kernels<TunedStencilEngine, TunedGaussian5>;
+template struct Kernels<TunedStencilEngine, TunedBlur7>;
 
 }  // namespace cuimg::kernels

@@ -1,9 +1,10 @@
+#include "kernels/engines/pointwise.cuh"
 #include "kernels/functors/copy.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct PointwiseKernels<CopyFunctors>;
-template struct PointwiseKernels<FillFunctors>;
+template struct Kernels<PointwiseEngine, CopyFunctors>;
+template struct Kernels<PointwiseEngine, FillFunctors>;
 
 }  // namespace cuimg::kernels

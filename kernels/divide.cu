@@ -1,10 +1,11 @@
+#include "kernels/engines/pointwise.cuh"
 #include "kernels/functors/divide.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct PointwiseKernels<DivideFunctors>;
-template struct PointwiseKernels<DivideByWholeFunctors>;
-template struct PointwiseKernels<DivideByRealFunctors>;
+template struct Kernels<PointwiseEngine, DivideFunctors>;
+template struct Kernels<PointwiseEngine, DivideByWholeFunctors>;
+template struct Kernels<PointwiseEngine, DivideByRealFunctors>;
 
 }  // namespace cuimg::kernels

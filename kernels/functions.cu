@@ -1,10 +1,11 @@
+#include "kernels/engines/pointwise.cuh"
 #include "kernels/functors/functions.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct PointwiseKernels<SqrtFunctors>;
-template struct PointwiseKernels<LogFunctors>;
-template struct PointwiseKernels<ExpFunctors>;
+template struct Kernels<PointwiseEngine, SqrtFunctors>;
+template struct Kernels<PointwiseEngine, LogFunctors>;
+template struct Kernels<PointwiseEngine, ExpFunctors>;
 
 }  // namespace cuimg::kernels

@@ -1,8 +1,9 @@
+#include "kernels/engines/pointwise.cuh"
 #include "kernels/functors/look_up.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct PointwiseKernels<LookUpFunctors>;
+template struct Kernels<PointwiseEngine, LookUpFunctors>;
 
 }  // namespace cuimg::kernels

@@ -1,25 +1,13 @@
 #include "kernels/engines/reduction.cuh"
 #include "kernels/functors/measure.hpp"
-#include "kernels/registry.hpp"
+#include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template <class... Reducers>
-const KernelAddress* reduction_addresses(TypeList<Reducers...> /*reducers*/) {
-    static const KernelAddress addresses[] = {
-        reinterpret_cast<KernelAddress>(&reduction_kernel<Reducers>)...};
-    return addresses;
-}
-
-template <class Reducers>
-const KernelAddress* ReductionKernels<Reducers>::addresses() {
-    return reduction_addresses(Reducers{});
-}
-
-template struct ReductionKernels<MomentsReducers>;
-template struct ReductionKernels<ExtremesReducers>;
-template struct ReductionKernels<NonzeroReducers>;
-template struct ReductionKernels<Histograms>;
-template struct ReductionKernels<GrayHistograms>;
+template struct Kernels<ReductionEngine, MomentsReducers>;
+template struct Kernels<ReductionEngine, ExtremesReducers>;
+template struct Kernels<ReductionEngine, NonzeroReducers>;
+template struct Kernels<ReductionEngine, Histograms>;
+template struct Kernels<ReductionEngine, GrayHistograms>;
 
 }  // namespace cuimg::kernels

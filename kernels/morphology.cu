@@ -1,13 +1,15 @@
+#include "kernels/engines/general_stencil.cuh"
+#include "kernels/engines/tuned_stencil.cuh"
 #include "kernels/functors/morphology.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct GeneralStencilKernels<Morphologies<Keeps::least>>;
-template struct GeneralStencilKernels<Morphologies<Keeps::greatest>>;
-template struct TunedStencilKernels<TunedMorphologies<Keeps::least, 3>>;
-template struct TunedStencilKernels<TunedMorphologies<Keeps::least, 5>>;
-template struct TunedStencilKernels<TunedMorphologies<Keeps::greatest, 3>>;
-template struct TunedStencilKernels<TunedMorphologies<Keeps::greatest, 5>>;
+template struct Kernels<GeneralStencilEngine, Morphologies<Keeps::least>>;
+template struct Kernels<GeneralStencilEngine, Morphologies<Keeps::greatest>>;
+template struct Kernels<TunedStencilEngine, TunedMorphologies<Keeps::least, 3>>;
+template struct Kernels<TunedStencilEngine, TunedMorphologies<Keeps::least, 5>>;
+template struct Kernels<TunedStencilEngine, TunedMorphologies<Keeps::greatest, 3>>;
+template struct Kernels<TunedStencilEngine, TunedMorphologies<Keeps::greatest, 5>>;
 
 }  // namespace cuimg::kernels

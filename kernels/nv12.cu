@@ -1,5 +1,5 @@
+#include "kernels/core/registry.hpp"
 #include "kernels/engines/nv12.cuh"
-#include "kernels/registry.hpp"
 
 namespace cuimg::kernels {
 

@@ -1,10 +1,11 @@
+#include "kernels/engines/sampling.cuh"
 #include "kernels/functors/resize.hpp"
-#include "kernels/sampling_registry.cuh"
+#include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct SamplingKernels<NearestResizes>;
-template struct SamplingKernels<BlendingResizes<Bilinear>>;
-template struct SamplingKernels<BlendingResizes<Area>>;
+template struct Kernels<SamplingEngine, NearestResizes>;
+template struct Kernels<SamplingEngine, BlendingResizes<Bilinear>>;
+template struct Kernels<SamplingEngine, BlendingResizes<Area>>;
 
 }  // namespace cuimg::kernels

@@ -1,10 +1,11 @@
+#include "kernels/engines/sampling.cuh"
 #include "kernels/functors/tensor.hpp"
-#include "kernels/sampling_registry.cuh"
+#include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct SamplingKernels<TensorSamplers<Nearest>>;
-template struct SamplingKernels<TensorSamplers<Bilinear>>;
-template struct SamplingKernels<TensorSamplers<Area>>;
+template struct Kernels<SamplingEngine, TensorSamplers<Nearest>>;
+template struct Kernels<SamplingEngine, TensorSamplers<Bilinear>>;
+template struct Kernels<SamplingEngine, TensorSamplers<Area>>;
 
 }  // namespace cuimg::kernels

@@ -1,9 +1,10 @@
+#include "kernels/engines/pointwise.cuh"
 #include "kernels/functors/threshold.hpp"
 #include "kernels/registry.cuh"
 
 namespace cuimg::kernels {
 
-template struct PointwiseKernels<ThresholdFunctors>;
-template struct PointwiseKernels<InRangeFunctors>;
+template struct Kernels<PointwiseEngine, ThresholdFunctors>;
+template struct Kernels<PointwiseEngine, InRangeFunctors>;
 
 }  // namespace cuimg::kernels

@@ -5,7 +5,7 @@ set(families accumulate arithmetic channels color convolution copy derivatives d
 add_library(cuimg
     core/dlpack.cpp core/extent.cpp core/fail.cpp core/format.cpp core/image.cpp core/image_view.cpp core/system.cpp
     core/tensor_view.cpp core/version.cpp
-    cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_rows.cpp
+    cpu/byte_lanes.cpp cpu/instruction_set.cpp cpu/output_writer.cpp cpu/pointwise_engine.cpp cpu/stencil_rows.cpp cpu/threads.cpp
     dispatch/call.cpp dispatch/format_rule.cpp dispatch/measuring.cpp dispatch/parameters.cpp dispatch/pointwise.cpp
     dispatch/stencil.cpp
     jit/compiler.cpp jit/disk_cache.cpp jit/nvrtc.cpp

@@ -8,6 +8,7 @@
 #include <cuimg/color.hpp>
 #include <cuimg/convolution.hpp>
 #include <cuimg/copy.hpp>
+#include <cuimg/cpu.hpp>
 #include <cuimg/derivatives.hpp>
 #include <cuimg/error.hpp>
 #include <cuimg/filter_options.hpp>

@@ -15,6 +15,16 @@ CUIMG_FN float approximate_reciprocal(float x) {
 #endif
 }
 
+// Of a whole number, to 2^-40.
+CUIMG_FN double approximate_reciprocal(double x) {
+#ifdef __CUDA_ARCH__
+    const double rough = approximate_reciprocal(static_cast<float>(x));
+    return x == 0 ? rough : multiply_add(multiply_add(-rough, x, 1.0), rough, rough);
+#else
+    return 1 / x;
+#endif
+}
+
 CUIMG_FN float approximate_log2(float x) {
 #ifdef __CUDA_ARCH__
     asm("lg2.approx.ftz.f32 %0, %0;" : "+f"(x));
@@ -48,6 +58,11 @@ CUIMG_FN float approximate_root(float x) {
 #else
     return sqrtf(x);
 #endif
+}
+
+// Likewise. Starting just above 0 keeps it off the GPU's slow path.
+CUIMG_FN double approximate_root(double x) {
+    return ::sqrt(x + 1e-40);
 }
 
 }  // namespace cuimg::kernels

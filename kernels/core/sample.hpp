@@ -54,6 +54,11 @@ CUIMG_FN T from_bits(u32 bits) {
     return bit_cast<T>(static_cast<Bits<T>>(bits));
 }
 
+// A sum with this has no bits left for a fraction, so the addition rounds, half to even. That holds for a
+// third of its size either way, and a larger number stays large.
+template <class Float>
+inline constexpr Float integers_only = is_same<Float, float> ? 0x1.8p23 : 0x1.8p52;
+
 // Rounds half to even, clamps to an integer type, and turns NaN into 0.
 template <class T, class Float>
 CUIMG_FN T round_to_integer(Float x) {
@@ -69,14 +74,13 @@ CUIMG_FN T round_to_integer(Float x) {
         return static_cast<T>(result);
     }
 #else
-    // The sum has no bits left for a fraction, so the addition rounds. Unlike lrint, it vectorises.
+    // Unlike lrint, this vectorises.
     using Work = Conditional<is_same<T, s32>, double, Float>;
-    constexpr Work integers_only = is_same<Work, float> ? 0x1.8p23 : 0x1.8p52;
-    const Work sum = (is_unsigned<T> || !is_nan(x) ? x : 0) + integers_only;
+    const Work sum = (is_unsigned<T> || !is_nan(x) ? x : 0) + integers_only<Work>;
     // Clamping the sum's bits, as an integer, leaves the compiler no branches to make.
     using Whole = Conditional<is_same<Work, float>, s32, s64>;
     const auto bits = bit_cast<Whole>(sum > 0 ? sum : 0);
-    const auto zero = bit_cast<Whole>(integers_only);
+    const auto zero = bit_cast<Whole>(Work{integers_only<Work>});
     return static_cast<T>(clamp<Whole>(bits - zero, lowest<T>, highest<T>));
 #endif
 }

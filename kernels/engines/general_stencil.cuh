@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/core/batch.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/engines/staging.cuh"
 #include "kernels/layout/general_stencil_layout.hpp"
 
@@ -40,27 +41,33 @@ CUIMG_DEVICE void load_column(const GeneralStencilArguments& arguments, const Ti
     const auto address = [&](s64 y) { return images.input.row(y) + source.index * size_of<In>; };
     const auto widened = [](auto sample) { return bit_cast<u32>(static_cast<Value>(sample)); };
 
-    // A chunk's loads are all in flight together. The last chunk may overlap the one before.
+    const auto at = [&](int row) { return column + row * arguments.tile.row_words; };
+
+    // The rows inside the image go in chunks, whose loads are all in flight together.
     constexpr int chunk = GeneralStencilTuning::rows_in_flight;
-    if (source.index != outside && top >= 0 && top + rows <= images.grid.height && rows >= chunk) {
-        CUIMG_KEEP_ROLLED
-        for (int next = 0; next < rows; next += chunk) {
-            const int first = lesser(next, rows - chunk);
-            const u8* from = address(top + first);
-            In samples[chunk];
-            CUIMG_UNROLL
-            for (int i = 0; i < chunk; ++i, from += images.input.pitch) samples[i] = load<In>(from);
-            u32* to = column + first * arguments.tile.row_words;
-            CUIMG_UNROLL
-            for (int i = 0; i < chunk; ++i, to += arguments.tile.row_words) *to = widened(samples[i]);
-        }
-        return;
-    }
+    const auto begin = static_cast<int>(greater<s64>(-top, 0));
+    const auto end =
+        source.index == outside ? begin : static_cast<int>(lesser<s64>(rows, images.grid.height - top));
     CUIMG_KEEP_ROLLED
-    for (int row = 0; row < rows; ++row) {
+    for (int first = begin; first < end; first += chunk) {
+        const u8* from = address(top + first);
+        In samples[chunk] = {};
+        CUIMG_UNROLL
+        for (int i = 0; i < chunk; ++i, from += images.input.pitch) {
+            if (i < end - first) samples[i] = load<In>(from);
+        }
+        CUIMG_UNROLL
+        for (int i = 0; i < chunk; ++i) {
+            if (i < end - first) *at(first + i) = widened(samples[i]);
+        }
+    }
+
+    CUIMG_KEEP_ROLLED
+    for (int rest = 0; rest < rows - (end - begin); ++rest) {
+        const int row = rest < begin ? rest : rest + (end - begin);
         const s64 y = border_index(top + row, images.grid.height, images.borders.rule);
         const bool is_constant = y == outside || source.index == outside;
-        column[row * arguments.tile.row_words] =
+        *at(row) =
             is_constant ? widened(images.borders.value(source.channel)) : widened(load<In>(address(y)));
     }
 }
@@ -151,6 +158,11 @@ __global__ void __launch_bounds__(general_stencil_threads)
             });
         }
     }
+}
+
+template <class Filter>
+KernelAddress GeneralStencilEngine::address() {
+    return reinterpret_cast<Address>(&general_stencil_kernel<typename Filter::Untyped>);
 }
 
 }  // namespace cuimg::kernels

@@ -2,6 +2,7 @@
 // and stores one run. Warps never wait for each other.
 #pragma once
 
+#include "kernels/core/registry.hpp"
 #include "kernels/engines/staging.cuh"
 #include "kernels/layout/pointwise_layout.hpp"
 
@@ -185,6 +186,11 @@ template <class Functor>
 __global__ void __launch_bounds__(pointwise_threads)
     pointwise_kernel(const PointwiseArguments arguments, const Functor functor) {
     run_on_images(functor, arguments, typename Signature<Functor>::Inputs{});
+}
+
+template <class Functor>
+KernelAddress PointwiseEngine::address() {
+    return reinterpret_cast<Address>(&pointwise_kernel<Functor>);
 }
 
 }  // namespace cuimg::kernels

@@ -2,6 +2,7 @@
 // block that finishes last merges the blocks'. So it is one launch, and the order never varies.
 #pragma once
 
+#include "kernels/core/registry.hpp"
 #include "kernels/engines/pointwise.cuh"
 #include "kernels/layout/reduction_layout.hpp"
 
@@ -135,6 +136,11 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /
 template <class Reducer>
 __global__ void __launch_bounds__(reduction_threads) reduction_kernel(const ReductionArguments arguments) {
     reduce(arguments, Reducer{});
+}
+
+template <class Reducer>
+KernelAddress ReductionEngine::address() {
+    return reinterpret_cast<Address>(&reduction_kernel<Reducer>);
 }
 
 }  // namespace cuimg::kernels

@@ -2,6 +2,7 @@
 // cache, as a resize may skip most of its source.
 #pragma once
 
+#include "kernels/core/registry.hpp"
 #include "kernels/engines/staging.cuh"
 #include "kernels/layout/sampling_layout.hpp"
 
@@ -39,6 +40,11 @@ __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
             }
         }
     });
+}
+
+template <class Sampler>
+KernelAddress SamplingEngine::address() {
+    return reinterpret_cast<Address>(&sampling_kernel<Sampler>);
 }
 
 }  // namespace cuimg::kernels

@@ -2,6 +2,7 @@
 // down its warp's rows.
 #pragma once
 
+#include "kernels/core/registry.hpp"
 #include "kernels/engines/tuned_stencil_tile.cuh"
 
 namespace cuimg::kernels {
@@ -94,11 +95,16 @@ CUIMG_DEVICE void run_stencil(const Filter& filter, const Tile& tile, const Sour
     constexpr int all_rows = rows_per_warp(Filter::size);
     const int warp = warp_index<StencilTuning::warps_per_block>();
     const int top = warp * all_rows;
-    if (source.aligned() && sink.aligned() && top + all_rows <= tile.rows) {
-        sweep<all_rows, Input>(
-            filter, all_rows, sink.alpha(), [&](int row) { return aligned_row(input, top + row); },
-            [&](int output, int row, const auto& packet) { sink.store_aligned(output, top + row, packet); });
-    } else if (top < tile.rows) {
+    if constexpr (Filter::is_light) {
+        if (source.aligned() && sink.aligned() && top + all_rows <= tile.rows) {
+            return sweep<all_rows, Input>(
+                filter, all_rows, sink.alpha(), [&](int row) { return aligned_row(input, top + row); },
+                [&](int output, int row, const auto& packet) {
+                    sink.store_aligned(output, top + row, packet);
+                });
+        }
+    }
+    if (top < tile.rows) {
         sweep<1, Input>(
             filter, lesser(tile.rows - top, all_rows), sink.alpha(),
             [&](int row) { return skewed_row(input, top + row); },
@@ -116,6 +122,13 @@ __global__ void __launch_bounds__(stencil_threads)
     const Tile tile = locate_tile(arguments.grid, blockIdx.x, warp_size * samples_per_lane<Filter>,
                                   tile_height(Filter::size));
     run_stencil<Input>(filter, tile, ImageTileSource<Input>(arguments, tile), Sink(arguments, tile));
+}
+
+template <class Filter>
+TunedStencilEngine::Address TunedStencilEngine::address() {
+    return {{reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, 1>), nullptr,
+             reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, 3>),
+             reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, 4>)}};
 }
 
 }  // namespace cuimg::kernels

@@ -7,29 +7,26 @@
 
 namespace cuimg::kernels {
 
-// For floats, and for bytes, whose product a float holds exactly.
 template <class T>
-struct RealProduct : Formula<T, float> {
-    float factor;
+struct Product : Formula<T, Real<T>> {
+    using Work = Real<T>;
+    Work factor;
 
-    CUIMG_FN void set_scale(int scale) { factor = static_cast<float>(scale_factor(scale)); }
-    CUIMG_FN float operator()(float a, float b) const { return a * b * factor; }
-};
+    CUIMG_FN void set_scale(int scale) { factor = static_cast<Work>(scale_factor(scale)); }
 
-template <class T>
-struct IntegerProduct : Formula<T, s64> {
-    IntegerScaling scaling;
-
-    CUIMG_FN void set_scale(int scale) { scaling = IntegerScaling::of(scale); }
-    CUIMG_FN s64 operator()(s64 a, s64 b) const {
-        return scaling(s64{static_cast<int>(a)} * static_cast<int>(b));
+    CUIMG_FN Work operator()(Work a, Work b) const {
+        if constexpr (is_float<T> || is_same<T, u8>) {
+            return a * b * factor;
+        } else {
+            // The product has too many bits for Work, but a fused sum rounds it only once.
+            return multiply_add(a * factor, b, integers_only<Work>) - integers_only<Work>;
+        }
     }
 };
 
-using IntegerProducts = ForEach<IntegerProduct, TypeList<u16, s16, s32>>;
-using Products = Join<TypeList<RealProduct<u8>>, IntegerProducts, ForEach<RealProduct, FloatTypes>>;
+using Products = ForEach<Product, SampleTypes>;
 using MultiplyFunctors = ForEach<OnImages, Products>;
-using MultiplyByWholeFunctors = ForEach<WithConstant, IntegerProducts>;
+using MultiplyByWholeFunctors = ForEach<WithConstant, ForEach<Product, TypeList<u16, s16, s32>>>;
 using SquareFunctors = ForEach<OnItself, Products>;
 
 // floor(a * b / max), with Work either exact or, for a fractional constant, real. For floats max is 1.

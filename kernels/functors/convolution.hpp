@@ -8,6 +8,7 @@ namespace cuimg::kernels {
 template <class Horizontal, class Vertical, class Last>
 struct Separable : Filter<typename Horizontal::Value, Horizontal::size> {
     static constexpr bool finishes_pairs = Last::takes_pairs;
+    static constexpr bool is_light = Horizontal::size < 7;
     Horizontal horizontal;
     Vertical vertical;
     Last last;
@@ -43,6 +44,8 @@ using Blurs = ToSameType<RealSeparable>;
 template <int Size>
 using TunedRealSeparables = FromBytes<SeparableOf<float, Size>, u8, s16, f32>;
 
+using TunedBlur7 = FromBytes<SeparableOf<float, 7>, u8>;
+
 using Binomial3 = FixedTaps<1, 2, 1>;
 using Binomial5 = FixedTaps<1, 4, 6, 4, 1>;
 using TunedGaussian3 = FromBytes<Separable<Binomial3, Binomial3, Averaged<4>>, u8>;
@@ -54,6 +57,7 @@ inline constexpr int max_matrix_side = 15;
 template <int Size>
 struct Matrix : Filter<float, Size> {
     static constexpr bool reduces_rows = false;
+    static constexpr bool is_light = Size < 5;
     static constexpr int side = Size == any_size ? max_matrix_side : Size;
     float weights[side][side];
     int width;

@@ -32,6 +32,7 @@ enum class Measure {
 template <Measure What, class Difference, class Smoothing, class Last>
 struct Gradient : Filter<typename Difference::Value, Difference::size> {
     static constexpr int outputs = What == Measure::both ? 2 : 1;
+    static constexpr bool is_light = What != Measure::l2 && What != Measure::direction;
     static constexpr bool finishes_pairs =
         Last::takes_pairs && (What == Measure::both || What == Measure::l1);
     Difference difference;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/core/approximate.hpp"
-#include "kernels/core/scaling.hpp"
+#include "kernels/core/boundary_rounding.hpp"
 #include "kernels/functors/binary.hpp"
 
 namespace cuimg::kernels {
@@ -25,25 +25,23 @@ struct ByteQuotient : Formula<u8, float> {
 };
 
 template <class T>
-struct IntegerQuotient : Formula<T, s64> {
-    Shifts shifts;
-    RoundingRule rounding;
+struct IntegerQuotient : Formula<T, Real<T>> {
+    using Work = Real<T>;
+    Work factor;
+    BoundaryRounding<Work> rounding;
 
     CUIMG_FN void set(int scale, RoundingRule rule) {
-        shifts = Shifts::of(scale);
-        rounding = rule;
+        factor = static_cast<Work>(scale_factor(scale));
+        rounding = BoundaryRounding<Work>::of(rule);
     }
-    CUIMG_FN s64 operator()(s64 a, s64 b) const {
-        if (b == 0) return a * (1LL << 31);
-        const u64 dividend = static_cast<u64>(absolute(a)) << shifts.left;
-        const u64 divisor = static_cast<u64>(absolute(b)) << shifts.right;
-        u64 quotient = dividend / divisor;
-        const u64 tie_goes_up = rounding == RoundingRule::half_to_even ? quotient & 1 : 1;
-        if (rounding != RoundingRule::toward_zero &&
-            2 * (dividend - quotient * divisor) + tie_goes_up > divisor) {
-            ++quotient;
-        }
-        return (a < 0) != (b < 0) ? -static_cast<s64>(quotient) : static_cast<s64>(quotient);
+
+    CUIMG_FN Work operator()(Work a, Work b) const {
+        const Work dividend = a * factor;
+        const Work estimate = dividend * approximate_reciprocal(b);
+        const Work magnitude = rounding(absolute(estimate), [&](Work boundary) {
+            return multiply_add(-boundary, absolute(b), absolute(dividend));
+        });
+        return is_unsigned<T> || estimate >= 0 ? magnitude : -magnitude;
     }
 };
 

@@ -53,7 +53,9 @@ struct Filter {
     static constexpr int size = Size;
     static constexpr int outputs = 1;
     static constexpr bool finishes_pairs = false;  // Whether finish() takes an IntPair whole.
-    static constexpr bool reduces_rows = true;     // If not, across() only hands its taps on.
+    static constexpr bool is_light =
+        true;  // If not, unrolling it gains too little for the code that it takes.
+    static constexpr bool reduces_rows = true;  // If not, across() only hands its taps on.
 };
 
 // Weights that the compiler knows...

@@ -2,42 +2,34 @@
 #pragma once
 
 #include "kernels/core/approximate.hpp"
+#include "kernels/core/boundary_rounding.hpp"
 #include "kernels/core/pixel.hpp"
-#include "kernels/core/scaling.hpp"
 
 namespace cuimg::kernels {
 
-// A root of n bits can be 2^-(2n + 3) of itself from a tie. So bytes need a float, 16 bits a double, and s32
-// more.
 template <class T>
 struct Root {
-    using Work = Conditional<is_float<T> || is_same<T, u8>, float, double>;
+    using Work = Real<T>;
     Work factor;
-    int left_shift;
 
-    CUIMG_FN void set_scale(int scale) {
-        factor = static_cast<Work>(scale_factor(scale));
-        left_shift = Shifts::of(scale).left;
-    }
+    CUIMG_FN void set_scale(int scale) { factor = static_cast<Work>(scale_factor(scale)); }
 
-    CUIMG_FN As<Work, T> operator()(As<Work, T> x) const {
-        if constexpr (is_same<T, u8>) {
-            return approximate_root(x) * factor;
-        } else if constexpr (is_float<T>) {
+    CUIMG_FN AsReal<T> operator()(AsReal<T> x) const {
+        if constexpr (is_float<T>) {
             return sqrtf(x) * factor;
+        } else if constexpr (is_same<T, u8>) {
+            // A root of n bits is at least 2^-(2n + 3) of itself from a tie, so for bytes a float is enough.
+            return approximate_root(x.value) * factor;
         } else {
-            const double root = ::sqrt(x.value) * factor;
-            return is_same<T, s32> && left_shift > 0 && root < 0x1p31 ? settled(root, x) : root;
+            const Work square = is_unsigned<T> ? x.value : greater<Work>(x, 0);
+            return BoundaryRounding<Work>::of(RoundingRule::half_to_even)(
+                approximate_root(square) * factor, [&](Work boundary) {
+                    return multiply_add(-boundary, absolute(boundary), square * (factor * factor));
+                });
         }
     }
-
-    // The root of a whole number n is above r + 1/2 exactly if n > r * (r + 1).
-    CUIMG_FN double settled(double root, double x) const {
-        const auto below = static_cast<u64>(root);
-        return static_cast<double>(static_cast<u64>(x) << 2 * left_shift > below * (below + 1) ? below + 1
-                                                                                               : below);
-    }
 };
+
 using SqrtFunctors = ForEach<Root, SampleTypes>;
 
 // For integers, the logarithm of 0 or less is the least value.

@@ -42,9 +42,8 @@ CUIMG_FN T hue_numerator(const Pixel<T, 3>& rgb, T value, T chroma) {
 // round(dividend / divisor) for a divisor of 1 to 255, and an arbitrary value for 0. OpenCV looks this up in
 // tables. None of their entries is close enough to a tie for the error of a fast reciprocal to matter.
 CUIMG_FN int rounded_quotient(float dividend, int divisor) {
-    constexpr float integers_only = 0x1p23F;
-    const float sum = dividend * approximate_reciprocal(static_cast<float>(divisor)) + integers_only;
-    return bit_cast<int>(sum) - bit_cast<int>(integers_only);
+    const float sum = dividend * approximate_reciprocal(static_cast<float>(divisor)) + integers_only<float>;
+    return bit_cast<int>(sum) - bit_cast<int>(float{integers_only<float>});
 }
 
 template <class In, int InChannels, class Out, int OutChannels>

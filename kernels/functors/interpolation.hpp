@@ -88,6 +88,7 @@ struct Bilinear {
 // number.
 struct Area {
     static constexpr int rows_at_once = 1;
+    static constexpr int columns_at_once = 4;
     struct Taps {
         int first;
         int last;
@@ -119,12 +120,20 @@ struct Area {
     CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
         using Sum = Conditional<is_float<T>, double, s64>;
         Sum sums[Channels] = {};
+        CUIMG_KEEP_ROLLED
         for (int row = y.first; row <= y.last; ++row) {
             Sum row_sums[Channels] = {};
-            for (int column = x.first; column <= x.last; ++column) {
-                const Pixel<T, Channels> pixel = fetch(column, row);
-                for (int c = 0; c < Channels; ++c)
-                    row_sums[c] += static_cast<Sum>(x.weight(column)) * pixel[c];
+            CUIMG_KEEP_ROLLED
+            for (u32 first = x.first; first <= static_cast<u32>(x.last); first += columns_at_once) {
+                const int count = x.last - static_cast<int>(first) + 1;
+                Pixel<T, Channels> pixels[columns_at_once] = {};
+                for (int i = 0; i < columns_at_once; ++i) {
+                    if (i < count) pixels[i] = fetch(first + i, row);
+                }
+                for (int i = 0; i < columns_at_once; ++i) {
+                    const auto weight = static_cast<Sum>(x.weight(static_cast<int>(first + i)));
+                    for (int c = 0; c < Channels; ++c) row_sums[c] += weight * pixels[i][c];
+                }
             }
             for (int c = 0; c < Channels; ++c) sums[c] += row_sums[c] * y.weight(row);
         }

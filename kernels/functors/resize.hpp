@@ -23,6 +23,7 @@ struct Resize : Resizing {
         int at;
         typename Method::Taps taps;
     };
+    static constexpr bool keeps_format = true;
     static constexpr int rows_at_once = Method::rows_at_once;
 
     CUIMG_FN const Resize& plane(int /*index*/) const { return *this; }

@@ -123,6 +123,7 @@ struct TensorPlane {
 template <class Method, class Out, int Channels>
 struct ToTensor : TensorBatch {
     using Element = Pixel<Out, Channels>;
+    static constexpr bool keeps_format = false;
     static constexpr int rows_at_once = Method::rows_at_once;
     CUIMG_FN TensorPlane<Method, Out, Channels> plane(int index) const {
         const TensorItem item = items[index];

@@ -10,8 +10,10 @@ struct GeneralStencilTuning {
     static constexpr int warps_per_block = 8;
     static constexpr int samples_per_lane = 4;
 
-    // On an H100, 30 rows are 7% faster for a 3x3 window, and 5 to 13% slower for larger ones.
     static constexpr int most_rows = 64;
+    // Shorter tiles waste more on their halo, but a small image must fill the GPU too.
+    static constexpr u32 least_tiles = 2048;
+    static constexpr int least_rows_per_halo = 2;
     static constexpr int rows_in_flight = 16;
     static constexpr int shared_bytes = 48 * 1024;  // All that a block gets on any GPU without asking.
 };
@@ -52,12 +54,22 @@ struct GeneralTile {
     int rows;  // Of output.
 
     // `words_per_result` is the size of across()'s result for one sample.
-    CUIMG_FN static GeneralTile of(WindowShape window, int channels, int words_per_result) {
+    CUIMG_FN static GeneralTile of(const TileGrid& grid, WindowShape window, int channels,
+                                   int words_per_result) {
+        using Tuning = GeneralStencilTuning;
         const int columns = general_tile_samples + window.x.halo() * channels;
         const int row_words = greater(columns, general_tile_samples * words_per_result);
-        const int fitting = GeneralStencilTuning::shared_bytes / word_bytes / row_words - window.y.halo();
-        return {columns, row_words, lesser(fitting, int{GeneralStencilTuning::most_rows})};
+        const int halo = window.y.halo();
+        // With its halo, a tile is whole chunks of loads.
+        int rows = Tuning::rows_in_flight - halo % Tuning::rows_in_flight;
+        while (rows < Tuning::least_rows_per_halo * halo ||
+               grid.blocks(rows + Tuning::rows_in_flight) >= Tuning::least_tiles) {
+            if (rows + Tuning::rows_in_flight > Tuning::most_rows) break;
+            rows += Tuning::rows_in_flight;
+        }
+        return {columns, row_words, lesser(rows, Tuning::shared_bytes / word_bytes / row_words - halo)};
     }
+
     CUIMG_FN int bytes(WindowShape window) const { return (rows + window.y.halo()) * row_words * word_bytes; }
 };
 

@@ -4,6 +4,7 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define CUIMG_CHOOSES_AVX2 1
+#define CUIMG_AVX2 [[gnu::target("avx2,fma")]]
 #endif
 
 // An output may be an input itself, which is harmless, but which the compiler's own check would refuse.
@@ -21,7 +22,7 @@ namespace cuimg::cpu {
 bool uses_avx2();
 
 template <auto Loop, class... Arguments>
-[[gnu::target("avx2,fma"), gnu::flatten]] void with_avx2(Arguments... arguments) {
+CUIMG_AVX2 [[gnu::flatten]] void with_avx2(Arguments... arguments) {
     Loop(arguments...);
 }
 #endif

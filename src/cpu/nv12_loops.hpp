@@ -5,15 +5,16 @@
 
 #include "kernels/functors/yuv.hpp"
 #include "kernels/layout/nv12_layout.hpp"
+#include "src/cpu/threads.hpp"
 
 namespace cuimg::cpu {
 
 template <int Channels>
-void from_nv12_loop(const void* functor, const kernels::FromNv12Arguments* arguments) {
+void from_nv12_loop(const void* functor, const kernels::FromNv12Arguments* arguments, Share rows) {
     using kernels::u8;
     const auto yuv = *static_cast<const kernels::FromYuv*>(functor);
     const std::size_t width = arguments->grid.row_elements;
-    for (kernels::u32 y = 0; y < arguments->height; ++y) {
+    for (std::size_t y = rows.first; y < rows.end; ++y) {
         const u8* luma = arguments->luma.row(y);
         const u8* chroma = arguments->chroma.row(y / 2);
         u8* colors = arguments->color.row(y);
@@ -30,7 +31,7 @@ void from_nv12_loop(const void* functor, const kernels::FromNv12Arguments* argum
 }
 
 template <int Channels>
-void to_nv12_loop(const void* functor, const kernels::ToNv12Arguments* arguments) {
+void to_nv12_loop(const void* functor, const kernels::ToNv12Arguments* arguments, Share rows) {
     using kernels::narrow;
     using kernels::u8;
     const auto yuv = *static_cast<const kernels::ToYuv*>(functor);
@@ -40,7 +41,7 @@ void to_nv12_loop(const void* functor, const kernels::ToNv12Arguments* arguments
         return kernels::Pixel<float, 3>{static_cast<float>(pixel[0]), static_cast<float>(pixel[1]),
                                         static_cast<float>(pixel[2])};
     };
-    for (kernels::u32 y = 0; y < arguments->height; ++y) {
+    for (std::size_t y = rows.first; y < rows.end; ++y) {
         const u8* top = arguments->color.row(y);
         u8* luma = arguments->luma.row(y);
         for (std::size_t x = 0; x < width; ++x) luma[x] = narrow<u8>(yuv.y(color(top, x)));

@@ -1,10 +1,13 @@
 // A pointwise functor's loop over a stretch of a row.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 #include "kernels/layout/pointwise_layout.hpp"
+#include "src/cpu/byte_lanes.hpp"
 #include "src/cpu/instruction_set.hpp"
 
 namespace cuimg::cpu {
@@ -18,54 +21,110 @@ struct Stretch {
 
 using PointwiseLoop = void (*)(const void* functor, const Stretch* stretch);
 
-template <class Element>
-Element read_element(const kernels::u8* const* planes, std::size_t index) {
-    using Layout = kernels::Storage<Element>;
-    using Conversion = kernels::Conversion<typename Layout::Sample>;
-    Element element;
-    for (int plane = 0; plane < Layout::planes; ++plane) {
-        const auto* samples =
-            reinterpret_cast<const typename Conversion::Stored*>(planes[plane]) + index * Layout::samples;
-        for (int i = 0; i < Layout::samples; ++i) {
-            Layout::at(element, plane, i) = Conversion::load(samples[i]);
-        }
-    }
-    return element;
-}
+// One plane of an operand, for a block of elements. The loop works right on the image...
+template <class Sample, int Channels, class = void>
+class PlaneBlock {
+    using Conversion = kernels::Conversion<Sample>;
+    using Stored = kernels::Stored<Sample>;
 
+public:
+    void open_input(const kernels::u8* pixels, std::size_t /*count*/) {
+        input_ = reinterpret_cast<const Stored*>(pixels);
+    }
+    void open_output(kernels::u8* pixels) { output_ = reinterpret_cast<Stored*>(pixels); }
+    void close_output(kernels::u8* /*pixels*/, std::size_t /*count*/) const {}
+
+    Sample get(std::size_t x, int channel) const { return Conversion::load(input_[x * Channels + channel]); }
+    void set(std::size_t x, int channel, Sample sample) {
+        output_[x * Channels + channel] = Conversion::store(sample);
+    }
+
+private:
+    const Stored* input_;
+    Stored* output_;
+};
+
+// ...unless it has bytes that the functor widens.
+template <class Work, int Channels>
+class PlaneBlock<kernels::As<Work, kernels::u8>, Channels, std::enable_if_t<sizeof(Work) == sizeof(int)>> {
+public:
+    void open_input(const kernels::u8* pixels, std::size_t count) { lanes_.read(pixels, count); }
+    void open_output(kernels::u8* /*pixels*/) {}
+    void close_output(kernels::u8* pixels, std::size_t count) const { lanes_.write(pixels, count); }
+
+    Work get(std::size_t x, int channel) const { return lanes_.planes[channel][x]; }
+    void set(std::size_t x, int channel, Work sample) { lanes_.planes[channel][x] = sample; }
+
+private:
+    ByteLanes<Work, Channels> lanes_;
+};
+
+// All the planes of an operand.
 template <class Element>
-void write_element(Element element, kernels::u8* const* planes, std::size_t index) {
+struct Block {
     using Layout = kernels::Storage<Element>;
-    using Conversion = kernels::Conversion<typename Layout::Sample>;
-    for (int plane = 0; plane < Layout::planes; ++plane) {
-        auto* samples =
-            reinterpret_cast<typename Conversion::Stored*>(planes[plane]) + index * Layout::samples;
-        for (int i = 0; i < Layout::samples; ++i) {
-            samples[i] = Conversion::store(Layout::at(element, plane, i));
+    std::array<PlaneBlock<typename Layout::Sample, Layout::samples>, Layout::planes> planes;
+
+    Block(const kernels::u8* const* images, std::size_t first, std::size_t count) {
+        for (int plane = 0; plane < Layout::planes; ++plane)
+            planes[plane].open_input(images[plane] + first * kernels::plane_bytes<Element>, count);
+    }
+
+    Block(kernels::u8* const* images, std::size_t first) {
+        for (int plane = 0; plane < Layout::planes; ++plane)
+            planes[plane].open_output(images[plane] + first * kernels::plane_bytes<Element>);
+    }
+
+    void close(kernels::u8* const* images, std::size_t first, std::size_t count) const {
+        for (int plane = 0; plane < Layout::planes; ++plane)
+            planes[plane].close_output(images[plane] + first * kernels::plane_bytes<Element>, count);
+    }
+
+    Element get(std::size_t x) const {
+        Element element;
+        for (int plane = 0; plane < Layout::planes; ++plane) {
+            for (int i = 0; i < Layout::samples; ++i) Layout::at(element, plane, i) = planes[plane].get(x, i);
+        }
+        return element;
+    }
+
+    void set(std::size_t x, Element element) {
+        for (int plane = 0; plane < Layout::planes; ++plane) {
+            for (int i = 0; i < Layout::samples; ++i) planes[plane].set(x, i, Layout::at(element, plane, i));
         }
     }
+};
+
+template <class Functor, class Output, class... Inputs>
+void transform_block(const Functor& functor, std::size_t count, Output& output, const Inputs&... inputs) {
+    using Signature = kernels::Signature<Functor>;
+    const auto transform_some = [&](std::size_t first, std::size_t some) {
+        CUIMG_INDEPENDENT_ITERATIONS
+        for (std::size_t i = 0; i < some; ++i) {
+            output.set(first + i, Signature::call(functor, kernels::Slot{static_cast<int>(i)},
+                                                  inputs.get(first + i)...));
+        }
+    };
+    std::size_t done = 0;
+    if constexpr (Signature::takes_slot) {
+        constexpr std::size_t slots = kernels::PerSlot<int>::size;
+        static_assert(lane_block % slots == 0);
+        for (; count - done >= slots; done += slots) transform_some(done, slots);
+    }
+    transform_some(done, count - done);
 }
 
 // The functor and the stretch are copies, so that the compiler knows that no store changes them.
 template <class Functor, class... Ins, int... FirstPlanes>
 void transform(const Functor functor, const Stretch stretch,
                kernels::TypeList<kernels::Input<Ins, FirstPlanes>...> /*inputs*/) {
-    using Signature = kernels::Signature<Functor>;
-    const auto transform_some = [&](std::size_t first, std::size_t count) {
-        CUIMG_INDEPENDENT_ITERATIONS
-        for (std::size_t i = 0; i < count; ++i) {
-            write_element(
-                Signature::call(functor, kernels::Slot{static_cast<int>(i)},
-                                read_element<Ins>(stretch.inputs.data() + FirstPlanes, first + i)...),
-                stretch.outputs.data(), first + i);
-        }
-    };
-    std::size_t done = 0;
-    if constexpr (Signature::takes_slot) {
-        constexpr std::size_t slots = kernels::PerSlot<int>::size;
-        for (; stretch.elements - done >= slots; done += slots) transform_some(done, slots);
+    for (std::size_t first = 0; first < stretch.elements; first += lane_block) {
+        const std::size_t count = std::min(lane_block, stretch.elements - first);
+        Block<typename kernels::Signature<Functor>::Output> output(stretch.outputs.data(), first);
+        transform_block(functor, count, output,
+                        Block<Ins>(stretch.inputs.data() + FirstPlanes, first, count)...);
+        output.close(stretch.outputs.data(), first, count);
     }
-    transform_some(done, stretch.elements - done);
 }
 
 template <class Functor>

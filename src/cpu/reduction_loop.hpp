@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 #include <new>
 
 #include "kernels/layout/reduction_layout.hpp"
+#include "src/cpu/threads.hpp"
 
 namespace cuimg::cpu {
 
@@ -64,29 +66,43 @@ private:
     std::array<State, kernels::reduction_threads> threads_;
 };
 
+template <class Element>
+std::size_t input_bytes(const kernels::RunGrid& grid) {
+    return grid.row_elements * (grid.runs / grid.runs_per_row) * kernels::element_bytes<Element>;
+}
+
 template <class Reducer>
-typename Reducer::State reduced(const kernels::ReductionArguments& arguments, Reducer /*reducer*/) {
+typename Reducer::State block_state(const kernels::ReductionArguments& arguments, std::size_t block) {
     using kernels::warp_size;
     constexpr int count = kernels::reduction_lane_pixels<typename Reducer::Element>;
     constexpr int warps = kernels::ReductionTuning::warps_per_block;
-    const kernels::u32 blocks = kernels::reduction_blocks(arguments.grid);
-
-    BlockStates<Reducer> last;
-    for (kernels::u32 block = 0; block < blocks; ++block) {
-        BlockStates<Reducer> states;
-        for (int thread = 0; thread < kernels::reduction_threads; ++thread) {
-            auto state = Reducer::start();
-            for (kernels::u64 index = block * warps + thread / warp_size; index < arguments.grid.runs;
-                 index += blocks * warps) {
-                const kernels::Run run = locate_run(arguments.grid, index, warp_size * count);
-                for_each_pixel<typename Reducer::Element>(
-                    arguments, run, thread % warp_size * count, count,
-                    [&](const auto& pixel, int x) { Reducer::add(state, pixel, x, run.y); });
-            }
-            states[thread] = state;
+    const kernels::u32 all_warps = kernels::reduction_blocks(arguments.grid) * warps;
+    BlockStates<Reducer> states;
+    for (int thread = 0; thread < kernels::reduction_threads; ++thread) {
+        auto state = Reducer::start();
+        for (kernels::u64 index = block * warps + thread / warp_size; index < arguments.grid.runs;
+             index += all_warps) {
+            const kernels::Run run = locate_run(arguments.grid, index, warp_size * count);
+            for_each_pixel<typename Reducer::Element>(
+                arguments, run, thread % warp_size * count, count,
+                [&](const auto& pixel, int x) { Reducer::add(state, pixel, x, run.y); });
         }
-        Reducer::merge(last[block % kernels::reduction_threads], states.merged());
+        states[thread] = state;
     }
+    return states.merged();
+}
+
+template <class Reducer>
+typename Reducer::State reduced(const kernels::ReductionArguments& arguments, Reducer /*reducer*/) {
+    const kernels::u32 blocks = kernels::reduction_blocks(arguments.grid);
+    std::array<typename Reducer::State, kernels::ReductionTuning::most_blocks> states;
+    in_shares(blocks, input_bytes<typename Reducer::Element>(arguments.grid), [&](Share share) {
+        for (std::size_t block = share.first; block < share.end; ++block)
+            states[block] = block_state<Reducer>(arguments, block);
+    });
+    BlockStates<Reducer> last;
+    for (kernels::u32 block = 0; block < blocks; ++block)
+        Reducer::merge(last[block % kernels::reduction_threads], states[block]);
     return last.merged();
 }
 
@@ -94,14 +110,23 @@ template <int Channels>
 auto reduced(const kernels::ReductionArguments& arguments, kernels::Counts<Channels> reducer) {
     using Element = typename kernels::Counts<Channels>::Element;
     constexpr int run_pixels = kernels::warp_size * kernels::reduction_lane_pixels<Element>;
-    auto state = reducer.start();
-    for (kernels::u32 index = 0; index < arguments.grid.runs; ++index) {
-        for_each_pixel<Element>(arguments, locate_run(arguments.grid, index, run_pixels), 0, run_pixels,
-                                [&](const Element& pixel, int /*x*/) {
-                                    for (int c = 0; c < Channels; ++c) ++state.counts[c][pixel[c].value];
-                                });
-    }
-    return state;
+    auto total = reducer.start();
+    std::mutex mutex;
+    in_shares(arguments.grid.runs, input_bytes<Element>(arguments.grid), [&](Share runs) {
+        auto state = reducer.start();
+        for (std::size_t index = runs.first; index < runs.end; ++index) {
+            for_each_pixel<Element>(arguments, locate_run(arguments.grid, index, run_pixels), 0, run_pixels,
+                                    [&](const Element& pixel, int /*x*/) {
+                                        for (int c = 0; c < Channels; ++c) ++state.counts[c][pixel[c].value];
+                                    });
+        }
+        const std::lock_guard lock(mutex);
+        for (int c = 0; c < Channels; ++c) {
+            for (int bin = 0; bin < kernels::histogram_bins; ++bin)
+                total.counts[c][bin] += state.counts[c][bin];
+        }
+    });
+    return total;
 }
 
 template <class Reducer>

@@ -21,8 +21,11 @@ void narrow_samples(const Result* results, Out* samples, std::size_t count) {
 
 }  // namespace
 
-StencilRows::StencilRows(const kernels::GeneralStencilArguments& arguments, Format output_format, int outputs)
-    : arguments_(arguments) {
+StencilRows::StencilRows(const kernels::GeneralStencilArguments& arguments, Format output_format, int outputs,
+                         Share share)
+    : arguments_(arguments),
+      first_row_(static_cast<s64>(share.first)),
+      end_row_(static_cast<s64>(share.end)) {
     const kernels::StencilArguments& images = arguments.images;
     for (int i = 0; i < outputs; ++i) {
         writers_[i].open(images.outputs[i], output_format, images.selection, images.input);

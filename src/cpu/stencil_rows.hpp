@@ -8,28 +8,30 @@
 
 #include "kernels/layout/general_stencil_layout.hpp"
 #include "src/cpu/output_writer.hpp"
+#include "src/cpu/threads.hpp"
 
 namespace cuimg::cpu {
 
 class StencilRows {
 public:
-    explicit StencilRows(const kernels::GeneralStencilArguments& arguments, Format output_format,
-                         int outputs);
+    // For one share of the output's rows.
+    StencilRows(const kernels::GeneralStencilArguments& arguments, Format output_format, int outputs,
+                Share share);
 
     const kernels::GeneralStencilArguments& arguments() const { return arguments_; }
 
-    // Goes down the image in strips. It calls `slide(y, stretch)` for each row that enters the window, and
+    // Goes down the rows in strips. It calls `slide(y, stretch)` for each row that enters the window, and
     // `write(stretch)` whenever the window is full.
     template <class Slide, class Write>
     void sweep(Slide slide, Write write) const {
         const auto width = static_cast<std::size_t>(arguments_.images.grid.width);
         const kernels::Reach reach = arguments_.window.y;
         for (std::size_t x = 0; x < width; x += stretch_pixels) {
-            for (kernels::s64 y = -reach.halo(); y < arguments_.images.grid.height; ++y) {
+            for (kernels::s64 y = first_row_ - reach.halo(); y < end_row_; ++y) {
                 const StretchPlace stretch{static_cast<std::size_t>(y), x,
                                            std::min(stretch_pixels, width - x)};
                 slide(y + reach.halo() - reach.before(), stretch);
-                if (y >= 0) write(stretch);
+                if (y >= first_row_) write(stretch);
             }
         }
     }
@@ -47,6 +49,8 @@ public:
 
 private:
     const kernels::GeneralStencilArguments& arguments_;
+    kernels::s64 first_row_;
+    kernels::s64 end_row_;
     std::array<OutputWriter, kernels::max_filter_outputs> writers_;
 };
 

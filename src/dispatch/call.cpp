@@ -97,6 +97,12 @@ kernels::Selection Call::selection() const {
             alpha_rule(*this)};
 }
 
+std::size_t Call::bytes() const {
+    std::size_t bytes = 0;
+    for_each_image([&](const In& image) { bytes += image.view.row_bytes() * image.view.height(); });
+    return bytes;
+}
+
 PixelRows Call::longest_rows() const {
     bool contiguous = true;
     for_each_image([&](const In& image) { contiguous = contiguous && image.view.contiguous(); });

@@ -72,6 +72,8 @@ struct Call {
     kernels::Selection selection() const;
 
     PixelRows longest_rows() const;
+    // Of all the images together.
+    std::size_t bytes() const;
 };
 
 inline kernels::InputRows rows_of(ConstImageView view) {

@@ -24,12 +24,11 @@ struct ReductionKernel {
 template <class... Reducers>
 const KernelTable<ReductionKernel>& reduction_table(kernels::TypeList<Reducers...> /*reducers*/) {
     static const auto* const table =
-        with_gpu_kernels<kernels::ReductionKernels<kernels::TypeList<Reducers...>>>(
-            new KernelTable<ReductionKernel>{
-                {FunctorRule{OperandRule::of<typename Reducers::Element>()}...},
-                {ReductionKernel{cpu::reduction_loop<Reducers>, nullptr,
-                                 kernels::reduction_lane_pixels<typename Reducers::Element>,
-                                 Reducers::needs_rows, Reducers::most_pixels}...}});
+        with_gpu_kernels<kernels::ReductionEngine, Reducers...>(new KernelTable<ReductionKernel>{
+            {FunctorRule{OperandRule::of<typename Reducers::Element>()}...},
+            {ReductionKernel{cpu::reduction_loop<Reducers>, nullptr,
+                             kernels::reduction_lane_pixels<typename Reducers::Element>, Reducers::needs_rows,
+                             Reducers::most_pixels}...}});
     return *table;
 }
 

@@ -42,11 +42,11 @@ struct KernelTable {
     std::vector<Kernel> kernels;
 };
 
-// Fills in each `gpu_kernel` from one of the structs in kernels/registry.hpp.
-template <class Registry, class Kernel>
+// Fills in each `gpu_kernel`.
+template <class Engine, class... Functors, class Kernel>
 const KernelTable<Kernel>* with_gpu_kernels(KernelTable<Kernel>* table) {
     if constexpr (gpu::built_with_cuda) {
-        const auto* address = Registry::addresses();
+        const auto* address = kernels::Kernels<Engine, kernels::TypeList<Functors...>>::addresses();
         for (Kernel& kernel : table->kernels) kernel.gpu_kernel = *address++;
     }
     return table;

@@ -1,8 +1,8 @@
 // Pointwise operations: making one from a list of functors, and running it.
 #pragma once
 
+#include "kernels/core/registry.hpp"
 #include "kernels/layout/pointwise_layout.hpp"
-#include "kernels/registry.hpp"
 #include "src/cpu/pointwise_loop.hpp"
 #include "src/dispatch/operation.hpp"
 #include "src/gpu/runtime.hpp"
@@ -28,14 +28,11 @@ const KernelTable<PointwiseKernel>* pointwise_table(kernels::TypeList<Functors..
     using kernels::Signature;
     // Never destroyed, so that operations still work in the destructors of a user's globals.
     static const auto* const table =
-        with_gpu_kernels<kernels::PointwiseKernels<kernels::TypeList<Functors...>>>(
-            new KernelTable<PointwiseKernel>{
-                {pointwise_rule<typename Signature<Functors>::Output>(
-                    typename Signature<Functors>::Inputs{})...},
-                {PointwiseKernel{
-                    cpu::vectorised<cpu::pointwise_loop<Functors>>, nullptr,
-                    kernels::elements_per_lane<Functors>,
-                    kernels::Storage<typename Signature<Functors>::Output>::blind_to_channels}...}});
+        with_gpu_kernels<kernels::PointwiseEngine, Functors...>(new KernelTable<PointwiseKernel>{
+            {pointwise_rule<typename Signature<Functors>::Output>(typename Signature<Functors>::Inputs{})...},
+            {PointwiseKernel{cpu::vectorised<cpu::pointwise_loop<Functors>>, nullptr,
+                             kernels::elements_per_lane<Functors>,
+                             kernels::Storage<typename Signature<Functors>::Output>::blind_to_channels}...}});
     return table;
 }
 

@@ -25,7 +25,9 @@ struct SamplingKernel {
                 call.stream);
         }
         call.wait_for_stream();
-        cpu_loop(sampler, &grid);
+        const std::size_t planes = grid.patches / grid.patches_per_plane;
+        cpu::in_shares(planes * grid.height, call.bytes(),
+                       [&](cpu::Share rows) { cpu_loop(sampler, &grid, rows); });
     }
 };
 
@@ -37,19 +39,21 @@ decltype(auto) with_method(const char* operation, Interpolation interpolation, V
     return interpolation == Interpolation::bilinear ? visit(kernels::Bilinear{}) : visit(kernels::Area{});
 }
 
-// The sampler whose `Element` is the format of all the call's images.
+template <class Sampler>
+FunctorRule sampling_rule() {
+    constexpr OperandRule image = OperandRule::of<typename Sampler::Element>();
+    return Sampler::keeps_format ? FunctorRule{image, image} : FunctorRule{image};
+}
+
+// The sampler whose `Element` is the format of the call's output, and if it keeps the format, of its input.
 template <class... Samplers>
 const SamplingKernel& sampling_kernel_for(const Call& call, kernels::TypeList<Samplers...> /*samplers*/,
                                           TypeMatch type_match = TypeMatch::exact) {
-    const auto rule = [&](OperandRule image) {
-        return call.inputs.size() > 0 ? FunctorRule{image, image} : FunctorRule{image};
-    };
     // Like the pointwise tables, it is never destroyed.
     static const auto* const table =
-        with_gpu_kernels<kernels::SamplingKernels<kernels::TypeList<Samplers...>>>(
-            new KernelTable<SamplingKernel>{
-                {rule(OperandRule::of<typename Samplers::Element>())...},
-                {SamplingKernel{cpu::vectorised<cpu::sampling_loop<Samplers>>, nullptr}...}});
+        with_gpu_kernels<kernels::SamplingEngine, Samplers...>(new KernelTable<SamplingKernel>{
+            {sampling_rule<Samplers>()...},
+            {SamplingKernel{cpu::vectorised<cpu::sampling_loop<Samplers>>, nullptr}...}});
     return table->kernels[match_formats(call, table->rules, type_match)];
 }
 

@@ -53,16 +53,19 @@ struct Job {
     }
 
     kernels::GeneralStencilArguments general_arguments(int words_per_result) const {
-        return {images(kernels::general_tile_samples), window,
-                kernels::GeneralTile::of(window, binding.input.channels, words_per_result),
+        const kernels::StencilArguments tiled = images(kernels::general_tile_samples);
+        return {tiled, window,
+                kernels::GeneralTile::of(tiled.grid, window, binding.input.channels, words_per_result),
                 kind_of(binding.input), kind_of(binding.output)};
     }
 
     void run_on_cpu(cpu::StencilLoop loop, const FunctorBytes& filter) const {
         call.wait_for_stream();
         const kernels::GeneralStencilArguments arguments = general_arguments(0);
-        cpu::StencilRows rows(arguments, binding.output, call.outputs.size());
-        loop(&filter, &rows);
+        cpu::in_shares(call.output().height(), call.bytes() * window.y.length, [&](cpu::Share share) {
+            cpu::StencilRows rows(arguments, binding.output, call.outputs.size(), share);
+            loop(&filter, &rows);
+        });
     }
 
     void run(const GeneralKernel& kernel, FunctorBytes& filter) const {
@@ -79,7 +82,7 @@ struct Job {
         if (!call.on_gpu()) return run_on_cpu(kernel.cpu_loop, filter);
         kernels::StencilArguments arguments = images(kernels::warp_size * kernel.samples_per_lane);
         gpu::launch(call.operation,
-                    {kernel.gpu_kernels[binding.input.channels - 1],
+                    {kernel.gpu_kernel.by_channels[binding.input.channels - 1],
                      arguments.grid.blocks(kernels::tile_height(window.y.length)),
                      kernels::StencilTuning::warps_per_block, &arguments, &filter},
                     call.stream);

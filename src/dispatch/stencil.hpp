@@ -3,11 +3,10 @@
 
 #include <cuimg/filter_options.hpp>
 
-#include <array>
 #include <vector>
 
+#include "kernels/core/registry.hpp"
 #include "kernels/layout/general_stencil_layout.hpp"
-#include "kernels/registry.hpp"
 #include "src/cpu/general_stencil_loop.hpp"
 #include "src/cpu/tuned_stencil_loop.hpp"
 #include "src/dispatch/operation.hpp"
@@ -23,12 +22,12 @@ struct GeneralKernel {
 
 struct TunedKernel {
     cpu::StencilLoop cpu_loop;
-    std::array<kernels::KernelAddress, max_channels> gpu_kernels;  // By channels - 1. Two have none.
+    kernels::TunedStencilEngine::Address gpu_kernel;
     int samples_per_lane;
     bool computes_pairs;
 
     bool runs(const Call& call) const {
-        return call.on_gpu() ? gpu_kernels[call.output().format().channels - 1] != nullptr
+        return call.on_gpu() ? gpu_kernel.by_channels[call.output().format().channels - 1] != nullptr
                              : cpu_loop != nullptr;
     }
 };
@@ -80,32 +79,21 @@ cpu::StencilLoop tuned_cpu_loop() {
 template <class... Filters>
 const KernelTable<GeneralKernel>* general_table(kernels::TypeList<Filters...> /*filters*/) {
     static const auto* const table =
-        with_gpu_kernels<kernels::GeneralStencilKernels<kernels::TypeList<Filters...>>>(
-            new KernelTable<GeneralKernel>{
-                {stencil_rule<Filters>()...},
-                {GeneralKernel{cpu::vectorised<cpu::general_stencil_loop<typename Filters::Untyped>>, nullptr,
-                               words_per_result<Filters>()}...}});
+        with_gpu_kernels<kernels::GeneralStencilEngine, Filters...>(new KernelTable<GeneralKernel>{
+            {stencil_rule<Filters>()...},
+            {GeneralKernel{cpu::vectorised<cpu::general_stencil_loop<typename Filters::Untyped>>, nullptr,
+                           words_per_result<Filters>()}...}});
     return table;
 }
 
 template <class... Filters>
 const KernelTable<TunedKernel>* tuned_table(kernels::TypeList<Filters...> /*filters*/) {
-    static const auto* const table = [] {
-        auto* made =
-            new KernelTable<TunedKernel>{{stencil_rule<Filters>()...},
-                                         {TunedKernel{tuned_cpu_loop<Filters>(),
-                                                      {},
-                                                      kernels::samples_per_lane<Filters>,
-                                                      std::is_same_v<typename Filters::Value, int>}...}};
-        if constexpr (gpu::built_with_cuda) {
-            for (const int channels : {1, 3, 4}) {
-                const auto* address =
-                    kernels::TunedStencilKernels<kernels::TypeList<Filters...>>::addresses(channels);
-                for (TunedKernel& kernel : made->kernels) kernel.gpu_kernels[channels - 1] = *address++;
-            }
-        }
-        return made;
-    }();
+    static const auto* const table = with_gpu_kernels<kernels::TunedStencilEngine, Filters...>(
+        new KernelTable<TunedKernel>{{stencil_rule<Filters>()...},
+                                     {TunedKernel{tuned_cpu_loop<Filters>(),
+                                                  {},
+                                                  kernels::samples_per_lane<Filters>,
+                                                  std::is_same_v<typename Filters::Value, int>}...}});
     return table;
 }
 

@@ -11,7 +11,7 @@
 #include <cstddef>
 #include <string>
 
-#include "kernels/registry.hpp"
+#include "kernels/core/registry.hpp"
 
 namespace cuimg::gpu {
 

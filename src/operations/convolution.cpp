@@ -65,7 +65,8 @@ StencilOperation gaussian_operation(Window window, std::optional<double> sigma) 
         .tuned(kernels::TunedGaussian3{}, !sigma)
         .tuned(kernels::TunedGaussian5{}, !sigma)
         .tuned(kernels::TunedRealSeparables<3>{})
-        .tuned(kernels::TunedRealSeparables<5>{});
+        .tuned(kernels::TunedRealSeparables<5>{})
+        .tuned(kernels::TunedBlur7{});
 }
 
 StencilOperation box_operation(Window window) {
@@ -81,7 +82,8 @@ StencilOperation box_operation(Window window) {
     };
     return separable_builder<kernels::Blurs>(name, ones(window.width), ones(window.height), by_area)
         .tuned(kernels::TunedWholeSeparables<3>{})
-        .tuned(kernels::TunedWholeSeparables<5>{});
+        .tuned(kernels::TunedWholeSeparables<5>{})
+        .tuned(kernels::TunedBlur7{});
 }
 
 void check_finite(const char* operation, const std::vector<float>& weights) {
@@ -107,7 +109,8 @@ StencilOperation separable_operation(const std::vector<float>& horizontal,
                checked_weights(name, "vertical", vertical),
                [](const Binding& /*binding*/, Window /*window*/) { return 1.0F; })
         .tuned(kernels::TunedRealSeparables<3>{})
-        .tuned(kernels::TunedRealSeparables<5>{});
+        .tuned(kernels::TunedRealSeparables<5>{})
+        .tuned(kernels::TunedBlur7{});
 }
 
 StencilOperation matrix_operation(Window window, const std::vector<float>& weights) {

@@ -32,6 +32,20 @@ Arguments arguments_for(Color color, const Frame& frame) {
             rows_of(frame.chroma)};
 }
 
+template <class Arguments>
+using Loop = void (*)(const void* functor, const Arguments*, cpu::Share rows);
+
+template <class Arguments, class Functor>
+void run(const Call& call, kernels::KernelAddress (*gpu_kernel)(int channels), int channels,
+         Loop<Arguments> cpu_loop, Arguments arguments, Functor yuv) {
+    if (call.on_gpu())
+        return gpu::launch(call.operation, {gpu_kernel(channels), arguments.grid.runs, 1, &arguments, &yuv},
+                           call.stream);
+    call.wait_for_stream();
+    cpu::in_shares(arguments.height, call.bytes(),
+                   [&](cpu::Share rows) { cpu_loop(&yuv, &arguments, rows); });
+}
+
 }  // namespace
 
 void from_nv12(const ConstNv12View& src, ImageView dst, ChannelOrder order, YuvEncoding encoding,
@@ -39,16 +53,12 @@ void from_nv12(const ConstNv12View& src, ImageView dst, ChannelOrder order, YuvE
     const Call call{
         "from_nv12", {In{"src.luma", src.luma}, In{"src.chroma", src.chroma}}, Out{"dst", dst}, {}, stream};
     if (!check(call, In{"dst", dst}, call.inputs[0], call.inputs[1], order, encoding)) return;
-    auto arguments = arguments_for<kernels::FromNv12Arguments>(dst, src);
-    kernels::FromYuv yuv = from_yuv(encoding, order);
+    using Arguments = kernels::FromNv12Arguments;
     const int channels = dst.format().channels;
-    if (call.on_gpu())
-        return gpu::launch(call.operation,
-                           {kernels::from_nv12_address(channels), arguments.grid.runs, 1, &arguments, &yuv},
-                           stream);
-    call.wait_for_stream();
-    if (channels == 3) return cpu::vectorised<cpu::from_nv12_loop<3>>(&yuv, &arguments);
-    cpu::vectorised<cpu::from_nv12_loop<4>>(&yuv, &arguments);
+    const Loop<Arguments> three = cpu::vectorised<cpu::from_nv12_loop<3>>;
+    const Loop<Arguments> four = cpu::vectorised<cpu::from_nv12_loop<4>>;
+    run(call, kernels::from_nv12_address, channels, channels == 3 ? three : four,
+        arguments_for<Arguments>(dst, src), from_yuv(encoding, order));
 }
 
 void to_nv12(ConstImageView src, const Nv12View& dst, ChannelOrder order, YuvEncoding encoding,
@@ -57,16 +67,12 @@ void to_nv12(ConstImageView src, const Nv12View& dst, ChannelOrder order, YuvEnc
         "to_nv12", In{"src", src}, {Out{"dst.luma", dst.luma}, Out{"dst.chroma", dst.chroma}}, {}, stream};
     if (!check(call, call.inputs[0], In{"dst.luma", dst.luma}, In{"dst.chroma", dst.chroma}, order, encoding))
         return;
-    auto arguments = arguments_for<kernels::ToNv12Arguments>(src, dst);
-    kernels::ToYuv yuv = to_yuv(encoding, order);
+    using Arguments = kernels::ToNv12Arguments;
     const int channels = src.format().channels;
-    if (call.on_gpu())
-        return gpu::launch(call.operation,
-                           {kernels::to_nv12_address(channels), arguments.grid.runs, 1, &arguments, &yuv},
-                           stream);
-    call.wait_for_stream();
-    if (channels == 3) return cpu::vectorised<cpu::to_nv12_loop<3>>(&yuv, &arguments);
-    cpu::vectorised<cpu::to_nv12_loop<4>>(&yuv, &arguments);
+    const Loop<Arguments> three = cpu::vectorised<cpu::to_nv12_loop<3>>;
+    const Loop<Arguments> four = cpu::vectorised<cpu::to_nv12_loop<4>>;
+    run(call, kernels::to_nv12_address, channels, channels == 3 ? three : four,
+        arguments_for<Arguments>(src, dst), to_yuv(encoding, order));
 }
 
 }  // namespace cuimg

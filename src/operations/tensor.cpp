@@ -98,8 +98,7 @@ kernels::TensorItem kernel_item(const BatchItem& item, const ItemPlacement& plac
     return made;
 }
 
-kernels::TensorOutput output_of(const TensorView& dst, std::size_t first_item, ChannelOrder order,
-                                const TensorOptions& options) {
+kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const TensorOptions& options) {
     const int channels = dst.format.channels;
     const bool planar = dst.layout == TensorLayout::nchw;
     const auto sample = static_cast<kernels::u32>(sample_bytes(dst.format.type));
@@ -117,8 +116,8 @@ kernels::TensorOutput output_of(const TensorView& dst, std::size_t first_item, C
         const double deviation = value("deviation", options.normalization.deviation);
         if (deviation <= 0)
             fail(ErrorCode::invalid_argument, name, "deviation is ", deviation, "; it must be above 0");
-        output.first_samples[color] = static_cast<u8*>(dst.data) + first_item * output.item_bytes +
-                                      channel * (planar ? plane_bytes : sample);
+        output.first_samples[color] =
+            static_cast<u8*>(dst.data) + (dst.batch == 0 ? 0 : channel * (planar ? plane_bytes : sample));
         output.multipliers[color] = Parameter(name, "1 / deviation").finite<float>(1 / (255 * deviation));
         output.offsets[color] = Parameter(name, "mean / deviation")
                                     .finite<float>(-value("mean", options.normalization.mean) / deviation);
@@ -145,7 +144,7 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
 
     check_items(items, dst, bytes);
 
-    kernels::TensorBatch batch{};
+    kernels::TensorBatch batch{output_of(dst, order, options), {}, {}};
     for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709}) {
         for (const YuvRange range : {YuvRange::limited, YuvRange::full})
             batch.encodings[index_of({matrix, range})] = from_yuv({matrix, range}, ChannelOrder::rgb);
@@ -160,8 +159,10 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
             batch.items[i] = kernel_item(
                 items[first + i], placements.emplace_back(placement_of(items[first + i], dst.size, options)));
         }
-        batch.output = output_of(dst, first, order, options);
+
         kernel.run(call, kernels::PatchGrid::of(dst.size.width, dst.size.height, count), &batch);
+        for (int color = 0; color < dst.format.channels; ++color)
+            batch.output.first_samples[color] += count * batch.output.item_bytes;
     }
     return placements;
 }

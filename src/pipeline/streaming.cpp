@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <exception>
 #include <thread>
 
 #include "src/core/extent.hpp"
 #include "src/core/fail.hpp"
+#include "src/cpu/threads.hpp"
 
 namespace cuimg {
 namespace {
@@ -52,6 +52,7 @@ Division usual_division(Memory memory, Transport transport) {
     return division;
 }
 
+// Unlike copy(), it keeps to the calling thread.
 void copy_on_cpu(ConstImageView src, ImageView dst) {
     if (src.contiguous() && dst.contiguous()) {
         std::memcpy(dst.data(), src.data(), span_bytes(src));
@@ -184,19 +185,15 @@ void carry(const Job& job, Workspace& workspace, int streams, std::atomic<std::i
 void carry_with_threads(const Job& job, Workspace& workspace, int streams, int threads) {
     const int gpu = current_gpu();
     std::atomic<std::int64_t> next = 0;
-    std::exception_ptr failure;
-#pragma omp parallel for num_threads(threads)
-    for (int thread = 0; thread < threads; ++thread) {
+    cpu::on_threads(threads, [&](int thread) {
         try {
             if (current_gpu() != gpu) select_gpu(gpu);
             carry(job, workspace, (streams + thread) / threads, next);
         } catch (...) {
             next = job.grid.count();
-#pragma omp critical(cuimg_failure)
-            failure = failure ? failure : std::current_exception();
+            throw;
         }
-    }
-    if (failure) std::rethrow_exception(failure);
+    });
 }
 
 }  // namespace

@@ -143,9 +143,11 @@ TEST(GeneralTile, FitsEveryWindowInSharedMemory) {
     for (int trial = 0; trial < max_window * max_window * 4; ++trial) {
         const WindowShape window{{1 + trial % max_window}, {1 + trial / max_window % max_window}};
         for (const int words_per_result : {0, 1, 2}) {
-            const GeneralTile tile =
-                GeneralTile::of(window, 1 + trial / (max_window * max_window), words_per_result);
-            ASSERT_GE(tile.rows, 16);
+            const int channels = 1 + trial / (max_window * max_window);
+            const int side = trial % 2 == 0 ? 1 : 10000;
+            const GeneralTile tile = GeneralTile::of(TileGrid::of(side, side, channels, general_tile_samples),
+                                                     window, channels, words_per_result);
+            ASSERT_GE(tile.rows, 8);
             ASSERT_LE(tile.bytes(window), GeneralStencilTuning::shared_bytes);
         }
     }

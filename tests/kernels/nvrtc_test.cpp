@@ -26,7 +26,7 @@ TEST(Nvrtc, CompilesEveryFunctorHeaderAndEngine) {
           "pointwise_kernel<Gray<u16, Planar<AsReal<u16>, 3>>>", "pointwise_kernel<Affine<s32, f16>>",
           "pointwise_kernel<Split<u8, 3>>", "pointwise_kernel<MapChannels<u8, 3, 4>>",
           "pointwise_kernel<Fill<f32>>", "pointwise_kernel<OnImages<ByteQuotient>>",
-          "pointwise_kernel<WithConstant<IntegerProduct<s32>>>", "pointwise_kernel<Root<s32>>",
+          "pointwise_kernel<WithConstant<Product<s32>>>", "pointwise_kernel<Root<s32>>",
           "pointwise_kernel<Logarithm<f16>>", "pointwise_kernel<Exponential<s32>>",
           "pointwise_kernel<BitwiseConstant<u8>>", "pointwise_kernel<Threshold<u8>>",
           "tuned_stencil_kernel<Typed<u8, s16, GradientOf<Measure::l1, int, 3>>, 1>",

@@ -1,0 +1,64 @@
+// Making cases whose images differ in size, or whose result is no image.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "bench/case.hpp"
+
+namespace cuimg::bench {
+
+inline Case shaped(const std::string& name, std::function<Shapes(Size)> shapes, Call call) {
+    Case made{name, {}, {}, std::move(call)};
+    made.shapes = std::move(shapes);
+    return made;
+}
+
+inline Case resizing(const std::string& name, Format format, Interpolation interpolation, int numerator,
+                     int denominator) {
+    return shaped(
+        name,
+        [=](Size size) {
+            return Shapes{
+                {{size, format}},
+                {{size.width * numerator / denominator, size.height * numerator / denominator}, format}};
+        },
+        [=](const Frame& f) { resize(f.in[0], f.out, interpolation, f.stream); });
+}
+
+// What the GPU and the CPU must agree on.
+template <class Result>
+Result numbers_of(const Result& result) {
+    return result;
+}
+inline auto numbers_of(const MinMax& found) {
+    return std::pair(found.min[0], found.max[0]);
+}
+inline auto numbers_of(const MeanDeviation& found) {
+    return std::pair(found.mean[0], found.deviation[0]);
+}
+
+template <class Result>
+Case measuring(const std::string& name, Format format,
+               void (*start)(ConstImageView, Pending<Result>&, StreamRef)) {
+    static const auto pending = std::make_shared<Pending<Result>>(Memory::device);
+    Case made = shaped(
+        name,
+        [=](Size size) {
+            return Shapes{{{size, format}}, {}};
+        },
+        [=](const Frame& f) {
+            if (f.in[0].memory() == Memory::device) return start(f.in[0], *pending, f.stream);
+            Pending<Result> on_cpu(Memory::host);
+            start(f.in[0], on_cpu, {});
+        });
+    made.agrees_with_cpu = [=](const Frame& f) {
+        Pending<Result> on_cpu(Memory::host);
+        start(download(f.in[0], f.stream), on_cpu, {});
+        start(f.in[0], *pending, f.stream);
+        return numbers_of(pending->get()) == numbers_of(on_cpu.get());
+    };
+    return made;
+}
+
+}  // namespace cuimg::bench

@@ -1,0 +1,160 @@
+#include "src/cpu/byte_lanes.hpp"
+
+#include <array>
+
+#include "kernels/core/sample.hpp"
+#include "src/cpu/instruction_set.hpp"
+
+#ifdef CUIMG_CHOOSES_AVX2
+#include <immintrin.h>
+#endif
+
+namespace cuimg::cpu {
+namespace {
+
+using kernels::u8;
+
+#ifdef CUIMG_CHOOSES_AVX2
+
+// A vector has two halves of four numbers, and a byte shuffle stays within each.
+constexpr std::size_t vector_numbers = 8;
+using Shuffle = std::array<signed char, 32>;
+constexpr signed char zero_byte = -1;
+
+// Eight pixels are loaded as their first 16 bytes and their last 16.
+template <int Channels>
+constexpr Shuffle spreading(int channel) {
+    Shuffle shuffle{};
+    for (int byte = 0; byte < 32; ++byte) {
+        const int first_loaded = byte < 16 ? 0 : 8 * Channels - 16;
+        shuffle[byte] = byte % 4 == 0 ? static_cast<signed char>(byte / 4 * Channels + channel - first_loaded)
+                                      : zero_byte;
+    }
+    return shuffle;
+}
+
+// From four bytes of each channel to four pixels.
+template <int Channels>
+constexpr Shuffle interleaving() {
+    Shuffle shuffle{};
+    for (int byte = 0; byte < 32; ++byte)
+        shuffle[byte] = static_cast<signed char>(byte % 16 % Channels * 4 + byte % 16 / Channels);
+    return shuffle;
+}
+
+CUIMG_AVX2 inline __m256i loaded(const void* from) {
+    return _mm256_loadu_si256(static_cast<const __m256i*>(from));
+}
+
+CUIMG_AVX2 inline void put(int* to, __m256i numbers) {
+    _mm256_store_si256(reinterpret_cast<__m256i*>(to), numbers);
+}
+
+CUIMG_AVX2 inline void put(float* to, __m256i numbers) {
+    _mm256_store_ps(to, _mm256_cvtepi32_ps(numbers));
+}
+
+CUIMG_AVX2 inline __m256i rounded(const int* from) {
+    return loaded(from);
+}
+
+// NaN passes the minimum, and is converted to the least integer.
+CUIMG_AVX2 inline __m256i rounded(const float* from) {
+    return _mm256_cvtps_epi32(_mm256_min_ps(_mm256_set1_ps(255), _mm256_load_ps(from)));
+}
+
+// In each half, four saturated bytes of each.
+template <class Work>
+CUIMG_AVX2 inline __m256i packed(const Work* a, const Work* b, const Work* c, const Work* d) {
+    return _mm256_packus_epi16(_mm256_packs_epi32(rounded(a), rounded(b)),
+                               _mm256_packs_epi32(rounded(c), rounded(d)));
+}
+
+// These two return how many pixels they have done.
+template <class Work, int Channels>
+CUIMG_AVX2 std::size_t read_vectors(ByteLanes<Work, Channels>& lanes, const u8* pixels, std::size_t count) {
+    static constexpr std::array shuffles{spreading<Channels>(0), spreading<Channels>(1),
+                                         spreading<Channels>(2), spreading<Channels>(3)};
+    std::size_t x = 0;
+#pragma GCC unroll 4
+    for (; x + vector_numbers <= count; x += vector_numbers) {
+        const auto* first = reinterpret_cast<const __m128i*>(pixels + x * Channels);
+        if constexpr (Channels == 1) {
+            put(lanes.planes[0] + x, _mm256_cvtepu8_epi32(_mm_loadl_epi64(first)));
+        } else {
+            const auto* last =
+                reinterpret_cast<const __m128i*>(pixels + (x + vector_numbers) * Channels - 16);
+            const __m256i bytes = _mm256_loadu2_m128i(last, first);
+            for (int c = 0; c < Channels; ++c)
+                put(lanes.planes[c] + x, _mm256_shuffle_epi8(bytes, loaded(&shuffles[c])));
+        }
+    }
+    return x;
+}
+
+template <class Work, int Channels>
+CUIMG_AVX2 std::size_t write_vectors(const ByteLanes<Work, Channels>& lanes, u8* pixels, std::size_t count) {
+    static_assert(Channels != 2);
+    static constexpr Shuffle shuffle = interleaving<Channels>();
+    constexpr std::size_t step = Channels == 1 ? 4 * vector_numbers : vector_numbers;
+    std::size_t x = 0;
+    for (; x + step <= count; x += step) {
+        __m256i bytes;
+        if constexpr (Channels == 1) {
+            const Work* from = lanes.planes[0] + x;
+            bytes = _mm256_permutevar8x32_epi32(packed(from, from + 8, from + 16, from + 24),
+                                                _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+        } else {
+            bytes = _mm256_shuffle_epi8(packed(lanes.planes[0] + x, lanes.planes[1] + x, lanes.planes[2] + x,
+                                               lanes.planes[Channels - 1] + x),
+                                        loaded(&shuffle));
+        }
+        auto* to = reinterpret_cast<__m128i*>(pixels + x * Channels);
+        if constexpr (Channels == 3) {
+            bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 0, 0));
+            _mm_storeu_si128(to, _mm256_castsi256_si128(bytes));
+            _mm_storel_epi64(to + 1, _mm256_extracti128_si256(bytes, 1));
+        } else {
+            _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), bytes);
+        }
+    }
+    return x;
+}
+
+#endif
+
+}  // namespace
+
+template <class Work, int Channels>
+void ByteLanes<Work, Channels>::read(const u8* pixels, std::size_t count) {
+    std::size_t x = 0;
+#ifdef CUIMG_CHOOSES_AVX2
+    if (uses_avx2()) x = read_vectors(*this, pixels, count);
+#endif
+    for (; x < count; ++x) {
+        for (int c = 0; c < Channels; ++c) planes[c][x] = pixels[x * Channels + c];
+    }
+}
+
+template <class Work, int Channels>
+void ByteLanes<Work, Channels>::write(u8* pixels, std::size_t count) const {
+    std::size_t x = 0;
+#ifdef CUIMG_CHOOSES_AVX2
+    if constexpr (Channels != 2) {
+        if (uses_avx2()) x = write_vectors(*this, pixels, count);
+    }
+#endif
+    for (; x < count; ++x) {
+        for (int c = 0; c < Channels; ++c) pixels[x * Channels + c] = kernels::narrow<u8>(planes[c][x]);
+    }
+}
+
+template struct ByteLanes<int, 1>;
+template struct ByteLanes<int, 2>;
+template struct ByteLanes<int, 3>;
+template struct ByteLanes<int, 4>;
+template struct ByteLanes<float, 1>;
+template struct ByteLanes<float, 3>;
+template struct ByteLanes<float, 4>;
+
+}  // namespace cuimg::cpu
