@@ -21,6 +21,11 @@ template struct Kernels<TunedStencilEngine, TunedDirections<3>>;
 template struct Kernels<TunedStencilEngine, TunedDirections<5>>;
 template struct Kernels<TunedStencilEngine, TunedLaplacians<4>>;
 template struct Kernels<TunedStencilEngine, TunedLaplacians<8>>;
+template struct Kernels<TunedStencilEngine, WideGradients<Measure::l1, u16>>;
+template struct Kernels<TunedStencilEngine, WideGradients<Measure::l2, u16>>;
+template struct Kernels<TunedStencilEngine, WideGradients<Measure::both, f32>>;
+template struct Kernels<TunedStencilEngine, WideGradients<Measure::direction, f32>>;
+
 template struct Kernels<TunedStencilEngine, PlainSobelX>;
 template struct Kernels<TunedStencilEngine, PlainSobelY>;
 template struct Kernels<TunedStencilEngine, PlainL1>;

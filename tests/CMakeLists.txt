@@ -50,18 +50,21 @@ endif()
 include(GoogleTest)
 
 add_library(cuimg_test_support STATIC
-    support/backend.cpp support/filter_check.cpp support/operation_check.cpp support/picture.cpp support/placed_image.cpp support/samples.cpp)
+    support/backend.cpp support/filter_check.cpp support/operation_check.cpp support/picture.cpp
+    support/placed_image.cpp support/random_call.cpp support/rounds.cpp support/samples.cpp support/step_kinds.cpp)
 target_link_libraries(cuimg_test_support PUBLIC cuimg::cuimg GTest::gtest GTest::gtest_main)
 
 function(cuimg_add_tests name)
-    add_executable(${name} ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 "" "" "" PROPERTIES)
+    add_executable(${name} ${_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE cuimg_test_support)
     gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-        PROPERTIES ENVIRONMENT "${own_cache}")
+        PROPERTIES ENVIRONMENT "${own_cache}" ${_PROPERTIES})
 endfunction()
 
 cuimg_add_tests(cuimg_tests
-    contract/any_view_test.cpp contract/arguments_test.cpp contract/filter_edges_test.cpp
+    contract/any_call_test.cpp contract/any_view_test.cpp contract/arguments_test.cpp contract/cpu_threads_test.cpp
+    contract/filter_edges_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
     kernels/fused_layout_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
@@ -84,7 +87,7 @@ set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)
 
 cuimg_add_tests(cuimg_pipeline_tests
     pipeline/building_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
-    pipeline/running_test.cpp pipeline/step_kinds.cpp pipeline/strips_test.cpp)
+    pipeline/running_test.cpp pipeline/strips_test.cpp)
 target_compile_definitions(cuimg_pipeline_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
 if(UNIX)
     target_sources(cuimg_pipeline_tests PRIVATE pipeline/streaming_test.cpp)
@@ -95,6 +98,11 @@ if(CUIMG_WITH_CUDA)
     target_link_libraries(cuimg_pipeline_tests PRIVATE CUDA::cudart_static)
     target_sources(cuimg_tests PRIVATE contract/streams_test.cpp)
     target_link_libraries(cuimg_tests PRIVATE CUDA::cudart_static)
+endif()
+
+if(CUIMG_WITH_CUDA AND UNIX)
+    cuimg_add_tests(cuimg_endurance_tests process/endurance_test.cpp PROPERTIES RUN_SERIAL ON LABELS endurance)
+    target_link_libraries(cuimg_endurance_tests PRIVATE CUDA::cudart_static)
 endif()
 
 if(CUIMG_WITH_CUDA AND TARGET CUDA::nvrtc)

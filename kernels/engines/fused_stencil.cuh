@@ -112,9 +112,7 @@ public:
     }
 
 private:
-    Conditional<Filter::size == any_size || !is_same<In, u8>, BatchWindow<Filter, Shape, Width, Height>,
-                SlidingWindow<Filter, Shape>>
-        window_;
+    WindowFor<Filter, Shape, Width, Height> window_;
     Own inputs_[rows_below + 1] = {};
 };
 

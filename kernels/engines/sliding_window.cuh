@@ -4,6 +4,7 @@
 #include "kernels/core/batch.hpp"
 #include "kernels/core/int_pair.hpp"
 #include "kernels/engines/staging.cuh"
+#include "kernels/functors/filter.hpp"
 
 namespace cuimg::kernels {
 
@@ -181,5 +182,9 @@ public:
 private:
     Held<decltype(Filter{}.across(Taps{})), Height> rows_ = {};
 };
+
+template <class Filter, class Shape, int Width, int Height>
+using WindowFor = Conditional<Filter::size != any_size && is_same<typename Filter::In, u8>,
+                              SlidingWindow<Filter, Shape>, BatchWindow<Filter, Shape, Width, Height>>;
 
 }  // namespace cuimg::kernels

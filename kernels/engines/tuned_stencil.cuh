@@ -1,4 +1,4 @@
-// The tuned stencil engine, for bytes and small windows. A block loads a tile; then each lane slides a window
+// The tuned stencil engine, for small windows. A block loads a tile; then each lane slides a window
 // down its warp's rows.
 #pragma once
 
@@ -66,7 +66,7 @@ private:
 // first, and `write(output, row, packet)` takes the results.
 template <int Unroll, class Input, class Filter, class Read, class Write>
 CUIMG_DEVICE void sweep(const Filter& filter, int rows, AlphaRule alpha, Read read, Write write) {
-    SlidingWindow<Filter, Input> window;
+    WindowFor<Filter, Input, Filter::size, Filter::size> window;
     CUIMG_UNROLL
     for (int row = 0; row < 2 * Input::radius; ++row) window.slide(filter, read(row));
 #pragma unroll Unroll
@@ -124,11 +124,19 @@ __global__ void __launch_bounds__(stencil_threads)
     run_stencil<Input>(filter, tile, ImageTileSource<Input>(arguments, tile), Sink(arguments, tile));
 }
 
+template <class Filter, int Channels>
+KernelAddress tuned_address() {
+    if constexpr (Filter::size / 2 * Channels * size_of<typename Filter::In> <= vector_bytes) {
+        return reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, Channels>);
+    } else {
+        return nullptr;  // A tile has no room for such a halo.
+    }
+}
+
+// Two channels are too rare to be worth their kernels.
 template <class Filter>
 TunedStencilEngine::Address TunedStencilEngine::address() {
-    return {{reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, 1>), nullptr,
-             reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, 3>),
-             reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, 4>)}};
+    return {{tuned_address<Filter, 1>(), nullptr, tuned_address<Filter, 3>(), tuned_address<Filter, 4>()}};
 }
 
 }  // namespace cuimg::kernels

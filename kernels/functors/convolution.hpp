@@ -35,14 +35,16 @@ template <class In>
 using WholeSeparable = SeparableOf<Conditional<is_float<In>, float, int>, any_size>;
 using WholeSeparables = ToAnyType<WholeSeparable>;
 template <int Size>
-using TunedWholeSeparables = FromBytes<SeparableOf<int, Size>, u8, s16, f32>;
+using TunedWholeSeparables =
+    Join<FromBytes<SeparableOf<int, Size>, u8, s16, f32>, FromWide<Size, WholeSeparable, u16, f32>>;
 
 template <class In>
 using RealSeparable = SeparableOf<float, any_size>;
 using RealSeparables = ToAnyType<RealSeparable>;
 using Blurs = ToSameType<RealSeparable>;
 template <int Size>
-using TunedRealSeparables = FromBytes<SeparableOf<float, Size>, u8, s16, f32>;
+using TunedRealSeparables =
+    Join<FromBytes<SeparableOf<float, Size>, u8, s16, f32>, FromWide<Size, RealSeparable, u16>>;
 
 using TunedBlur7 = FromBytes<SeparableOf<float, 7>, u8>;
 
@@ -87,6 +89,6 @@ template <class In>
 using AnyMatrix = Matrix<any_size>;
 using Matrices = ToAnyType<AnyMatrix>;
 template <int Size>
-using TunedMatrices = FromBytes<Matrix<Size>, u8, s16, f32>;
+using TunedMatrices = Join<FromBytes<Matrix<Size>, u8, s16, f32>, FromWide<Size, AnyMatrix, u16>>;
 
 }  // namespace cuimg::kernels

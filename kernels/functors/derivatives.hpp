@@ -89,6 +89,9 @@ using TunedBothAxes = FromBytes<GradientOf<Measure::both, int, Size>, s16, f32>;
 template <int Size>
 using TunedDirections = FromBytes<GradientOf<Measure::direction, int, Size>, f32>;
 
+template <Measure What, class OutOfU16>
+using WideGradients = FromWide<3, AnyGradient<What>::template From, OutOfU16>;
+
 // The plain 3x3 Sobel is so common that it gets its weights at compile time.
 using Central = FixedTaps<-1, 0, 1>;
 template <class Horizontal, class Vertical>
@@ -140,7 +143,8 @@ struct AnyLaplacian {
 template <int Neighbors>
 using Laplacians = ToAnyType<AnyLaplacian<Neighbors>::template From>;
 template <int Neighbors>
-using TunedLaplacians = FromBytes<Laplacian<Neighbors, int, Multiplied>, u8, s16, f32>;
+using TunedLaplacians = Join<FromBytes<Laplacian<Neighbors, int, Multiplied>, u8, s16, f32>,
+                             FromWide<3, AnyLaplacian<Neighbors>::template From, u16>>;
 template <int Neighbors>
 using PlainLaplacians = TypeList<Typed<u8, u8, Laplacian<Neighbors, int, Unmultiplied<u8>>>,
                                  Typed<u8, s16, Laplacian<Neighbors, int, Unmultiplied<s16>>>>;

@@ -208,4 +208,15 @@ using ToAnyType = ToTypes<Make, u8, u16, s16, f32>;
 template <class Formula, class... Outs>
 using FromBytes = TypeList<Typed<u8, Outs, Formula>...>;
 
+// Wider samples have a general filter there, which is told only the size of its window.
+template <int Size, class General>
+struct AtSize : General {
+    static constexpr int size = Size;
+    static constexpr bool is_light = false;
+};
+
+template <int Size, template <class> class Make, class... OutsOfU16>
+using FromWide = Join<TypeList<Typed<u16, OutsOfU16, AtSize<Size, Make<u16>>>...>,
+                      TypeList<Typed<f32, f32, AtSize<Size, Make<f32>>>>>;
+
 }  // namespace cuimg::kernels

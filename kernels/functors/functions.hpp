@@ -23,9 +23,8 @@ struct Root {
         } else {
             const Work square = is_unsigned<T> ? x.value : greater<Work>(x, 0);
             return BoundaryRounding<Work>::of(RoundingRule::half_to_even)(
-                approximate_root(square) * factor, [&](Work boundary) {
-                    return multiply_add(-boundary, absolute(boundary), square * (factor * factor));
-                });
+                approximate_root(square) * factor,
+                [&](Work boundary) { return multiply_add(-boundary, boundary, square * (factor * factor)); });
         }
     }
 };

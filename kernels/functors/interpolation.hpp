@@ -88,7 +88,7 @@ struct Bilinear {
 // number.
 struct Area {
     static constexpr int rows_at_once = 1;
-    static constexpr int columns_at_once = 4;
+    static constexpr int source_rows_at_once = 4;
     struct Taps {
         int first;
         int last;
@@ -120,22 +120,21 @@ struct Area {
     CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
         using Sum = Conditional<is_float<T>, double, s64>;
         Sum sums[Channels] = {};
-        CUIMG_KEEP_ROLLED
-        for (int row = y.first; row <= y.last; ++row) {
-            Sum row_sums[Channels] = {};
+        for (u32 top = y.first; top <= static_cast<u32>(y.last); top += source_rows_at_once) {
+            const int rows = y.last - static_cast<int>(top) + 1;
             CUIMG_KEEP_ROLLED
-            for (u32 first = x.first; first <= static_cast<u32>(x.last); first += columns_at_once) {
-                const int count = x.last - static_cast<int>(first) + 1;
-                Pixel<T, Channels> pixels[columns_at_once] = {};
-                for (int i = 0; i < columns_at_once; ++i) {
-                    if (i < count) pixels[i] = fetch(first + i, row);
+            for (int column = x.first; column <= x.last; ++column) {
+                Pixel<T, Channels> pixels[source_rows_at_once] = {};
+                for (int i = 0; i < source_rows_at_once; ++i) {
+                    if (i < rows) pixels[i] = fetch(column, top + i);
                 }
-                for (int i = 0; i < columns_at_once; ++i) {
-                    const auto weight = static_cast<Sum>(x.weight(static_cast<int>(first + i)));
-                    for (int c = 0; c < Channels; ++c) row_sums[c] += weight * pixels[i][c];
+                for (int c = 0; c < Channels; ++c) {
+                    Sum column_sum = 0;
+                    for (int i = 0; i < source_rows_at_once; ++i)
+                        column_sum += static_cast<Sum>(y.weight(static_cast<int>(top + i))) * pixels[i][c];
+                    sums[c] += column_sum * x.weight(column);
                 }
             }
-            for (int c = 0; c < Channels; ++c) sums[c] += row_sums[c] * y.weight(row);
         }
         const double total = static_cast<double>(x.total) * y.total;
         Pixel<T, Channels> result;

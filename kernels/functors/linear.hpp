@@ -58,4 +58,17 @@ struct Blend {
 };
 using BlendFunctors = ForEach<Blend, SampleTypes>;
 
+// A sum or a difference without a scale. It never leaves a byte, so the CPU's vectors hold four times as
+// many.
+struct ByteSum {
+    u8 flip;  // All ones for a difference, which is ~(~a + b).
+
+    CUIMG_FN u8 operator()(u8 a, u8 b) const {
+        const u8 first = a ^ flip;
+        return static_cast<u8>(first + lesser<u8>(b, ~first)) ^ flip;
+    }
+};
+
+using ByteSumFunctors = Join<TypeList<ByteSum>, ForEach<Blend, TypeList<u16, s16, s32, f16, f32>>>;
+
 }  // namespace cuimg::kernels

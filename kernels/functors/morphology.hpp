@@ -10,6 +10,7 @@ enum class Keeps { least, greatest };
 template <Keeps Which, class Value, int Size>
 struct Morphology : Filter<Value, Size> {
     static constexpr bool finishes_pairs = true;
+    static constexpr bool is_light = Size < 7;
     int width;
     int height;
 
@@ -49,6 +50,7 @@ struct AnyMorphology {
 template <Keeps Which>
 using Morphologies = ToSameType<AnyMorphology<Which>::template From>;
 template <Keeps Which, int Size>
-using TunedMorphologies = FromBytes<Morphology<Which, int, Size>, u8>;
+using TunedMorphologies = Join<FromBytes<Morphology<Which, int, Size>, u8>,
+                               FromWide<Size, AnyMorphology<Which>::template From, u16>>;
 
 }  // namespace cuimg::kernels

@@ -34,7 +34,18 @@ struct Threshold {
     SampleOrConstant otherwise;
 
     CUIMG_FN T operator()(T x) const {
-        return from_bits<T>(widen<Wide<T>>(x) > level ? above(to_bits(x)) : otherwise(to_bits(x)));
+        const T if_above = from_bits<T>(above(to_bits(x)));
+        const T if_not = from_bits<T>(otherwise(to_bits(x)));
+        return is_above(x) ? if_above : if_not;
+    }
+
+    CUIMG_FN bool is_above(T x) const {
+        if constexpr (is_same<T, u8>) {
+            // Compared as bytes, the CPU's vectors hold four times as many.
+            return level < 0 || x > narrow<u8>(level);
+        } else {
+            return widen<Wide<T>>(x) > level;
+        }
     }
 
     // Adding 255 - level to a byte carries out of it if it is above the level. The low 7 bits are added
@@ -43,8 +54,8 @@ struct Threshold {
         const int addend = 255 - lesser<int>(level, 255);
         const u32 high = addend < 128 ? 0 : ~0U;
         const u32 low_sums = (samples & 0x7F7F7F7FU) + (addend < 128 ? addend : addend - 128) * 0x01010101U;
-        const u32 is_above = spread_signs((samples & low_sums) | ((samples | low_sums) & high));
-        return (above(samples) & is_above) | (otherwise(samples) & ~is_above);
+        const u32 are_above = spread_signs((samples & low_sums) | ((samples | low_sums) & high));
+        return (above(samples) & are_above) | (otherwise(samples) & ~are_above);
     }
 };
 using ThresholdFunctors = ForEach<Threshold, SampleTypes>;

@@ -1,6 +1,7 @@
 #include "src/cpu/byte_lanes.hpp"
 
 #include <array>
+#include <cstdint>
 
 #include "kernels/core/sample.hpp"
 #include "src/cpu/instruction_set.hpp"
@@ -70,11 +71,25 @@ CUIMG_AVX2 inline __m256i packed(const Work* a, const Work* b, const Work* c, co
                                _mm256_packs_epi32(rounded(c), rounded(d)));
 }
 
+// The processor's own prefetching falls behind while a functor works.
+template <int Channels>
+void prefetch_ahead(const u8* pixels) {
+    constexpr std::size_t distance = 2048;
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t offset = 0; offset < lane_block * Channels; offset += cache_line) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the image, where no pointer may
+        // go.
+        __builtin_prefetch(
+            reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(pixels) + distance + offset));
+    }
+}
+
 // These two return how many pixels they have done.
 template <class Work, int Channels>
 CUIMG_AVX2 std::size_t read_vectors(ByteLanes<Work, Channels>& lanes, const u8* pixels, std::size_t count) {
     static constexpr std::array shuffles{spreading<Channels>(0), spreading<Channels>(1),
                                          spreading<Channels>(2), spreading<Channels>(3)};
+    prefetch_ahead<Channels>(pixels);
     std::size_t x = 0;
 #pragma GCC unroll 4
     for (; x + vector_numbers <= count; x += vector_numbers) {
@@ -97,6 +112,7 @@ CUIMG_AVX2 std::size_t write_vectors(const ByteLanes<Work, Channels>& lanes, u8*
     static_assert(Channels != 2);
     static constexpr Shuffle shuffle = interleaving<Channels>();
     constexpr std::size_t step = Channels == 1 ? 4 * vector_numbers : vector_numbers;
+    prefetch_ahead<Channels>(pixels);
     std::size_t x = 0;
     for (; x + step <= count; x += step) {
         __m256i bytes;

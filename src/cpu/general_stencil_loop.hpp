@@ -31,7 +31,7 @@ template <class Filter, class Sums>
 void finish_row(const Filter filter, const Sums sums, int output, const StretchPlace& stretch,
                 StencilRows& rows) {
     std::array<decltype(filter.finish(element(sums, 0), 0)), line_samples> results;
-    const int samples = static_cast<int>(stretch.pixels) * rows.arguments().images.selection.channels;
+    const auto samples = static_cast<int>(stretch.pixels * rows.channels());
     for (int i = 0; i < samples; ++i) results[i] = filter.finish(element(sums, i), output);
     rows.write(output, stretch, results.data());
 }
@@ -40,7 +40,7 @@ template <class Filter>
 void general_stencil_loop(const void* erased_filter, StencilRows* rows) {
     using Value = typename Filter::Value;
     const Filter& filter = *static_cast<const Filter*>(erased_filter);
-    const std::size_t channels = rows->arguments().images.selection.channels;
+    const std::size_t channels = rows->channels();
     const int height = rows->arguments().window.y.length;
 
     // One more for down(). They are left uninitialised, so a small image touches little of them.

@@ -20,6 +20,8 @@ public:
 
     const kernels::GeneralStencilArguments& arguments() const { return arguments_; }
 
+    std::size_t channels() const { return arguments_.images.selection.channels; }
+
     // Goes down the rows in strips. It calls `slide(y, stretch)` for each row that enters the window, and
     // `write(stretch)` whenever the window is full.
     template <class Slide, class Write>

@@ -65,11 +65,14 @@ constexpr int words_per_result() {
     return Filter::reduces_rows ? sizeof(Filter{}.across(Tap{})) / kernels::word_bytes : 0;
 }
 
-// It takes no advantage of separable weights, so past 3x3 the general loop is the faster.
 template <class Filter>
 cpu::StencilLoop tuned_cpu_loop() {
-    if constexpr (Filter::size == 3) {
-        return cpu::vectorised<cpu::tuned_stencil_loop<Filter>>;
+    if constexpr (!std::is_same_v<typename Filter::In, kernels::u8>) {
+        return nullptr;
+    } else if constexpr (Filter::size == 3) {
+        return cpu::vectorised<cpu::direct_stencil_loop<Filter>>;
+    } else if constexpr (words_per_result<Filter>() == 1) {
+        return cpu::vectorised<cpu::separable_stencil_loop<Filter>>;
     } else {
         return nullptr;
     }
@@ -93,7 +96,8 @@ const KernelTable<TunedKernel>* tuned_table(kernels::TypeList<Filters...> /*filt
                                      {TunedKernel{tuned_cpu_loop<Filters>(),
                                                   {},
                                                   kernels::samples_per_lane<Filters>,
-                                                  std::is_same_v<typename Filters::Value, int>}...}});
+                                                  std::is_same_v<typename Filters::In, kernels::u8> &&
+                                                      std::is_same_v<typename Filters::Value, int>}...}});
     return table;
 }
 

@@ -13,10 +13,17 @@ using kernels::Extremum;
 
 // A sum or a difference is a blend, by weights that are powers of two and so cost no precision.
 PointwiseOperation sum_operation(const char* name, int sign_of_b, const ArithmeticOptions& options) {
-    return pointwise<kernels::BlendFunctors>(name, [=](auto& blend, const Binding& binding) {
-        blend.weight_a = kernels::scale_factor(scale_of(binding, options));
-        blend.weight_b = sign_of_b * blend.weight_a;
-    });
+    const auto configure = [=](auto& sum, const Binding& binding) {
+        [[maybe_unused]] const double factor = kernels::scale_factor(scale_of(binding, options));
+        if constexpr (std::is_same_v<decltype(sum), kernels::ByteSum&>) {
+            sum.flip = sign_of_b < 0 ? 0xFF : 0;
+        } else {
+            sum.weight_a = factor;
+            sum.weight_b = sign_of_b * factor;
+        }
+    };
+    return options.scale.exponent == 0 ? pointwise<kernels::ByteSumFunctors>(name, configure)
+                                       : pointwise<kernels::BlendFunctors>(name, configure);
 }
 
 struct Line {

@@ -94,7 +94,8 @@ StencilOperation both_axes_operation(const DerivativeOptions& options) {
     return gradient_builder<kernels::BothAxes>("sobel", sobel)
         .tuned(kernels::PlainBothAxes{}, sobel.is_plain())
         .tuned(kernels::TunedBothAxes<3>{})
-        .tuned(kernels::TunedBothAxes<5>{});
+        .tuned(kernels::TunedBothAxes<5>{})
+        .tuned(kernels::WideGradients<Measure::both, kernels::f32>{});
 }
 
 template <Measure What, class Plain>
@@ -104,7 +105,8 @@ StencilOperation magnitude_operation(const DerivativeOptions& options) {
     return gradient_builder<kernels::Magnitudes<What>>(name, sobel)
         .tuned(Plain{}, sobel.is_plain())
         .tuned(kernels::TunedMagnitudes<What, 3>{})
-        .tuned(kernels::TunedMagnitudes<What, 5>{});
+        .tuned(kernels::TunedMagnitudes<What, 5>{})
+        .tuned(kernels::WideGradients<What, kernels::u16>{});
 }
 
 StencilOperation magnitude_operation(Norm norm, const DerivativeOptions& options) {
@@ -117,7 +119,8 @@ StencilOperation direction_operation(const DerivativeOptions& options) {
     constexpr const char* name = "sobel_direction";
     return gradient_builder<kernels::Directions>(name, Sobel(name, options))
         .tuned(kernels::TunedDirections<3>{})
-        .tuned(kernels::TunedDirections<5>{});
+        .tuned(kernels::TunedDirections<5>{})
+        .tuned(kernels::WideGradients<Measure::direction, kernels::f32>{});
 }
 
 template <int Count>

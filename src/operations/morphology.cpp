@@ -18,7 +18,8 @@ StencilOperation morphology_operation(const char* name, Window window) {
     };
     return StencilBuilder(name, window, kernels::Morphologies<Which>{}, configure)
         .tuned(kernels::TunedMorphologies<Which, 3>{})
-        .tuned(kernels::TunedMorphologies<Which, 5>{});
+        .tuned(kernels::TunedMorphologies<Which, 5>{})
+        .tuned(kernels::TunedMorphologies<Which, 7>{});
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 #include <cstdint>
 
 #include "tests/support/backend.hpp"
-#include "tests/support/samples.hpp"
+#include "tests/support/exact.hpp"
+#include "tests/support/random_choice.hpp"
+#include "tests/support/rounds.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -25,6 +27,33 @@ TEST(ImageView, RefusesWhatCannotBeAnImage) {
     EXPECT_TRUE(fails(invalid, "type is 9", viewing(bytes.data(), {1, 1}, 8, {static_cast<Type>(9), 1})));
     EXPECT_TRUE(
         fails(ErrorCode::unsupported_format, "5 channels", viewing(bytes.data(), {1, 1}, 8, {Type::u8, 5})));
+}
+
+TEST(ImageView, IsMadeOfExactlyTheArgumentsThatDescribeAnImage) {
+    std::mt19937 random = next_generator();
+    alignas(4) const std::array<char, 8> bytes{};
+    const auto any_side = [&] {
+        return one_of(random, {INT_MIN, -1, 0, 1, 2, 3, 1 << 20, 1 << 30, INT_MAX});
+    };
+    for (int trial = 0; trial < 20000 * rounds(); ++trial) {
+        const int offset = one_of(random, {0, 0, 1, 2, 4});
+        const void* data = chance(random, 8) ? nullptr : &bytes.at(offset);
+        const Size size{any_side(), any_side()};
+        const Format format{up_to(random, Type::f32), between(random, 0, 5)};
+        const auto sample = static_cast<int>(sample_bytes(format.type));
+        const Big row = Big{size.width} * sample * format.channels;
+        const auto pitch = static_cast<std::size_t>(
+            one_of<Big>(random, {row, row, row - 1, row + 1, row + 4, 0, -row, Big{1} << 40, Big{1} << 63}));
+
+        const bool has_pixels = size.width > 0 && size.height > 0;
+        const bool rows_fit = data != nullptr && offset % sample == 0 && pitch >= row &&
+                              pitch % sample == 0 && (Big{size.height} - 1) * pitch + row <= max_image_bytes;
+        const bool is_sound = size.width >= 0 && size.height >= 0 && format.channels >= 1 &&
+                              format.channels <= 4 && (!has_pixels || rows_fit);
+        const auto view = viewing(data, size, pitch, format);
+        ASSERT_EQ(fails(invalid, "", view) || fails(ErrorCode::unsupported_format, "", view), !is_sound)
+            << "trial " << trial;
+    }
 }
 
 TEST(ImageView, ARegionKeepsItsParentsPitch) {

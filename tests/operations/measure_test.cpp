@@ -4,6 +4,7 @@
 
 #include "tests/support/backend.hpp"
 #include "tests/support/placed_image.hpp"
+#include "tests/support/rounds.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -38,11 +39,17 @@ template <class Check>
 void for_each_sample(Memory memory, const std::vector<Format>& formats, Draw draw, Check check) {
     std::mt19937 random(1);
     // The last has more rows than the grid has warps.
-    for (const Shape shape : {Shape{{1, 1}, {}, false},
+    std::vector<Shape> shapes{{{1, 1}, {}, false},
                               {{3100, 3}, {}, false},
                               {{1537, 2}, {3, 1}, false},
                               {{1601, 3}, {5, 2}, true},
-                              {{3, 4500}, {0, 1}, true}}) {
+                              {{3, 4500}, {0, 1}, true}};
+    std::generate_n(std::back_inserter(shapes), rounds(), [&] {
+        const Size size = random_size(random);
+        // A mask over a few pixels might select none.
+        return Shape{size, Placement::random(random), size.width > 30 && random() % 2 == 0};
+    });
+    for (const Shape shape : shapes) {
         for (const Format format : formats) {
             SCOPED_TRACE(to_string(format) + ", width " + std::to_string(shape.size.width));
             const Picture picture = Picture::random(shape.size, format, random, draw);

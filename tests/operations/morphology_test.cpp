@@ -9,7 +9,7 @@ CUIMG_BACKEND_SUITE(Morphology);
 
 TEST_P(Morphology, TakesTheExtremeOfTheWindow) {
     for (const Window window :
-         {Window(1), Window(3), Window(5), Window(2, 4), Window(31, 2), Window(1, 31)}) {
+         {Window(1), Window(3), Window(5), Window(7), Window(2, 4), Window(31, 2), Window(1, 31)}) {
         SCOPED_TRACE(testing::Message() << "window " << window.width << "x" << window.height);
         const auto extremes = [&](const Neighborhood& around) {
             Values samples = around.samples(window);

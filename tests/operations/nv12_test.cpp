@@ -2,6 +2,7 @@
 
 #include "tests/support/backend.hpp"
 #include "tests/support/placed_image.hpp"
+#include "tests/support/rounds.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -92,7 +93,10 @@ std::array<Picture, 2> exact_planes(const Picture& colors, ChannelOrder order, Y
 template <class Check>
 void for_each_case(Check check) {
     int round = 0;
-    for (const Size size : sizes) {
+    std::mt19937 random = next_generator();
+    std::vector<Size> all(sizes.begin(), sizes.end());
+    std::generate_n(std::back_inserter(all), rounds(), [&] { return random_size(random); });
+    for (const Size size : all) {
         for (const YuvEncoding encoding : encodings) {
             ++round;
             SCOPED_TRACE("round " + std::to_string(round));

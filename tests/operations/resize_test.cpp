@@ -3,6 +3,7 @@
 
 #include "tests/support/backend.hpp"
 #include "tests/support/placed_image.hpp"
+#include "tests/support/rounds.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -75,7 +76,7 @@ TEST_P(Resize, FollowsItsFormulaInEveryFormat) {
             if (interpolation != Interpolation::nearest &&
                 (format.type == Type::s32 || format.type == Type::f16))
                 continue;
-            for (int round = 0; round < 3; ++round) {
+            for (int round = 0; round < 3 * rounds(); ++round) {
                 const Size from = any_size();
                 check(memory(), format, interpolation, from, any_size(), random);
             }

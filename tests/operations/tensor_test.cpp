@@ -3,6 +3,7 @@
 
 #include "tests/support/backend.hpp"
 #include "tests/support/placed_image.hpp"
+#include "tests/support/rounds.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -78,7 +79,7 @@ void append_normalized(Values& values, const Picture& bytes, TensorLayout layout
 
 TEST_P(Tensor, EqualsConvertingResizingAndNormalizing) {
     std::mt19937 random(1);
-    for (int round = 0; round < 24; ++round) {
+    for (int round = 0; round < 23 + rounds(); ++round) {
         SCOPED_TRACE("round " + std::to_string(round));
         const Batch batch(round == 0 ? 130 : 9, memory(), random);
         const int channels = round % 5 == 4 ? 1 : 3;

@@ -1,7 +1,7 @@
 #include "tests/pipeline/pipeline_check.hpp"
 
-#include "tests/pipeline/random_choice.hpp"
 #include "tests/support/placed_image.hpp"
+#include "tests/support/random_choice.hpp"
 
 namespace cuimg::test {
 

@@ -3,29 +3,14 @@
 #include <algorithm>
 #include <string_view>
 
-#include "tests/pipeline/random_choice.hpp"
+#include "tests/support/random_choice.hpp"
 
 namespace cuimg::test {
 namespace {
 
-const StepKind& kind_number(std::size_t number) {
-    const std::size_t pointwise = pointwise_kinds().size();
-    return number < pointwise ? pointwise_kinds()[number] : filter_kinds()[number - pointwise];
-}
-
 const StepKind& random_kind(std::mt19937& random) {
     const std::vector<StepKind>& kinds = chance(random, 3) ? filter_kinds() : pointwise_kinds();
     return kinds[random() % kinds.size()];
-}
-
-bool accumulates(const StepKind& kind) {
-    return kind.operands == Operands::sum || kind.operands == Operands::one_and_sum;
-}
-
-int outputs_of(const StepKind& kind, Format input) {
-    const std::string_view name = kind.name;
-    if (name == "split") return input.channels;
-    return name == "sobel both" ? 2 : 1;
 }
 
 // Beyond bytes, the GPU's may differ from the CPU's.
@@ -36,13 +21,9 @@ bool is_inexact(const StepKind& kind, Format input) {
 
 }  // namespace
 
-int RandomChain::seeds_for_all_kinds() {
-    return static_cast<int>(pointwise_kinds().size() + filter_kinds().size());
-}
-
 RandomChain::RandomChain(int seed) {
     std::mt19937 random(seed);
-    const StepKind& wanted = kind_number(seed % seeds_for_all_kinds());
+    const StepKind& wanted = kind_number(seed % count_of_kinds());
     const auto add_some = [&] {
         for (int tries = between(random, 0, 5); tries > 0; --tries) try_to_add(random_kind(random), random);
     };
@@ -69,13 +50,10 @@ bool RandomChain::try_to_add(const StepKind& kind, std::mt19937& random) {
     const RandomChain before = *this;
 
     Link link{&kind, Parameters::random(input, random)};
-    if (kind.operands != Operands::none && kind.operands != Operands::sum)
-        link.inputs.push_back(input_of(input, random));
-    if (kind.operands == Operands::two) link.inputs.push_back(input_of(input, random));
-    if (accumulates(kind)) link.inputs.push_back(input_of({Type::f32, input.channels}, random));
+    for (const Format format : kind.further_formats(input)) link.inputs.push_back(input_of(format, random));
     if (chance(random, 5)) link.mask = input_of(u8c1, random);
     if (chance(random, 5)) link.into = one_of(random, {Type::u8, Type::u16, Type::s16, Type::f32});
-    link.outputs = outputs_of(kind, input);
+    link.outputs = kind.outputs(input);
     links_.push_back(link);
     try {
         links_.back().output = pipeline(Fusion::on).output_format();
@@ -136,7 +114,7 @@ std::vector<Picture> RandomChain::expected(const std::vector<Picture>& inputs) c
         for (int i = 0; i < link.outputs; ++i)
             arguments.outputs.push_back(results.emplace_back(src.size(), link.output, Memory::host));
         // What a call leaves alone, a step passes on.
-        const ConstImageView kept = accumulates(*link.kind) ? arguments.inputs.back() : src.view();
+        const ConstImageView kept = link.kind->accumulates() ? arguments.inputs.back() : src.view();
         if (kept.format() == link.output) copy(kept, results[0]);
         link.kind->call(arguments);
     }

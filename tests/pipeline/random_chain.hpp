@@ -5,16 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "tests/pipeline/step_kinds.hpp"
 #include "tests/support/picture.hpp"
+#include "tests/support/step_kinds.hpp"
 
 namespace cuimg::test {
 
 class RandomChain {
 public:
-    // Each kind of step is in every so many chains, by their seeds.
-    static int seeds_for_all_kinds();
-
+    // Seeds in a row go through all the kinds of step.
     explicit RandomChain(int seed);
 
     Pipeline pipeline(Fusion fusion) const;

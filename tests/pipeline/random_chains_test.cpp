@@ -1,8 +1,8 @@
 // Seeded random chains give the bytes of the separate calls, however they are run.
 #include "tests/pipeline/pipeline_check.hpp"
 #include "tests/pipeline/random_chain.hpp"
-#include "tests/pipeline/random_choice.hpp"
 #include "tests/support/backend.hpp"
+#include "tests/support/random_choice.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -14,8 +14,7 @@ class RandomChains : public testing::TestWithParam<int> {
 protected:
     template <class Check>
     static void for_each_chain(int rounds_of_all_kinds, Check check) {
-        for (int seed = GetParam(); seed < rounds_of_all_kinds * RandomChain::seeds_for_all_kinds();
-             seed += shares) {
+        for (int seed = GetParam(); seed < rounds_of_all_kinds * count_of_kinds(); seed += shares) {
             const RandomChain chain(seed);
             SCOPED_TRACE("seed " + std::to_string(seed) + ": " + chain.description());
             std::mt19937 random(seed);

@@ -3,8 +3,8 @@
 
 #include <climits>
 
-#include "tests/pipeline/random_choice.hpp"
 #include "tests/support/picture.hpp"
+#include "tests/support/random_choice.hpp"
 
 namespace cuimg::test {
 namespace {

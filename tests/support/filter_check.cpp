@@ -80,6 +80,7 @@ void run_filter(const OperationCheck& check, Backend backend) {
                                 alpha == Alpha::copy ? alpha : Alpha::process});
     check.run(backend,
               Scenario{{check.output.channels == 1 ? 531 : 179, 5}, {1, 2}, {3, 1}, Masking::random, alpha});
+    check.run_randomly(backend);
 }
 
 void for_each_filter_format(const std::function<void(Format, Type, Border)>& visit) {
@@ -87,7 +88,9 @@ void for_each_filter_format(const std::function<void(Format, Type, Border)>& vis
     for (const Type input : filter_types) {
         for (const Type output : filter_types) {
             for (int channels = 1; channels <= max_channels; ++channels) {
-                if (input != Type::u8 &&
+                const bool is_tuned =
+                    input == Type::u8 || (input != Type::s16 && (output == input || output == Type::f32));
+                if (!is_tuned &&
                     channels != (static_cast<int>(input) + static_cast<int>(output)) % max_channels + 1) {
                     continue;
                 }

@@ -38,11 +38,11 @@ using FilterCall = std::function<void(ConstImageView src, ImageView dst, const F
 OperationCheck filter_check(Format input, Type output, Border border, const FilterCall& call,
                             const std::function<double(const Neighborhood&)>& reference);
 
-// Once on aligned images and once on masked regions, which take different paths.
+// Once on aligned images and once on masked regions, which take different paths, and then at random.
 void run_filter(const OperationCheck& check, Backend backend);
 
-// Calls `visit(input, output, border)` for each pair of types; bytes, which have a kernel for each, with
-// every channel count. The borders take turns.
+// Calls `visit(input, output, border)` for each pair of types; those that have a kernel for each channel
+// count, with all of them. The borders take turns.
 void for_each_filter_format(const std::function<void(Format, Type, Border)>& visit);
 
 // A family's options, with these for what all filters share.

@@ -2,6 +2,9 @@
 
 #include <sstream>
 
+#include "tests/support/random_choice.hpp"
+#include "tests/support/rounds.hpp"
+
 namespace cuimg::test {
 namespace {
 
@@ -147,6 +150,19 @@ void OperationCheck::run(Backend backend, const std::vector<Picture>& pictures) 
     compare(*this, backend, Scenario{pictures[0].size}, pictures, random);
 }
 
+void OperationCheck::run_randomly(Backend backend) const {
+    std::mt19937 random = next_generator();
+    const bool keeps_format = !inputs.empty() && inputs[0] == output;
+    for (int round = 0; round < rounds(); ++round) {
+        Scenario scenario{random_size(random), Placement::random(random), Placement::random(random)};
+        if (chance(random, 3)) scenario.masking = Masking::random;
+        if (output.channels == 4 && chance(random, 2))
+            scenario.alpha = keeps_format && chance(random, 2) ? Alpha::copy : Alpha::leave;
+        if (keeps_format && works_in_place && chance(random, 3)) scenario.target = Target::first_input;
+        run(backend, scenario);
+    }
+}
+
 void OperationCheck::run(Backend backend) const {
     run(backend, Scenario{{113, 29}});
     run(backend, Scenario{{1601, 3}, {1, 5}, {3, 2}});
@@ -163,6 +179,7 @@ void OperationCheck::run(Backend backend) const {
         if (keeps_format) run(backend, Scenario{{400, 9}, {}, {}, Masking::none, Alpha::copy});
         if (keeps_format) run(backend, Scenario{{397, 2}, {1, 1}, {2, 1}, Masking::random, Alpha::copy});
     }
+    run_randomly(backend);
 }
 
 }  // namespace cuimg::test

@@ -56,7 +56,9 @@ struct OperationCheck {
     Tolerance between_backends{};  // ...unless the function is transcendental.
     bool works_in_place = true;
 
+    // The scenarios that take different paths, and then random ones.
     void run(Backend backend) const;
+    void run_randomly(Backend backend) const;
     void run(Backend backend, const Scenario& scenario) const;
     // On these inputs, in place of random ones.
     void run(Backend backend, const std::vector<Picture>& pictures) const;

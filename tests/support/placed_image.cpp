@@ -1,5 +1,7 @@
 #include "tests/support/placed_image.hpp"
 
+#include "tests/support/random_choice.hpp"
+
 namespace cuimg::test {
 namespace {
 
@@ -10,6 +12,18 @@ std::uint8_t guard_byte(std::size_t index) {
 }
 
 }  // namespace
+
+Placement Placement::random(std::mt19937& random) {
+    return chance(random, 3) ? Placement{} : Placement{between(random, 0, 16), between(random, 0, 16)};
+}
+
+Size random_size(std::mt19937& random) {
+    if (chance(random, 4)) return {between(random, 1, 6), between(random, 1, 6)};
+    if (chance(random, 2))
+        return {one_of(random, {32, 43, 96, 128, 171, 256, 384, 512, 768, 1536}) + between(random, -2, 2),
+                between(random, 1, 3)};
+    return {chance(random, 2) ? 16 * between(random, 1, 4) : between(random, 1, 70), between(random, 1, 70)};
+}
 
 PlacedImage::PlacedImage(const Picture& picture, Memory memory, Placement placement, Surround surround) {
     const std::size_t sample = sample_bytes(picture.format.type);

@@ -59,9 +59,19 @@ struct StepKind {
     Operands operands;
     void (*add)(Pipeline&, const StepArguments&);
     void (*call)(const CallArguments&);
+
+    bool accumulates() const { return operands == Operands::sum || operands == Operands::one_and_sum; }
+
+    // Of the images after the first.
+    std::vector<Format> further_formats(Format first) const;
+    int outputs(Format input) const;
 };
 
 const std::vector<StepKind>& pointwise_kinds();
 const std::vector<StepKind>& filter_kinds();
+
+// Through the pointwise kinds, and then the filters.
+int count_of_kinds();
+const StepKind& kind_number(int number);
 
 }  // namespace cuimg::test

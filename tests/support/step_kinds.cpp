@@ -1,10 +1,11 @@
-#include "tests/pipeline/step_kinds.hpp"
+#include "tests/support/step_kinds.hpp"
 
 #include <algorithm>
 #include <functional>
+#include <string_view>
 #include <type_traits>
 
-#include "tests/pipeline/random_choice.hpp"
+#include "tests/support/random_choice.hpp"
 #include "tests/support/samples.hpp"
 
 namespace cuimg::test {
@@ -277,6 +278,28 @@ const std::vector<StepKind>& filter_kinds() {
          [](const CallArguments& a) { dilate(a.src, a.dst(), a.window, filtering(a)); }},
     };
     return kinds;
+}
+
+int count_of_kinds() {
+    return static_cast<int>(pointwise_kinds().size() + filter_kinds().size());
+}
+
+const StepKind& kind_number(int number) {
+    const auto pointwise = static_cast<int>(pointwise_kinds().size());
+    return number < pointwise ? pointwise_kinds()[number] : filter_kinds()[number - pointwise];
+}
+
+std::vector<Format> StepKind::further_formats(Format first) const {
+    std::vector<Format> formats;
+    if (operands != Operands::none && operands != Operands::sum) formats.push_back(first);
+    if (operands == Operands::two) formats.push_back(first);
+    if (accumulates()) formats.push_back({Type::f32, first.channels});
+    return formats;
+}
+
+int StepKind::outputs(Format input) const {
+    if (name == std::string_view("split")) return input.channels;
+    return name == std::string_view("sobel both") ? 2 : 1;
 }
 
 }  // namespace cuimg::test
