@@ -21,10 +21,10 @@ template struct Kernels<TunedStencilEngine, TunedDirections<3>>;
 template struct Kernels<TunedStencilEngine, TunedDirections<5>>;
 template struct Kernels<TunedStencilEngine, TunedLaplacians<4>>;
 template struct Kernels<TunedStencilEngine, TunedLaplacians<8>>;
-template struct Kernels<TunedStencilEngine, WideGradients<Measure::l1, u16>>;
-template struct Kernels<TunedStencilEngine, WideGradients<Measure::l2, u16>>;
-template struct Kernels<TunedStencilEngine, WideGradients<Measure::both, f32>>;
-template struct Kernels<TunedStencilEngine, WideGradients<Measure::direction, f32>>;
+template struct Kernels<TunedStencilEngine, WideMagnitudes<Measure::l1>>;
+template struct Kernels<TunedStencilEngine, WideMagnitudes<Measure::l2>>;
+template struct Kernels<TunedStencilEngine, WideGradients<Measure::both>>;
+template struct Kernels<TunedStencilEngine, WideGradients<Measure::direction>>;
 
 template struct Kernels<TunedStencilEngine, PlainSobelX>;
 template struct Kernels<TunedStencilEngine, PlainSobelY>;

@@ -91,6 +91,19 @@ CUIMG_FN double round_down(double x) {
     return floor(x);
 }
 
+CUIMG_FN float round_toward_zero(float x) {
+    return truncf(x);
+}
+CUIMG_FN double round_toward_zero(double x) {
+    return trunc(x);
+}
+CUIMG_FN float with_sign_of(float magnitude, float x) {
+    return copysignf(magnitude, x);
+}
+CUIMG_FN double with_sign_of(double magnitude, double x) {
+    return copysign(magnitude, x);
+}
+
 template <class Float>
 CUIMG_FN bool is_nan(Float x) {
     return x != x;  // NOLINT(misc-redundant-expression)

@@ -2,6 +2,7 @@
 // linear, and use the functors in linear.hpp.
 #pragma once
 
+#include "kernels/core/division.hpp"
 #include "kernels/core/scaling.hpp"
 #include "kernels/functors/binary.hpp"
 
@@ -36,7 +37,7 @@ struct NormalisedProduct : Formula<T, Work> {
         if constexpr (is_float<T>) {
             return a * b;
         } else if constexpr (is_same<Work, Real<T>>) {
-            return round_down(a * b / highest<T>);
+            return round_down(over_constant<Work>(a * b, highest<T>));
         } else if constexpr (is_unsigned<T>) {
             return static_cast<Work>(static_cast<u32>(a) * static_cast<u32>(b) / highest<T>);
         } else {

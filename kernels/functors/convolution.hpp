@@ -36,7 +36,8 @@ using WholeSeparable = SeparableOf<Conditional<is_float<In>, float, int>, any_si
 using WholeSeparables = ToAnyType<WholeSeparable>;
 template <int Size>
 using TunedWholeSeparables =
-    Join<FromBytes<SeparableOf<int, Size>, u8, s16, f32>, FromWide<Size, WholeSeparable, u16, f32>>;
+    Join<FromBytes<SeparableOf<int, Size>, u8, s16, f32>, WideToSameType<Size, WholeSeparable>,
+         TypeList<Typed<u16, f32, AtSize<Size, WholeSeparable<u16>>>>>;
 
 template <class In>
 using RealSeparable = SeparableOf<float, any_size>;
@@ -44,7 +45,7 @@ using RealSeparables = ToAnyType<RealSeparable>;
 using Blurs = ToSameType<RealSeparable>;
 template <int Size>
 using TunedRealSeparables =
-    Join<FromBytes<SeparableOf<float, Size>, u8, s16, f32>, FromWide<Size, RealSeparable, u16>>;
+    Join<FromBytes<SeparableOf<float, Size>, u8, s16, f32>, WideToSameType<Size, RealSeparable>>;
 
 using TunedBlur7 = FromBytes<SeparableOf<float, 7>, u8>;
 
@@ -89,6 +90,6 @@ template <class In>
 using AnyMatrix = Matrix<any_size>;
 using Matrices = ToAnyType<AnyMatrix>;
 template <int Size>
-using TunedMatrices = Join<FromBytes<Matrix<Size>, u8, s16, f32>, FromWide<Size, AnyMatrix, u16>>;
+using TunedMatrices = Join<FromBytes<Matrix<Size>, u8, s16, f32>, WideToSameType<Size, AnyMatrix>>;
 
 }  // namespace cuimg::kernels

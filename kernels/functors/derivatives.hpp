@@ -32,7 +32,8 @@ enum class Measure {
 template <Measure What, class Difference, class Smoothing, class Last>
 struct Gradient : Filter<typename Difference::Value, Difference::size> {
     static constexpr int outputs = What == Measure::both ? 2 : 1;
-    static constexpr bool is_light = What != Measure::l2 && What != Measure::direction;
+    static constexpr bool is_light =
+        Difference::size == 3 && What != Measure::l2 && What != Measure::direction;
     static constexpr bool finishes_pairs =
         Last::takes_pairs && (What == Measure::both || What == Measure::l1);
     Difference difference;
@@ -89,8 +90,10 @@ using TunedBothAxes = FromBytes<GradientOf<Measure::both, int, Size>, s16, f32>;
 template <int Size>
 using TunedDirections = FromBytes<GradientOf<Measure::direction, int, Size>, f32>;
 
-template <Measure What, class OutOfU16>
-using WideGradients = FromWide<3, AnyGradient<What>::template From, OutOfU16>;
+template <Measure What>
+using WideMagnitudes = WideToSameType<3, AnyGradient<What>::template From>;
+template <Measure What>
+using WideGradients = WideToFloat<3, AnyGradient<What>::template From>;
 
 // The plain 3x3 Sobel is so common that it gets its weights at compile time.
 using Central = FixedTaps<-1, 0, 1>;
@@ -144,7 +147,7 @@ template <int Neighbors>
 using Laplacians = ToAnyType<AnyLaplacian<Neighbors>::template From>;
 template <int Neighbors>
 using TunedLaplacians = Join<FromBytes<Laplacian<Neighbors, int, Multiplied>, u8, s16, f32>,
-                             FromWide<3, AnyLaplacian<Neighbors>::template From, u16>>;
+                             WideToSameType<3, AnyLaplacian<Neighbors>::template From>>;
 template <int Neighbors>
 using PlainLaplacians = TypeList<Typed<u8, u8, Laplacian<Neighbors, int, Unmultiplied<u8>>>,
                                  Typed<u8, s16, Laplacian<Neighbors, int, Unmultiplied<s16>>>>;

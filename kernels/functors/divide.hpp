@@ -3,6 +3,7 @@
 
 #include "kernels/core/approximate.hpp"
 #include "kernels/core/boundary_rounding.hpp"
+#include "kernels/core/division.hpp"
 #include "kernels/functors/binary.hpp"
 
 namespace cuimg::kernels {
@@ -49,24 +50,26 @@ struct IntegerQuotient : Formula<T, Real<T>> {
 template <class T>
 struct RealQuotient : Formula<T, Real<T>> {
     Real<T> factor;
-    RoundingRule rounding;
+    bool rounds_to_even;
+    Real<T> bias;  // Otherwise, what is added before the fraction is dropped.
 
     CUIMG_FN void set(int scale, RoundingRule rule) {
+        constexpr Real<T> below_half = is_same<Real<T>, float> ? 0.5 - 0x1p-25 : 0.5 - 0x1p-54;
         factor = static_cast<Real<T>>(scale_factor(scale));
-        rounding = rule;
+        rounds_to_even = rule == RoundingRule::half_to_even;
+        bias = rule == RoundingRule::half_away_from_zero ? below_half : 0;
     }
+
     CUIMG_FN Real<T> operator()(Real<T> a, Real<T> b) const {
-        const Real<T> quotient = a / b * factor;
         if constexpr (is_float<T>) {
-            return quotient;
+            return a / b * factor;
         } else {
-            if (is_same<T, u8> && b == 0) return 255;
-            if (rounding == RoundingRule::half_to_even) return quotient;
-            const Real<T> whole = round_down(absolute(quotient));
-            const bool up =
-                rounding == RoundingRule::half_away_from_zero && 2 * (absolute(quotient) - whole) >= 1;
-            const Real<T> magnitude = up ? whole + 1 : whole;
-            return quotient < 0 ? -magnitude : magnitude;
+            const Real<T> quotient = over_constant(a, b) * factor;
+            // An unsigned result is 0 for any negative quotient.
+            const Real<T> whole =
+                round_toward_zero(quotient + (is_unsigned<T> ? bias : with_sign_of(bias, quotient)));
+            const Real<T> result = rounds_to_even ? quotient : whole;
+            return is_same<T, u8> && b == 0 ? 255 : result;
         }
     }
 };

@@ -215,8 +215,14 @@ struct AtSize : General {
     static constexpr bool is_light = false;
 };
 
-template <int Size, template <class> class Make, class... OutsOfU16>
-using FromWide = Join<TypeList<Typed<u16, OutsOfU16, AtSize<Size, Make<u16>>>...>,
-                      TypeList<Typed<f32, f32, AtSize<Size, Make<f32>>>>>;
+template <int Size, template <class> class Make>
+using WideToSameType =
+    TypeList<Typed<u16, u16, AtSize<Size, Make<u16>>>, Typed<s16, s16, AtSize<Size, Make<s16>>>,
+             Typed<f32, f32, AtSize<Size, Make<f32>>>>;
+
+// Only from the types that cameras and networks have.
+template <int Size, template <class> class Make>
+using WideToFloat =
+    TypeList<Typed<u16, f32, AtSize<Size, Make<u16>>>, Typed<f32, f32, AtSize<Size, Make<f32>>>>;
 
 }  // namespace cuimg::kernels

@@ -3,6 +3,7 @@
 // those in flight.
 #pragma once
 
+#include "kernels/core/division.hpp"
 #include "kernels/core/pixel.hpp"
 
 namespace cuimg::kernels {
@@ -84,62 +85,81 @@ struct Bilinear {
     }
 };
 
-// In units of which a source pixel has `target` and an output pixel `source`, every overlap is a whole
-// number.
 struct Area {
     static constexpr int rows_at_once = 1;
-    static constexpr int source_rows_at_once = 4;
+
+    // Squares of this side are summed in float, and those sums in double, so the error does not grow with the
+    // area.
+    static constexpr int square = 4;
+
     struct Taps {
         int first;
-        int last;
-        int first_weight;
-        int last_weight;
-        int whole_weight;
-        int total;
+        int count;
+        float first_weight;
+        float last_weight;
+        float whole_weight;
 
-        CUIMG_FN int weight(int i) const {
-            if (i == first) return first_weight;
-            return i == last ? last_weight : whole_weight;
+        CUIMG_FN float weight(int i) const {
+            if (i == 0) return first_weight;
+            return i == count - 1 ? last_weight : whole_weight;
         }
     };
 
+    // In units of which a source pixel has `target` and an output pixel `source`, every overlap is a whole
+    // number.
     CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
         const s64 start = s64{i} * axis.source;
         const s64 end = start + axis.source;
         const s64 first = start / axis.target;
         const s64 last = (end - 1) / axis.target;
-        return {static_cast<int>(first),
-                static_cast<int>(last),
-                static_cast<int>(lesser((first + 1) * axis.target, end) - start),
-                static_cast<int>(end - last * axis.target),
-                axis.target,
-                axis.source};
+        const auto share = [&](s64 overlap) {
+            return over_constant<float>(static_cast<int>(overlap), axis.source);
+        };
+        return {static_cast<int>(first), static_cast<int>(last - first + 1),
+                share(lesser((first + 1) * axis.target, end) - start), share(end - last * axis.target),
+                share(axis.target)};
     }
 
     template <class T, int Channels, class Fetch>
     CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
-        using Sum = Conditional<is_float<T>, double, s64>;
-        Sum sums[Channels] = {};
-        for (u32 top = y.first; top <= static_cast<u32>(y.last); top += source_rows_at_once) {
-            const int rows = y.last - static_cast<int>(top) + 1;
+        Pixel<double, Channels> sums{};
+        CUIMG_KEEP_ROLLED
+        for (u32 top = 0; top < static_cast<u32>(y.count); top += square) {
             CUIMG_KEEP_ROLLED
-            for (int column = x.first; column <= x.last; ++column) {
-                Pixel<T, Channels> pixels[source_rows_at_once] = {};
-                for (int i = 0; i < source_rows_at_once; ++i) {
-                    if (i < rows) pixels[i] = fetch(column, top + i);
-                }
-                for (int c = 0; c < Channels; ++c) {
-                    Sum column_sum = 0;
-                    for (int i = 0; i < source_rows_at_once; ++i)
-                        column_sum += static_cast<Sum>(y.weight(static_cast<int>(top + i))) * pixels[i][c];
-                    sums[c] += column_sum * x.weight(column);
-                }
+            for (u32 left = 0; left < static_cast<u32>(x.count); left += square) {
+                const auto part =
+                    sum_of_square<T, Channels>(x, y, static_cast<int>(left), static_cast<int>(top), fetch);
+                for (int c = 0; c < Channels; ++c) sums[c] += part[c];
             }
         }
-        const double total = static_cast<double>(x.total) * y.total;
         Pixel<T, Channels> result;
-        for (int c = 0; c < Channels; ++c) result[c] = narrow<T>(static_cast<double>(sums[c]) / total);
+        for (int c = 0; c < Channels; ++c) result[c] = narrow<T>(static_cast<float>(sums[c]));
         return result;
+    }
+
+    template <class T, int Channels, class Fetch>
+    CUIMG_FN static Pixel<float, Channels> sum_of_square(const Taps& x, const Taps& y, int left, int top,
+                                                         const Fetch& fetch) {
+        // A column's loads are in flight together. Rows past the last repeat it, with no weight.
+        int rows[square];
+        float weights[square];
+        for (int j = 0; j < square; ++j) {
+            rows[j] = y.first + top + lesser(j, y.count - top - 1);
+            weights[j] = j < y.count - top ? y.weight(top + j) : 0;
+        }
+        Pixel<float, Channels> sums{};
+        CUIMG_KEEP_ROLLED
+        for (int i = left; i < left + lesser(x.count - left, int{square}); ++i) {
+            Pixel<float, Channels> column{};
+            for (int j = 0; j < square; ++j) {
+                const Pixel<T, Channels> pixel = fetch(x.first + i, rows[j]);
+                if (is_float<T> && weights[j] == 0) continue;  // It might be infinite.
+                for (int c = 0; c < Channels; ++c)
+                    column[c] = multiply_add(quickly_to_float(pixel[c]), weights[j], column[c]);
+            }
+            for (int c = 0; c < Channels; ++c) sums[c] = multiply_add(column[c], x.weight(i), sums[c]);
+        }
+        return sums;
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/core/byte_words.hpp"
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/sample.hpp"
 
@@ -61,11 +62,17 @@ using BlendFunctors = ForEach<Blend, SampleTypes>;
 // A sum or a difference without a scale. It never leaves a byte, so the CPU's vectors hold four times as
 // many.
 struct ByteSum {
+    static constexpr bool has_packed = true;
+
     u8 flip;  // All ones for a difference, which is ~(~a + b).
 
     CUIMG_FN u8 operator()(u8 a, u8 b) const {
         const u8 first = a ^ flip;
         return static_cast<u8>(first + lesser<u8>(b, ~first)) ^ flip;
+    }
+
+    CUIMG_FN u32 packed(Slot /*slot*/, u32 a, u32 b) const {
+        return saturated_sums(a ^ in_each_byte(flip), b) ^ in_each_byte(flip);
     }
 };
 

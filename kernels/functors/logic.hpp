@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/core/byte_words.hpp"
 #include "kernels/functors/binary.hpp"
 
 namespace cuimg::kernels {
@@ -51,11 +52,31 @@ struct Comparator : Formula<T, Real<T>, u8> {
 
     CUIMG_FN int operator()(Real<T> a, Real<T> b) const {
         if (is_float<T> && (is_nan(a) || is_nan(b))) return if_nan;
+        return of(a, b);
+    }
+
+    template <class Number>
+    CUIMG_FN int of(Number a, Number b) const {
         const int unless_less = a > b ? if_greater : if_equal;
         return a < b ? if_less : unless_less;
     }
 };
-using CompareFunctors = ForEach<OnImages, ForEach<Comparator, SampleTypes>>;
+struct CompareBytes {
+    static constexpr bool has_packed = true;
+
+    Comparator<u8> formula;
+
+    CUIMG_FN u8 operator()(u8 a, u8 b) const { return static_cast<u8>(formula.of(a, b)); }
+
+    CUIMG_FN u32 packed(Slot /*slot*/, u32 a, u32 b) const {
+        return in_each_byte(formula.if_equal) ^
+               (bytes_above(a, b) & in_each_byte(formula.if_greater ^ formula.if_equal)) ^
+               (bytes_above(b, a) & in_each_byte(formula.if_less ^ formula.if_equal));
+    }
+};
+
+using CompareFunctors =
+    Join<TypeList<CompareBytes>, ForEach<OnImages, ForEach<Comparator, TypeList<u16, s16, s32, f16, f32>>>>;
 using CompareConstantFunctors = ForEach<WithConstant, ForEach<Comparator, SampleTypes>>;
 
 }  // namespace cuimg::kernels

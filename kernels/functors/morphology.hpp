@@ -51,6 +51,6 @@ template <Keeps Which>
 using Morphologies = ToSameType<AnyMorphology<Which>::template From>;
 template <Keeps Which, int Size>
 using TunedMorphologies = Join<FromBytes<Morphology<Which, int, Size>, u8>,
-                               FromWide<Size, AnyMorphology<Which>::template From, u16>>;
+                               WideToSameType<Size, AnyMorphology<Which>::template From>>;
 
 }  // namespace cuimg::kernels

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/core/byte_words.hpp"
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/sample.hpp"
 
@@ -12,16 +13,6 @@ struct SampleOrConstant {
 
     CUIMG_FN u32 operator()(u32 bits) const { return (bits & sample_bits) | constant_bits; }
 };
-
-// Fills each byte with its top bit.
-CUIMG_FN u32 spread_signs(u32 bytes) {
-#ifdef __CUDA_ARCH__
-    asm("prmt.b32 %0, %0, 0, 0xBA98;" : "+r"(bytes));
-    return bytes;
-#else
-    return (bytes >> 7 & 0x01010101U) * 0xFFU;
-#endif
-}
 
 // All five modes: they differ only in what each side of the level gives.
 template <class T>
@@ -48,13 +39,8 @@ struct Threshold {
         }
     }
 
-    // Adding 255 - level to a byte carries out of it if it is above the level. The low 7 bits are added
-    // apart, so that no carry reaches the next byte.
     CUIMG_FN u32 packed(Slot /*slot*/, u32 samples) const {
-        const int addend = 255 - lesser<int>(level, 255);
-        const u32 high = addend < 128 ? 0 : ~0U;
-        const u32 low_sums = (samples & 0x7F7F7F7FU) + (addend < 128 ? addend : addend - 128) * 0x01010101U;
-        const u32 are_above = spread_signs((samples & low_sums) | ((samples | low_sums) & high));
+        const u32 are_above = bytes_above(samples, in_each_byte(narrow<u8>(level))) | (level < 0 ? ~0U : 0);
         return (above(samples) & are_above) | (otherwise(samples) & ~are_above);
     }
 };

@@ -15,6 +15,9 @@ struct PointwiseTuning {
     // What a lane takes of the widest operand. Every pixel size divides 48, and a stride of an odd number of
     // vectors has no bank conflicts.
     static constexpr int packet_bytes = 48;
+
+    // Without inputs, an H100 cannot start blocks as fast as those would end: it is 20% slower.
+    static constexpr int packet_bytes_without_inputs = 144;
 };
 
 inline constexpr int max_planes = 4;
@@ -58,7 +61,9 @@ template <class Out, class... Ins, int... Planes>
 CUIMG_FN constexpr int lane_elements(TypeList<Input<Ins, Planes>...> /*inputs*/) {
     int widest = element_bytes<Out>;
     ((widest = greater(widest, element_bytes<Ins>)), ...);
-    int count = PointwiseTuning::packet_bytes / widest;
+    int count =
+        (sizeof...(Ins) > 0 ? PointwiseTuning::packet_bytes : PointwiseTuning::packet_bytes_without_inputs) /
+        widest;
     while (((count * plane_bytes<Out> % word_bytes) + ... + (count * plane_bytes<Ins> % word_bytes)) != 0) {
         ++count;
     }

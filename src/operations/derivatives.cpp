@@ -95,7 +95,7 @@ StencilOperation both_axes_operation(const DerivativeOptions& options) {
         .tuned(kernels::PlainBothAxes{}, sobel.is_plain())
         .tuned(kernels::TunedBothAxes<3>{})
         .tuned(kernels::TunedBothAxes<5>{})
-        .tuned(kernels::WideGradients<Measure::both, kernels::f32>{});
+        .tuned(kernels::WideGradients<Measure::both>{});
 }
 
 template <Measure What, class Plain>
@@ -106,7 +106,7 @@ StencilOperation magnitude_operation(const DerivativeOptions& options) {
         .tuned(Plain{}, sobel.is_plain())
         .tuned(kernels::TunedMagnitudes<What, 3>{})
         .tuned(kernels::TunedMagnitudes<What, 5>{})
-        .tuned(kernels::WideGradients<What, kernels::u16>{});
+        .tuned(kernels::WideMagnitudes<What>{});
 }
 
 StencilOperation magnitude_operation(Norm norm, const DerivativeOptions& options) {
@@ -120,7 +120,7 @@ StencilOperation direction_operation(const DerivativeOptions& options) {
     return gradient_builder<kernels::Directions>(name, Sobel(name, options))
         .tuned(kernels::TunedDirections<3>{})
         .tuned(kernels::TunedDirections<5>{})
-        .tuned(kernels::WideGradients<Measure::direction, kernels::f32>{});
+        .tuned(kernels::WideGradients<Measure::direction>{});
 }
 
 template <int Count>

@@ -114,6 +114,12 @@ TEST(Packed, ThresholdOnWordsEqualsThresholdOnSamples) {
     }
 }
 
+TEST(Packed, SumsAndComparisonsOnWordsEqualThoseOnSamples) {
+    expect_words_equal_samples<u8>(ByteSum{0});
+    expect_words_equal_samples<u8>(ByteSum{0xFF});
+    expect_words_equal_samples<u8>(CompareBytes{{{}, 1, 2, 4, 8}});
+}
+
 TEST(Packed, BitwiseOnWordsEqualsBitwiseOnSamples) {
     expect_words_equal_samples<u8>(Bitwise<u8>{{~0U, 0}});
     expect_words_equal_samples<u8>(BitwiseConstant<u8>{{0, ~0U}, {{1, 2, 4, 8}}});

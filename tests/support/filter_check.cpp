@@ -89,7 +89,7 @@ void for_each_filter_format(const std::function<void(Format, Type, Border)>& vis
         for (const Type output : filter_types) {
             for (int channels = 1; channels <= max_channels; ++channels) {
                 const bool is_tuned =
-                    input == Type::u8 || (input != Type::s16 && (output == input || output == Type::f32));
+                    input == Type::u8 || output == input || (input == Type::u16 && output == Type::f32);
                 if (!is_tuned &&
                     channels != (static_cast<int>(input) + static_cast<int>(output)) % max_channels + 1) {
                     continue;
