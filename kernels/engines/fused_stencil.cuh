@@ -54,7 +54,7 @@ private:
 
     const InputRows& image_;
     const BandRow& row_;
-    RunLoad<LanePacket, Fetch::lines> load_;
+    RunLoad<LanePacket> load_;
     Sample border_{};
 };
 

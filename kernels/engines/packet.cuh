@@ -42,6 +42,11 @@ CUIMG_DEVICE Sample unpack(const Words<Count>& packet, int index) {
     if constexpr (is_same<Sample, As<float, u8>>) {
         // The byte goes straight into the significand of 2^23. The conversion unit is four times as slow.
         return bit_cast<float>(__byte_perm(word, bit_cast<u32>(0x1p23F), 0x7440 + part)) - 0x1p23F;
+    } else if constexpr (is_same<Sample, As<float, u16>> || is_same<Sample, As<float, s16>>) {
+        constexpr u32 bias = -lowest<Stored<Sample>>;
+        return bit_cast<float>(
+                   __byte_perm(word ^ bias * 0x10001U, bit_cast<u32>(0x1p23F), 0x7410 + 0x22 * part)) -
+               (0x1p23F + bias);
     } else if constexpr (is_same<Sample, As<int, u8>>) {
 #if __CUDA_ARCH__ >= 610
         // Integer functors are bound by the unit that permutes, and a dot product runs on another. On an

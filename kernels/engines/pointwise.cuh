@@ -8,8 +8,6 @@
 
 namespace cuimg::kernels {
 
-inline constexpr int pointwise_threads = PointwiseTuning::warps_per_block * warp_size;
-
 // A lane's `Count` elements of one operand.
 template <class Element, int Count>
 struct LaneElements {
@@ -149,14 +147,15 @@ CUIMG_DEVICE auto apply(const Functor& functor, AlphaRule alpha, const Inputs&..
 template <int Count, class Compute, class Sink, class... Sources>
 CUIMG_DEVICE void run_pointwise(const RunGrid& grid, const Compute& compute, const Sink& sink,
                                 Sources... sources) {
+    constexpr int warps = block_warps(TypeList<Sources...>{});
     // The results are staged where the inputs were.
     constexpr int warp_bytes =
         greater(Sink::Elements::all_staging_bytes, (0 + ... + Sources::Elements::all_staging_bytes));
-    __shared__ Vector block_staging[PointwiseTuning::warps_per_block][warp_bytes / vector_bytes];
-    const int warp = warp_index<PointwiseTuning::warps_per_block>();
+    __shared__ Vector block_staging[warps][warp_bytes / vector_bytes];
+    const int warp = warp_index<warps>();
     u8* const staging = reinterpret_cast<u8*>(block_staging[warp]);
 
-    const u32 index = blockIdx.x * PointwiseTuning::warps_per_block + warp;
+    const u32 index = blockIdx.x * warps + warp;
     if (index >= grid.runs) return;
     const Run run = locate_run(grid, index, warp_size * Count);
 
@@ -183,7 +182,7 @@ CUIMG_DEVICE void run_on_images(const Functor& functor, const PointwiseArguments
 }
 
 template <class Functor>
-__global__ void __launch_bounds__(pointwise_threads)
+__global__ void __launch_bounds__(warp_size* warps_per_block<Functor>)
     pointwise_kernel(const PointwiseArguments arguments, const Functor functor) {
     run_on_images(functor, arguments, typename Signature<Functor>::Inputs{});
 }

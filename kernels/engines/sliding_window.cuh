@@ -82,7 +82,7 @@ struct Held {
     CUIMG_DEVICE T operator()(int index) const { return values[index]; }
 };
 
-// For a tuned filter: what across() gave for each of a lane's columns, in the rows of the window.
+// For a tuned filter of bytes: what across() gave for each of a lane's columns, in the rows of the window.
 template <class Filter, class Shape>
 class SlidingWindow {
     static_assert(is_same<typename Filter::In, u8>);

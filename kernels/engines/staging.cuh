@@ -31,21 +31,12 @@ CUIMG_DEVICE T from_lane(const T& value, int lane) {
     return bit_cast<T>(words);
 }
 
-// What the L2 cache fetches for a load. Whole lines pay where a warp shares its first and last with other
-// warps.
-enum class Fetch { sectors, lines };
-
-// Starts to copy a vector to shared memory. From sm_80 on, it holds no register while it is in flight.
-template <Fetch Unit = Fetch::sectors>
+// Starts to copy a vector to shared memory. From sm_80 on, it holds no register while it is in flight. The L2
+// cache fetches whole lines, which on an H100 is up to 2% faster where warps share their first and last.
 CUIMG_DEVICE void start_vector_copy(u8* shared, const u8* global) {
 #if __CUDA_ARCH__ >= 800
     const auto address = static_cast<u32>(__cvta_generic_to_shared(shared));
-    if constexpr (Unit == Fetch::lines) {
-        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(address), "l"(global)
-                     : "memory");
-    } else {
-        asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(address), "l"(global) : "memory");
-    }
+    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(address), "l"(global) : "memory");
 #else
     store(shared, load<Vector>(global));
 #endif
@@ -86,7 +77,7 @@ CUIMG_DEVICE void for_each_vector(const RunParts& parts, u8* to, const u8* from,
 }
 
 // Loads a run in three steps, so that the loads of several runs are in flight together.
-template <class LanePacket, Fetch Unit = Fetch::sectors>
+template <class LanePacket>
 class RunLoad {
 public:
     CUIMG_DEVICE void start(const u8* run, int bytes, u8* staging) {
@@ -112,7 +103,7 @@ public:
 private:
     CUIMG_DEVICE void start(const u8* run, const RunParts& parts) {
         skew_ = parts.skew;
-        for_each_vector<LanePacket>(parts, staging_ + skew_, run, start_vector_copy<Unit>);
+        for_each_vector<LanePacket>(parts, staging_ + skew_, run, start_vector_copy);
         fringe_offset_ = parts.fringe_offset(lane_index());
         if (fringe_offset_ != RunParts::no_byte) fringe_byte_ = run[fringe_offset_];
     }

@@ -7,18 +7,30 @@
 
 namespace cuimg::kernels {
 
+// Single words, a vector apart in each lane, conflict in shared memory's banks. That tells from the third on.
+template <class Input>
+inline constexpr bool has_wide_halo = LaneRow<Input>::halo_words > 2;
+
 // A lane's part of one row of the tile.
 template <class Input>
 CUIMG_DEVICE LaneRow<Input> aligned_row(Input& input, int row) {
     using Row = LaneRow<Input>;
+    using Own = typename Row::Own;
     const u8* first = input.at(row, lane_index() * Input::lane_bytes);
-    return Row::around(load<typename Row::Own>(first),
-                       [&](int word) { return load<u32>(first + word * word_bytes); });
+    return Row::around(load<Own>(first), [&](int word) {
+        if constexpr (has_wide_halo<Input>) {
+            const int in_packet = word & (Own::count - 1);
+            return load<Own>(first + (word - in_packet) * word_bytes)[in_packet];
+        } else {
+            return load<u32>(first + word * word_bytes);
+        }
+    });
 }
 
 template <class Input>
-CUIMG_DEVICE LaneRow<Input> skewed_row(Input& input, int row) {
+CUIMG_DEVICE LaneRow<Input> any_row(Input& input, int row) {
     using Row = LaneRow<Input>;
+    if (has_wide_halo<Input> && input.skews[row] == 0) return aligned_row(input, row);
     const u8* first = input.at(row, lane_index() * Input::lane_bytes - Row::halo_words * word_bytes);
     return {load_skewed<decltype(Row::words)>(first, input.skews[row])};
 }
@@ -107,7 +119,7 @@ CUIMG_DEVICE void run_stencil(const Filter& filter, const Tile& tile, const Sour
     if (top < tile.rows) {
         sweep<1, Input>(
             filter, lesser(tile.rows - top, all_rows), sink.alpha(),
-            [&](int row) { return skewed_row(input, top + row); },
+            [&](int row) { return any_row(input, top + row); },
             [&](int output, int row, const auto& packet) {
                 sink.store_staged(warp, output, top + row, packet);
             });
@@ -124,19 +136,12 @@ __global__ void __launch_bounds__(stencil_threads)
     run_stencil<Input>(filter, tile, ImageTileSource<Input>(arguments, tile), Sink(arguments, tile));
 }
 
-template <class Filter, int Channels>
-KernelAddress tuned_address() {
-    if constexpr (Filter::size / 2 * Channels * size_of<typename Filter::In> <= vector_bytes) {
-        return reinterpret_cast<KernelAddress>(&tuned_stencil_kernel<Filter, Channels>);
-    } else {
-        return nullptr;  // A tile has no room for such a halo.
-    }
-}
-
 // Two channels are too rare to be worth their kernels.
 template <class Filter>
 TunedStencilEngine::Address TunedStencilEngine::address() {
-    return {{tuned_address<Filter, 1>(), nullptr, tuned_address<Filter, 3>(), tuned_address<Filter, 4>()}};
+    const auto of = [](auto* kernel) { return reinterpret_cast<KernelAddress>(kernel); };
+    return {{of(&tuned_stencil_kernel<Filter, 1>), nullptr, of(&tuned_stencil_kernel<Filter, 3>),
+             of(&tuned_stencil_kernel<Filter, 4>)}};
 }
 
 }  // namespace cuimg::kernels

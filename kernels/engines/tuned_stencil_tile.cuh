@@ -13,16 +13,17 @@ inline constexpr int stencil_threads = StencilTuning::warps_per_block * warp_siz
 template <class Filter, int Channels>
 struct InputTile : LaneShape<typename Filter::In, Channels, Filter::size / 2, samples_per_lane<Filter>> {
     static constexpr int rows = tile_height(Filter::size) + 2 * InputTile::radius;
-    static constexpr int row_vectors = warp_size * InputTile::lane_bytes / vector_bytes + 3;
-    static_assert(InputTile::halo_bytes <= vector_bytes,
-                  "there is one vector for each halo, and one for the skew");
+    static constexpr int halo_vectors = divide_rounding_up(InputTile::halo_bytes, vector_bytes);
+    // One more is for the skew.
+    static constexpr int row_vectors =
+        warp_size * InputTile::lane_bytes / vector_bytes + 2 * halo_vectors + 1;
 
     Vector vectors[rows * row_vectors];
     u8 skews[rows];
 
     // Row 0 is the halo's first. Without a skew, offset 0 is the tile's start.
     CUIMG_DEVICE u8* at(int row, int offset) {
-        return reinterpret_cast<u8*>(vectors) + (row * row_vectors + 1) * vector_bytes + offset;
+        return reinterpret_cast<u8*>(vectors) + (row * row_vectors + halo_vectors) * vector_bytes + offset;
     }
 };
 
@@ -90,11 +91,15 @@ private:
             }
         }
 
-        static_assert(2 * Input::rows <= stencil_threads, "a thread loads one vector of the halo");
+        static_assert(2 * Input::rows <= stencil_threads, "a thread loads one side of a row's halo");
         if (thread >= 2 * Input::rows) return;
-        const int halo = thread % 2 == 0 ? -vector_bytes : own_bytes;
-        if (span_.loads_vector(halo)) {
-            start_vector_copy(input.at(thread / 2, halo), first_row + thread / 2 * image_.pitch + halo);
+        CUIMG_UNROLL
+        for (int vector = 0; vector < Input::halo_vectors; ++vector) {
+            const int halo =
+                (thread % 2 == 0 ? -Input::halo_vectors * vector_bytes : own_bytes) + vector * vector_bytes;
+            if (span_.loads_vector(halo)) {
+                start_vector_copy(input.at(thread / 2, halo), first_row + thread / 2 * image_.pitch + halo);
+            }
         }
         if (thread % 2 == 0) input.skews[thread / 2] = 0;
     }
@@ -107,7 +112,7 @@ private:
             const s64 y = image_y(row);
             if (y == outside) continue;
             const u8* start = image_.row(static_cast<u32>(y)) + tile_.first_sample * size_of<Sample>;
-            const int offset = (vector - 1) * vector_bytes - misalignment(start);
+            const int offset = (vector - Input::halo_vectors) * vector_bytes - misalignment(start);
             if (span_.loads_vector(offset)) {
                 start_vector_copy(reinterpret_cast<u8*>(input.vectors + index), start + offset);
             }

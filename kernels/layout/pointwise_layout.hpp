@@ -12,12 +12,12 @@ struct PointwiseTuning {
     // 8K, and 2 to 7% slower at 1080p.
     static constexpr int warps_per_block = 1;
 
+    // Those would end faster than an H100 can start them.
+    static constexpr int warps_per_block_without_inputs = 4;
+
     // What a lane takes of the widest operand. Every pixel size divides 48, and a stride of an odd number of
     // vectors has no bank conflicts.
     static constexpr int packet_bytes = 48;
-
-    // Without inputs, an H100 cannot start blocks as fast as those would end: it is 20% slower.
-    static constexpr int packet_bytes_without_inputs = 144;
 };
 
 inline constexpr int max_planes = 4;
@@ -32,7 +32,7 @@ struct RunGrid {
         const auto runs_per_row = static_cast<u32>(divide_rounding_up<u64>(row_elements, run_elements));
         return {row_elements, runs_per_row, runs_per_row * height};
     }
-    CUIMG_FN u32 blocks() const { return (runs - 1) / PointwiseTuning::warps_per_block + 1; }
+    CUIMG_FN u32 blocks(int warps = PointwiseTuning::warps_per_block) const { return (runs - 1) / warps + 1; }
 };
 
 struct Run {
@@ -61,9 +61,7 @@ template <class Out, class... Ins, int... Planes>
 CUIMG_FN constexpr int lane_elements(TypeList<Input<Ins, Planes>...> /*inputs*/) {
     int widest = element_bytes<Out>;
     ((widest = greater(widest, element_bytes<Ins>)), ...);
-    int count =
-        (sizeof...(Ins) > 0 ? PointwiseTuning::packet_bytes : PointwiseTuning::packet_bytes_without_inputs) /
-        widest;
+    int count = PointwiseTuning::packet_bytes / widest;
     while (((count * plane_bytes<Out> % word_bytes) + ... + (count * plane_bytes<Ins> % word_bytes)) != 0) {
         ++count;
     }
@@ -73,6 +71,15 @@ CUIMG_FN constexpr int lane_elements(TypeList<Input<Ins, Planes>...> /*inputs*/)
 template <class Functor>
 inline constexpr int elements_per_lane =
     lane_elements<typename Signature<Functor>::Output>(typename Signature<Functor>::Inputs{});
+
+template <class... Inputs>
+CUIMG_FN constexpr int block_warps(TypeList<Inputs...> /*inputs*/) {
+    return sizeof...(Inputs) > 0 ? PointwiseTuning::warps_per_block
+                                 : PointwiseTuning::warps_per_block_without_inputs;
+}
+
+template <class Functor>
+inline constexpr int warps_per_block = block_warps(typename Signature<Functor>::Inputs{});
 
 // Where a lane takes whole pixels of several formats, it takes a multiple of this many. They fill whole words
 // in any.

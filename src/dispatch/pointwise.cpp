@@ -15,7 +15,7 @@ void launch(const Call& call, const PointwiseKernel& kernel, FunctorBytes& funct
         kernels::RunGrid::of(rows.width * elements_per_pixel, static_cast<kernels::u32>(rows.height),
                              kernels::warp_size * kernel.elements_per_lane);
     gpu::launch(call.operation,
-                {kernel.gpu_kernel, arguments.grid.blocks(), kernels::PointwiseTuning::warps_per_block,
+                {kernel.gpu_kernel, arguments.grid.blocks(kernel.warps_per_block), kernel.warps_per_block,
                  &arguments, &functor},
                 call.stream);
 }

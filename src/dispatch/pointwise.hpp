@@ -13,6 +13,7 @@ struct PointwiseKernel {
     cpu::PointwiseLoop cpu_loop;
     kernels::KernelAddress gpu_kernel;
     int elements_per_lane;
+    unsigned warps_per_block;
     bool blind_to_channels;
 };
 
@@ -31,7 +32,7 @@ const KernelTable<PointwiseKernel>* pointwise_table(kernels::TypeList<Functors..
         with_gpu_kernels<kernels::PointwiseEngine, Functors...>(new KernelTable<PointwiseKernel>{
             {pointwise_rule<typename Signature<Functors>::Output>(typename Signature<Functors>::Inputs{})...},
             {PointwiseKernel{cpu::vectorised<cpu::pointwise_loop<Functors>>, nullptr,
-                             kernels::elements_per_lane<Functors>,
+                             kernels::elements_per_lane<Functors>, kernels::warps_per_block<Functors>,
                              kernels::Storage<typename Signature<Functors>::Output>::blind_to_channels}...}});
     return table;
 }

@@ -91,7 +91,8 @@ bool fills_row(int before, int after, int halo, int skew, bool skewed) {
     const int tile_bytes = lesser(after, 128);
     const TileSpan span(before, after, tile_bytes, halo, skewed);
     std::map<int, int> writes;
-    for (int offset = -vector_bytes - skew; offset < 128 + 2 * vector_bytes - skew; offset += vector_bytes) {
+    const int margin = divide_rounding_up(halo, vector_bytes) * vector_bytes;
+    for (int offset = -margin - skew; offset <= 128 + margin - skew; offset += vector_bytes) {
         if (!span.loads_vector(offset)) continue;
         if (offset < -before || offset + vector_bytes > after) return false;
         for (int i = 0; i < vector_bytes; ++i) ++writes[offset + i];
@@ -110,7 +111,7 @@ bool fills_row(int before, int after, int halo, int skew, bool skewed) {
 TEST(TileSpan, FillsEveryRowOnceFromInsideTheImage) {
     for (const int before : {0, 128}) {
         for (int after = 1; after <= 180; ++after) {
-            for (const int halo : {1, 3, 8, 16}) {
+            for (const int halo : {1, 3, 8, 16, 24, 32}) {
                 ASSERT_TRUE(fills_row(before, after, halo, 0, false))
                     << before << " " << after << " " << halo;
                 for (int skew = 0; skew < vector_bytes; ++skew) {
