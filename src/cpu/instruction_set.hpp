@@ -2,7 +2,8 @@
 // baseline has neither byte shuffles nor fused multiply-add, and the processor decides at run time.
 #pragma once
 
-#if defined(__x86_64__) && defined(__GNUC__)
+// GCC for Windows does not align the stack for AVX.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
 #define CUIMG_CHOOSES_AVX2 1
 #define CUIMG_AVX2 [[gnu::target("avx2,fma")]]
 #endif

@@ -41,7 +41,7 @@ void launch(const char* operation, const Launch& /*launch*/, StreamRef /*stream*
 bool is_alive(detail::Origin /*origin*/) noexcept { return false; }
 detail::Resource make_pool(const char* operation) { no_cuda(operation); }
 void* take(const char* operation, const detail::Resource& /*pool*/, std::size_t /*bytes*/, StreamRef /*stream*/) { no_cuda(operation); }
-void give_back(void* /*memory*/, StreamRef /*stream*/) noexcept {}
+void give_back(const detail::Resource& /*pool*/, void* /*memory*/, StreamRef /*stream*/) noexcept {}
 void* device_address(const char* operation, const void* /*pinned*/) { no_cuda(operation); }
 ComputeCapability compute_capability(int /*gpu*/) { no_cuda("Pipeline"); }
 LoadedKernel load_kernel(const std::string& /*code*/) { no_cuda("Pipeline"); }

@@ -44,6 +44,13 @@ detail::Resource gpu::allocate(const char* operation, std::size_t bytes, Memory 
 }
 
 detail::Resource gpu::make_pool(const char* operation) {
+    int has_pools = 0;
+    check(operation, cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, current_gpu()));
+    if (has_pools == 0) {
+        check(operation, cudaFree(nullptr));  // Creates the context.
+        return own(nullptr, Kind::pool);
+    }
+
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location.type = cudaMemLocationTypeDevice;
@@ -59,14 +66,16 @@ detail::Resource gpu::make_pool(const char* operation) {
 
 void* gpu::take(const char* operation, const detail::Resource& pool, std::size_t bytes, StreamRef stream) {
     void* memory = nullptr;
-    const cudaError_t status =
-        cudaMallocFromPoolAsync(&memory, bytes, static_cast<cudaMemPool_t>(pool.get()), stream.handle());
+    auto* const handle = static_cast<cudaMemPool_t>(pool.get());
+    const cudaError_t status = handle != nullptr
+                                   ? cudaMallocFromPoolAsync(&memory, bytes, handle, stream.handle())
+                                   : cudaMalloc(&memory, bytes);
     if (status != cudaSuccess) fail_to_allocate(operation, status, bytes, Memory::device);
     return memory;
 }
 
-void gpu::give_back(void* memory, StreamRef stream) noexcept {
-    forget(cudaFreeAsync(memory, stream.handle()));
+void gpu::give_back(const detail::Resource& pool, void* memory, StreamRef stream) noexcept {
+    forget(pool.get() != nullptr ? cudaFreeAsync(memory, stream.handle()) : cudaFree(memory));
 }
 
 void* gpu::device_address(const char* operation, const void* pinned) {

@@ -23,10 +23,11 @@ void release(void* handle, detail::Origin origin) noexcept;
 // Whether a resource's GPU has not been reset since it was made.
 bool is_alive(detail::Origin origin) noexcept;
 
-// Device memory in stream order. A pool keeps what it is given back.
+// Device memory in stream order. A pool keeps what it is given back. Where the driver has no pools, as for
+// some virtual GPUs, the handle is null, and giving back waits for the GPU.
 detail::Resource make_pool(const char* operation);
 void* take(const char* operation, const detail::Resource& pool, std::size_t bytes, StreamRef stream);
-void give_back(void* memory, StreamRef stream) noexcept;
+void give_back(const detail::Resource& pool, void* memory, StreamRef stream) noexcept;
 
 // Where kernels find pinned memory.
 void* device_address(const char* operation, const void* pinned);

@@ -28,7 +28,7 @@ void Runner::prepare(const char* caller) {
 
 void Runner::run_on_cpu(const char* caller, const Images& images, StreamRef stream) const {
     if (stream.given()) gpu::wait_for(caller, stream);
-    Program::unfused(recipe_, "it runs on the CPU").run(caller, images, {caller, nullptr, {}});
+    on_cpu_.run(caller, images, {caller, nullptr, {}});
 }
 
 void Runner::run_on_gpu(const char* caller, const Images& images, const Strips& strips, StreamRef stream) {

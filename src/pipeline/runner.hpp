@@ -28,6 +28,7 @@ private:
     std::shared_ptr<Workspace> workspace(const char* caller);
 
     const Recipe recipe_;
+    const Program on_cpu_ = Program::unfused(recipe_, "it runs on the CPU");
     std::mutex mutex_;
     // Both by GPU.
     std::map<int, Program> programs_;

@@ -20,8 +20,9 @@ private:
     friend struct Temporaries;
 
     struct GiveBack {
+        const detail::Resource* pool;
         StreamRef stream;
-        void operator()(void* pixels) const { gpu::give_back(pixels, stream); }
+        void operator()(void* pixels) const { gpu::give_back(*pool, pixels, stream); }
     };
 
     std::unique_ptr<void, GiveBack> on_gpu_;
