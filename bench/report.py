@@ -1,32 +1,88 @@
 #!/usr/bin/env python3
 """Prints a run of `cuimg_bench --benchmark_out=FILE` as the tables in docs/performance.md."""
+
 import argparse
-import json
+import collections
+
+import runs
+
+LEAST_SHARE = 0.60
+LEAST_SPEEDUP = 0.97
 
 
-def cells(row):
-    if row is None:
+def print_table(header, lines):
+    print("| " + " | ".join(header) + " |")
+    print("|---|" + "--:|" * (len(header) - 1))
+    for line in lines:
+        print("| " + " | ".join(line) + " |")
+    print()
+
+
+def cells(result):
+    if result is None:
         return ["–"] * 3
-    time = row["cuimg_us"]
-    against_peer = f"{row['peer_us'] / time:.2f}×" if "peer_us" in row else "–"
-    return [f"{time:.1f}", f"{row['limit_us'] / time:.0%}", against_peer]
+    return [f"{result.time:.1f}", f"{result.share:.0%}", f"{result.speedup:.2f}×" if result.speedup else "–"]
 
 
-def print_table(rows, cases, sizes):
-    print("| Case | " + " | ".join(f"{size} µs | of copy | over NPP" for size in sizes) + " |")
-    print("|---|" + "--:|" * 3 * len(sizes))
-    for case in cases:
-        print(f"| `{case}` | " + " | ".join(cell for size in sizes for cell in cells(rows.get((case, size)))) + " |")
+def print_cases(results, cases, sizes):
+    header = ["Case"] + [cell for size in sizes for cell in (f"{size} µs", "of limit", "over NPP")]
+    print_table(header, ([f"`{case}`"] + [cell for size in sizes for cell in cells(results.get((case, size)))] for case in cases))
+
+
+def print_cpu(results, cases):
+    def line(case):
+        both = [results[name, "1080p"] for name in (case, case + "_one_thread")]
+        return [f"`{case}`"] + [cell for result in both for cell in (f"{result.time:.0f}", f"{result.speedup:.2f}×")]
+
+    header = ["Case", "All threads, µs", "over OpenCV", "One thread, µs", "over OpenCV"]
+    print_table(header, (line(case) for case in cases if not case.endswith("_one_thread")))
+
+
+def span(numbers, form):
+    if not numbers:
+        return "–"
+    return "–".join(dict.fromkeys(format(number, form) for number in (min(numbers), max(numbers))))
+
+
+def print_sweep(results):
+    operations = collections.defaultdict(dict)
+    for (case, _), result in results.items():
+        if case.startswith("sweep:"):
+            _, family, operation, variant = case.split(":")
+            operations[family, operation][variant] = result
+
+    def line(operation, variants):
+        def shares(sample_type):
+            return [100 * result.share for variant, result in variants.items() if variant.startswith(sample_type)]
+
+        speedups = [result.speedup for result in variants.values() if result.speedup]
+        return [f"`{operation}`"] + [span(shares(each), ".0f") for each in runs.TYPES] + [span(speedups, ".2f")]
+
+    for family in dict.fromkeys(family for family, _ in operations):
+        lines = (line(operation, variants) for (its, operation), variants in operations.items() if its == family)
+        print_table([family.capitalize(), *runs.TYPES, "over NPP"], lines)
+
+    for (family, operation), variants in operations.items():
+        for variant, result in variants.items():
+            if family == "pointwise" and (result.share < LEAST_SHARE or (result.speedup or 1) < LEAST_SPEEDUP):
+                print("Slow:", operation, variant, *cells(result))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=argparse.FileType())
-    rows = {tuple(row["name"].split("/")[:2]): row for row in json.load(parser.parse_args().run)["benchmarks"]}
-    cases = dict.fromkeys(case for case, _ in rows)
-    print_table(rows, [case for case in cases if not case.startswith("host_")], ("8k", "1080p"))
-    print()
-    print_table(rows, [case for case in cases if case.startswith("host_")], ("4k", "720p"))
+    _, results = runs.read(parser.parse_args().run)
+    cases = dict.fromkeys(case for case, _ in results)
+
+    def starting(*prefixes):
+        return [case for case in cases if case.startswith(prefixes)]
+
+    others = starting("host_", "call_", "cpu_", "sweep:")
+    print_cases(results, [case for case in cases if case not in others], ("8k", "1080p"))
+    print_cases(results, starting("host_"), ("4k", "720p"))
+    print_cases(results, starting("call_"), ("64",))
+    print_cpu(results, starting("cpu_"))
+    print_sweep(results)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,28 @@
 # Options for everything under this directory. None of them reaches a project that uses cuimg.
 
 set(cuimg_gnu_like "$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>")
+set(cuimg_msvc "$<COMPILE_LANG_AND_ID:CXX,MSVC>")
 set(cuimg_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
 
 add_compile_options(
     "$<${cuimg_gnu_like}:-Wall;-Wextra;-Wpedantic;-Wshadow>"
     # The CPU and the GPU give the same bytes only if neither compiler fuses a product and a sum unasked.
     "$<${cuimg_gnu_like}:-ffp-contract=off>"
+    "$<${cuimg_msvc}:/fp:precise;/bigobj;/permissive->"
     "$<${cuimg_nvcc}:--fmad=false>"
     "$<${cuimg_nvcc}:-Xfatbin=-compress-all>")
+
+# Every program that is linked here gets the sanitizers' runtime. The tests' own code is left uninstrumented,
+# as their references would take many minutes.
+if(CUIMG_SANITIZE)
+    add_link_options("$<HOST_LINK:-fsanitize=address,undefined>")
+endif()
+
+function(cuimg_sanitize target)
+    if(CUIMG_SANITIZE)
+        target_compile_options(${target} PRIVATE -O0 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    endif()
+endfunction()
 
 function(cuimg_set_library_properties target)
     set_target_properties(${target} PROPERTIES
@@ -16,6 +30,9 @@ function(cuimg_set_library_properties target)
         SOVERSION ${PROJECT_VERSION_MAJOR}
         POSITION_INDEPENDENT_CODE ON
         CXX_VISIBILITY_PRESET hidden
-        CUDA_VISIBILITY_PRESET hidden
         VISIBILITY_INLINES_HIDDEN ON)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        target_link_options(${target} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+    endif()
+    cuimg_sanitize(${target})
 endfunction()

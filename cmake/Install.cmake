@@ -15,3 +15,21 @@ configure_package_config_file(cmake/cuimg-config.cmake.in cuimg-config.cmake INS
 write_basic_package_version_file(cuimg-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/cuimg-config.cmake" "${PROJECT_BINARY_DIR}/cuimg-config-version.cmake"
         DESTINATION "${package_dir}")
+
+# pkg-config's file finds the prefix from its own place, so that an install can be moved.
+set(pc_dir "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+file(RELATIVE_PATH pc_to_includes "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+if(cuimg_type STREQUAL "SHARED_LIBRARY")
+    set(pc_flags -DCUIMG_SHARED)
+else()
+    find_package(OpenMP REQUIRED COMPONENTS CXX)
+    if(CUIMG_WITH_CUDA)
+        set(pc_libraries "\"-L${CUDAToolkit_LIBRARY_DIR}\" -lcudart_static ")
+    endif()
+    string(APPEND pc_libraries "${OpenMP_CXX_FLAGS}")
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        string(APPEND pc_libraries " -pthread -ldl -lrt")
+    endif()
+endif()
+configure_file(cmake/cuimg.pc.in cuimg.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/cuimg.pc" DESTINATION "${pc_dir}")

@@ -36,5 +36,8 @@ add_executable(demo demo/contact_sheet.cpp demo/main.cpp demo/panels.cpp demo/te
 target_link_libraries(demo PRIVATE cuimg_example_support opencv_core opencv_imgproc)
 
 get_directory_property(examples BUILDSYSTEM_TARGETS)
+foreach(example IN LISTS examples)
+    cuimg_sanitize(${example})
+endforeach()
 add_custom_target(cuimg_examples)
 add_dependencies(cuimg_examples ${examples})

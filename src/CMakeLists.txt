@@ -15,14 +15,17 @@ add_library(cuimg
     pipeline/temporary.cpp pipeline/workspace.cpp)
 add_library(cuimg::cuimg ALIAS cuimg)
 
-foreach(family IN LISTS families)
-    target_sources(cuimg PRIVATE operations/${family}.cpp)
-    if(CUIMG_WITH_CUDA)
-        target_sources(cuimg PRIVATE ../kernels/${family}.cu)
-    endif()
-endforeach()
+list(TRANSFORM families REPLACE ".+" "operations/\\0.cpp" OUTPUT_VARIABLE operations)
+target_sources(cuimg PRIVATE ${operations})
 
 if(CUIMG_WITH_CUDA)
+    # A target of their own, so that a change to the host code's options does not compile them again.
+    list(TRANSFORM families REPLACE ".+" "../kernels/\\0.cu" OUTPUT_VARIABLE kernels)
+    add_library(cuimg_kernels OBJECT ${kernels})
+    target_include_directories(cuimg_kernels PRIVATE "${PROJECT_SOURCE_DIR}")
+    set_target_properties(cuimg_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON CUDA_VISIBILITY_PRESET hidden)
+    target_sources(cuimg PRIVATE $<TARGET_OBJECTS:cuimg_kernels>)
+
     target_sources(cuimg PRIVATE gpu/cuda_context.cpp gpu/cuda_devices.cpp gpu/cuda_error.cpp
         gpu/cuda_kernels.cpp gpu/cuda_resources.cpp gpu/cuda_streams.cpp)
     target_link_libraries(cuimg PRIVATE CUDA::cudart_static)

@@ -111,6 +111,8 @@ if(CUIMG_WITH_CUDA AND TARGET CUDA::nvrtc)
     target_compile_definitions(cuimg_nvrtc_tests PRIVATE CUIMG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 
+add_subdirectory(docs)
+
 if(TARGET cuimg::npp)
     add_subdirectory(npp)
 endif()

@@ -2,6 +2,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 
+enable_testing()
+
 if(CUIMG_URL)
     include(FetchContent)
     FetchContent_Declare(cuimg GIT_REPOSITORY "${CUIMG_URL}" GIT_TAG main)
@@ -12,8 +14,19 @@ endif()
 
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE cuimg::cuimg)
+add_test(NAME consumer COMMAND consumer)
+
+if(UNIX AND NOT CUIMG_URL)
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(by_pkg_config REQUIRED IMPORTED_TARGET cuimg>=0.1)
+    add_executable(pkg_config_consumer main.cpp)
+    target_compile_features(pkg_config_consumer PRIVATE cxx_std_17)
+    target_link_libraries(pkg_config_consumer PRIVATE PkgConfig::by_pkg_config)
+    add_test(NAME pkg_config_consumer COMMAND pkg_config_consumer)
+endif()
 
 if(EXPECT_NPP)
     add_executable(npp_consumer npp_main.cpp)
     target_link_libraries(npp_consumer PRIVATE cuimg::npp)
+    add_test(NAME npp_consumer COMMAND npp_consumer)
 endif()

@@ -1,0 +1,23 @@
+# The target cuimg_reference, which Doxygen makes from the public headers.
+find_package(Doxygen QUIET)
+if(NOT DOXYGEN_FOUND)
+    message(STATUS "cuimg: no Doxygen, so no reference")
+    return()
+endif()
+
+set(DOXYGEN_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/reference")
+set(DOXYGEN_STRIP_FROM_PATH include)
+set(DOXYGEN_STRIP_FROM_INC_PATH include)
+set(DOXYGEN_EXCLUDE_PATTERNS */detail/*)
+set(DOXYGEN_EXCLUDE_SYMBOLS detail cuimg::detail)
+set(DOXYGEN_MACRO_EXPANSION YES)
+set(DOXYGEN_PREDEFINED CUIMG_API=)
+# A comment stands for all the overloads that follow it, so those are listed too, and in the headers' order.
+set(DOXYGEN_EXTRACT_ALL YES)
+set(DOXYGEN_SORT_MEMBER_DOCS NO)
+set(DOXYGEN_JAVADOC_AUTOBRIEF YES)
+set(DOXYGEN_HAVE_DOT NO)
+set(DOXYGEN_QUIET YES)
+set(DOXYGEN_WARN_AS_ERROR FAIL_ON_WARNINGS)
+set(DOXYGEN_USE_MDFILE_AS_MAINPAGE docs/reference.md)
+doxygen_add_docs(cuimg_reference include/cuimg docs/reference.md WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

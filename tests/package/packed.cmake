@@ -1,0 +1,16 @@
+# Packs BUILD_DIR, and uses what is in each package.
+cmake_minimum_required(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/steps.cmake")
+
+run("${CMAKE_CPACK_COMMAND}" --config "${BUILD_DIR}/CPackConfig.cmake" -B "${WORK_DIR}")
+file(GLOB archive "${WORK_DIR}/*.tar.gz")
+file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${WORK_DIR}/archive")
+file(GLOB installed "${WORK_DIR}/archive/*")
+use_moved_install("${installed}")
+
+if(CMAKE_HOST_LINUX)
+    file(GLOB package "${WORK_DIR}/*.deb")
+    run(dpkg-deb --extract "${package}" "${WORK_DIR}/root")
+    build_and_run_consumer("${WORK_DIR}/from_deb" "-DCMAKE_PREFIX_PATH=${WORK_DIR}/root/usr")
+endif()
+file(REMOVE_RECURSE "${WORK_DIR}")
