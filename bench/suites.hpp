@@ -17,7 +17,7 @@ struct Times {
 
 // `measure()` gives the Times, and does its own repeating.
 template <class Measure>
-void add_case(const std::string& name, Measure measure) {
+void add_case(const std::string& name, const Measure& measure) {
     const auto report = [measure](benchmark::State& state) {
         while (state.KeepRunning()) {
             const Times times = measure();

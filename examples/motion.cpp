@@ -105,7 +105,7 @@ int main(int argc, char** argv) try {
         if (pixels > 0)
             std::cout << ", within " << box.width << 'x' << box.height << " at (" << box.x << ", " << box.y
                       << ')';
-        std::cout << std::endl;
+        std::cout << '\n' << std::flush;
         draw(frame, box);
         examples::write_image(output / name, frame);
     }

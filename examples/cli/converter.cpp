@@ -41,7 +41,8 @@ void Converter::convert_file(const fs::path& input, const fs::path& output, cons
     write_image(output, result);
     std::cout << progress << output.string() << ": " << result.width() << 'x' << result.height() << ' '
               << to_string(result.format()) << ", " << std::fixed << std::setprecision(2) << time.count()
-              << " ms on the " << processor_name_ << std::endl;
+              << " ms on the " << processor_name_ << '\n'
+              << std::flush;
 }
 
 void Converter::convert_folder(const fs::path& input, const fs::path& output) {

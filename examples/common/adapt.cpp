@@ -30,8 +30,8 @@ void adapt(cuimg::Pipeline& pipeline, cuimg::Format format) {
 
     cuimg::ChannelMap map;
     for (int channel = 0; channel < format.channels; ++channel) {
-        map.push_back(channel == 3 ? cuimg::ChannelSource::constant(full_scale(format.type))
-                                   : (from.channels < 3 ? 0 : channel));
+        const int color = from.channels < 3 ? 0 : channel;
+        map.push_back(channel == 3 ? cuimg::ChannelSource::constant(full_scale(format.type)) : color);
     }
     pipeline.map_channels(map);
 }

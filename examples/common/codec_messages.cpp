@@ -20,7 +20,7 @@ CodecMessages::~CodecMessages() {
 
 std::string CodecMessages::text() const {
     std::string text(4096, '\0');
-    std::rewind(log_.get());
+    if (std::fseek(log_.get(), 0, SEEK_SET) != 0) return {};
     text.resize(std::fread(text.data(), 1, text.size(), log_.get()));
     return text;
 }

@@ -61,6 +61,7 @@ Managed* managed_tensor(const DlpackLayout& layout, Image owner) {
         Image owner;
         Managed managed;
     };
+    // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the device is set below.
     auto* context = new Context{layout, std::move(owner), {}};
     Managed& managed = context->managed;
     managed.manager_ctx = context;

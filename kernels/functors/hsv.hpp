@@ -36,7 +36,8 @@ CUIMG_FN T hue_numerator(const Pixel<T, 3>& rgb, T value, T chroma) {
     const T if_red = rgb[1] - rgb[2];
     const T if_green = rgb[2] - rgb[0] + 2 * chroma;
     const T if_blue = rgb[0] - rgb[1] + 4 * chroma;
-    return value == rgb[0] ? if_red : (value == rgb[1] ? if_green : if_blue);
+    const T if_not_red = value == rgb[1] ? if_green : if_blue;
+    return value == rgb[0] ? if_red : if_not_red;
 }
 
 // round(dividend / divisor) for a divisor of 1 to 255, and an arbitrary value for 0. OpenCV looks this up in

@@ -77,10 +77,9 @@ void prefetch_ahead(const u8* pixels) {
     constexpr std::size_t distance = 2048;
     constexpr std::size_t cache_line = 64;
     for (std::size_t offset = 0; offset < lane_block * Channels; offset += cache_line) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the image, where no pointer may
-        // go.
-        __builtin_prefetch(
-            reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(pixels) + distance + offset));
+        // It may be past the image, where no pointer may go.
+        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(pixels) + distance + offset;
+        __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
     }
 }
 

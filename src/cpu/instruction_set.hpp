@@ -9,7 +9,7 @@
 #endif
 
 // An output may be an input itself, which is harmless, but which the compiler's own check would refuse.
-#if defined(__clang__)
+#ifdef __clang__
 #define CUIMG_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
 #elif defined(__GNUC__)
 #define CUIMG_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")

@@ -35,11 +35,10 @@ struct LineContext {
 };
 
 template <class T>
-inline constexpr std::array<T, line_samples> zeros{};
-
-template <class T>
 struct Line {
-    const T* values = zeros<T>.data();
+    static constexpr std::array<T, line_samples> zeros{};
+
+    const T* values = zeros.data();
     const LineContext<T>* context = nullptr;
 };
 

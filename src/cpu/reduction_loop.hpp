@@ -120,7 +120,7 @@ auto reduced(const kernels::ReductionArguments& arguments, kernels::Counts<Chann
                                         for (int c = 0; c < Channels; ++c) ++state.counts[c][pixel[c].value];
                                     });
         }
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         for (int c = 0; c < Channels; ++c) {
             for (int bin = 0; bin < kernels::histogram_bins; ++bin)
                 total.counts[c][bin] += state.counts[c][bin];

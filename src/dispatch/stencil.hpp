@@ -67,15 +67,14 @@ constexpr int words_per_result() {
 
 template <class Filter>
 cpu::StencilLoop tuned_cpu_loop() {
-    if constexpr (!std::is_same_v<typename Filter::In, kernels::u8>) {
-        return nullptr;
-    } else if constexpr (Filter::size == 3) {
-        return cpu::vectorised<cpu::direct_stencil_loop<Filter>>;
-    } else if constexpr (words_per_result<Filter>() == 1) {
-        return cpu::vectorised<cpu::separable_stencil_loop<Filter>>;
-    } else {
-        return nullptr;
+    if constexpr (std::is_same_v<typename Filter::In, kernels::u8>) {
+        if constexpr (Filter::size == 3) {
+            return cpu::vectorised<cpu::direct_stencil_loop<Filter>>;
+        } else if constexpr (words_per_result<Filter>() == 1) {
+            return cpu::vectorised<cpu::separable_stencil_loop<Filter>>;
+        }
     }
+    return nullptr;
 }
 
 // Like the pointwise tables, these are never destroyed.
@@ -106,7 +105,7 @@ template <class Configure>
 class StencilBuilder {
 public:
     template <class Filters>
-    StencilBuilder(const char* name, Window window, Filters filters, Configure configure)
+    StencilBuilder(const char* name, Window window, Filters filters, const Configure& configure)
         : operation_{window, {name, general_table(filters), functor_maker(filters, configure)}},
           configure_(configure) {}
 

@@ -39,7 +39,7 @@ CUkernel kernel_in(const std::string& code) {
     static auto& mutex = *new std::mutex;
     static auto& kernels = *new std::map<const std::string*, CUkernel>;
 
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     CUkernel& kernel = kernels[&code];
     if (kernel == nullptr) {
         CUlibrary library = nullptr;

@@ -19,13 +19,13 @@ Entry& entry_for(const std::string& key) {
     // Never destroyed, so that pipelines still work in the destructors of a user's globals.
     static auto& mutex = *new std::mutex;
     static auto& entries = *new std::map<std::string, Entry>;
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     return entries[key];
 }
 
 Origin fill(Entry& entry, const std::string& key, const std::string& source,
             const std::vector<std::string>& options) {
-    const std::lock_guard lock(entry.mutex);
+    const std::scoped_lock lock(entry.mutex);
     if (!entry.code.empty()) return Origin::process;
     if (auto cached = read_cached(key)) {
         entry.code = std::move(*cached);

@@ -34,8 +34,9 @@ std::optional<fs::path> file_for(const std::string& key) {
 
 std::optional<std::string> read_cached(const std::string& key) {
     const auto path = file_for(key);
+    if (!path) return std::nullopt;
     std::error_code error;
-    const std::uintmax_t size = path ? fs::file_size(*path, error) : 0;
+    const std::uintmax_t size = fs::file_size(*path, error);
     if (error || size <= key.size() || size > most_file_bytes) return std::nullopt;
 
     std::string bytes(size, '\0');

@@ -52,7 +52,7 @@ Weights gaussian_weights(int side, std::optional<double> given_sigma) {
 StencilOperation gaussian_operation(Window window, std::optional<double> sigma) {
     constexpr const char* name = "gaussian_blur";
     check_window(name, window, max_window, Parity::odd);
-    if (sigma && !(*sigma > 0 && std::isfinite(*sigma))) {
+    if (sigma && (*sigma <= 0 || !std::isfinite(*sigma))) {
         fail(ErrorCode::invalid_argument, name, "sigma is ", *sigma, "; it must be a number above 0");
     }
     // The next float after 1 lifts an exact tie, and nothing else, past the point where it would round to

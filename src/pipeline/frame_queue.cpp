@@ -34,7 +34,7 @@ public:
 
     // Empty work ends a thread.
     void hand_over(Work work) {
-        const std::lock_guard lock(mutex_);
+        const std::scoped_lock lock(mutex_);
         waiting_.push_back(std::move(work));
         arrived_.notify_one();
     }

@@ -63,6 +63,7 @@ void Recipe::check(const char* caller, const Images& images) const {
     check_count(caller, "outputs", images.outputs.size(), outputs());
 
     std::vector<std::string> names;
+    names.reserve(inputs.size() + outputs());
     for (std::size_t i = 0; i < inputs.size(); ++i) names.push_back("inputs[" + describe(i) + "]");
     for (int i = 0; i < outputs(); ++i) names.push_back("outputs[" + describe(i) + "]");
     const auto image = [&](std::size_t i) {

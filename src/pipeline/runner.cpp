@@ -6,7 +6,7 @@ namespace cuimg {
 
 const Program& Runner::program() {
     const int gpu = current_gpu();
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     const auto known = programs_.find(gpu);
     if (known != programs_.end()) return known->second;
     return programs_
@@ -16,7 +16,7 @@ const Program& Runner::program() {
 
 std::shared_ptr<Workspace> Runner::workspace(const char* caller) {
     const int gpu = current_gpu();
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     std::shared_ptr<Workspace>& kept = workspaces_[gpu];
     if (!kept || !kept->is_alive()) kept = std::make_shared<Workspace>(caller);
     return kept;

@@ -60,7 +60,8 @@ void Step::bind(Format format_so_far) {
              "the options have a Mask; a step gets its mask from where()");
     }
     input = format_so_far;
-    const Format first = operands.size() > 0 && operands[0].view ? operands[0].view->format() : input;
+    const auto first_view = operands.size() > 0 ? operands[0].view : std::nullopt;
+    const Format first = first_view ? first_view->format() : input;
     const auto* pointwise = std::get_if<PointwiseOperation>(&operation);
     output = pointwise != nullptr ? output_of(*this, *pointwise, first)
                                   : output_of(*this, filter()->general, first);

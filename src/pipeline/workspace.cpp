@@ -12,7 +12,7 @@ void* Lane::buffer(const char* caller, Memory memory, std::size_t image, std::si
 }
 
 Workspace::BorrowedLane Workspace::borrow_lane() {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (idle_.empty()) return {new Lane, Return{this}};
     BorrowedLane lane(idle_.back().release(), Return{this});
     idle_.pop_back();
@@ -23,9 +23,9 @@ void Workspace::Return::operator()(Lane* lane) const {
     std::unique_ptr<Lane> owner(lane);
     try {
         lane->stream().synchronize();
-        const std::lock_guard lock(workspace->mutex_);
+        const std::scoped_lock lock(workspace->mutex_);
         workspace->idle_.push_back(std::move(owner));
-    } catch (const std::exception&) {
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
         // The run has reported the failure, or is throwing an earlier one. The lane is not used again.
     }
 }

@@ -5,7 +5,8 @@
 namespace cuimg::test {
 namespace {
 
-struct CpuThreads : testing::Test {
+class CpuThreads : public testing::Test {
+protected:
     void TearDown() override { set_cpu_threads(0); }
 
     template <class Compute>

@@ -65,7 +65,7 @@ TEST(RunSelection, FindsThePixelOfEverySample) {
         u32 expected = 0;
         for (int i = 0; i < count; ++i) {
             const int sample = run_start + first + i;
-            if (mask.at(1000 + sample / channels) != 0 && !(alpha == AlphaRule::leave && sample % 4 == 3)) {
+            if (mask.at(1000 + sample / channels) != 0 && (alpha != AlphaRule::leave || sample % 4 != 3)) {
                 expected |= 1U << i;
             }
         }

@@ -52,7 +52,7 @@ public:
         } else if constexpr (std::is_same_v<Parameter, NppRoundMode>) {
             return arguments_.mode;
         } else if constexpr (std::is_arithmetic_v<Parameter>) {
-            if (step_) return static_cast<Parameter>(*std::exchange(step_, std::nullopt));
+            if (const auto step = std::exchange(step_, std::nullopt)) return static_cast<Parameter>(*step);
             return static_cast<Parameter>(
                 std::is_same_v<Parameter, int> && past_size_ ? arguments_.scale : arguments_.constants[0]);
         } else if constexpr (std::is_const_v<std::remove_pointer_t<Parameter>>) {

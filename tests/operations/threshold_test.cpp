@@ -19,7 +19,8 @@ OperationCheck threshold_check(Format format, double level, ThresholdMode mode) 
             case ThresholdMode::binary: return above ? value : 0;
             case ThresholdMode::binary_inverted: return above ? 0 : value;
             case ThresholdMode::truncate:
-                return above ? (is_float(format.type) ? level : std::floor(level)) : x;
+                if (!above) return x;
+                return is_float(format.type) ? level : std::floor(level);
             case ThresholdMode::to_zero: return above ? x : 0;
             default: return above ? 0 : x;
         }

@@ -72,8 +72,8 @@ Pipeline RandomChain::pipeline(Fusion fusion) const {
         StepArguments arguments{link.parameters, {}};
         for (const int input : link.inputs) arguments.inputs.push_back(inputs[input]);
         link.kind->add(made, arguments);
-        if (link.into) made.into(*link.into);
-        if (link.mask) made.where(inputs[*link.mask]);
+        if (const auto type = link.into) made.into(*type);
+        if (const auto mask = link.mask) made.where(inputs[*mask]);
     }
     return made;
 }
@@ -89,6 +89,7 @@ std::string RandomChain::description() const {
 
 std::vector<Picture> RandomChain::random_inputs(Size size, std::mt19937& random) const {
     std::vector<Picture> inputs;
+    inputs.reserve(formats_.size());
     const Draw draw = chance(random, 4) ? Draw::anything : Draw::colors;
     for (const Format format : formats_) inputs.push_back(Picture::random(size, format, random, draw));
     for (const Link& link : links_) {
@@ -109,7 +110,7 @@ std::vector<Picture> RandomChain::expected(const std::vector<Picture>& inputs) c
         const Image src = std::move(results[0]);
         CallArguments arguments{link.parameters, src, {}, {}, {}};
         for (const int input : link.inputs) arguments.inputs.push_back(images[input]);
-        if (link.mask) arguments.mask = images[*link.mask];
+        if (const auto mask = link.mask) arguments.mask = images[*mask];
         results.clear();
         for (int i = 0; i < link.outputs; ++i)
             arguments.outputs.push_back(results.emplace_back(src.size(), link.output, Memory::host));

@@ -138,6 +138,7 @@ void OperationCheck::run(Backend backend, const Scenario& scenario) const {
     if (testing::Test::HasFailure()) return;  // One fault would otherwise be reported hundreds of times.
     std::mt19937 random(scenario.size.width * 31 + scenario.size.height + 1000 * scenario.input.offset);
     std::vector<Picture> pictures;
+    pictures.reserve(inputs.size());
     for (const Format format : inputs) {
         pictures.push_back(Picture::random(scenario.size, format, random, draw));
     }
