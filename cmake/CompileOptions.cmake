@@ -15,7 +15,7 @@ add_compile_options(
 # Every program that is linked here gets the sanitizers' runtime. The tests' own code is left uninstrumented,
 # as their references would take many minutes.
 if(CUIMG_SANITIZE)
-    add_link_options("$<HOST_LINK:-fsanitize=address,undefined>")
+    add_link_options("$<HOST_LINK:-fsanitize=address;-fsanitize=undefined>")
 endif()
 
 function(cuimg_sanitize target)

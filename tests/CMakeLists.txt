@@ -107,7 +107,8 @@ endif()
 
 if(CUIMG_WITH_CUDA AND TARGET CUDA::nvrtc)
     cuimg_add_tests(cuimg_nvrtc_tests kernels/nvrtc_test.cpp)
-    target_link_libraries(cuimg_nvrtc_tests PRIVATE CUDA::nvrtc)
+    # The target CUDA::nvrtc would also link the driver, which a machine without a GPU lacks.
+    target_link_libraries(cuimg_nvrtc_tests PRIVATE "${CUDA_nvrtc_LIBRARY}" CUDA::toolkit)
     target_compile_definitions(cuimg_nvrtc_tests PRIVATE CUIMG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
 
