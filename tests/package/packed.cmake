@@ -2,6 +2,11 @@
 cmake_minimum_required(VERSION 3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/steps.cmake")
 
+file(STRINGS "${BUILD_DIR}/CPackConfig.cmake" directory REGEX "CPACK_PACKAGE_DIRECTORY" ENCODING UTF-8)
+if(NOT directory STREQUAL "set(CPACK_PACKAGE_DIRECTORY \"${BUILD_DIR}/packages\")")
+    message(FATAL_ERROR "Packages must default to the build directory, but the setting is: ${directory}")
+endif()
+
 run("${CMAKE_CPACK_COMMAND}" --config "${BUILD_DIR}/CPackConfig.cmake" -B "${WORK_DIR}")
 file(GLOB archive "${WORK_DIR}/*.tar.gz")
 file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${WORK_DIR}/archive")
