@@ -19,10 +19,12 @@ if(NOT CUIMG_WITH_CUDA)
 endif()
 
 target_sources(cuimg_bench PRIVATE
-    cases.cpp copy_kernel.cu frames.cpp gpu_suite.cpp job_cases.cpp random_image.cu swept_cases.cpp timing.cpp)
+    cases.cpp copy_kernel.cu frames.cpp gpu_suite.cpp job_cases.cpp random_image.cu swept_cases.cpp timing.cpp
+    video_cases.cpp)
 target_link_libraries(cuimg_bench PRIVATE CUDA::cudart_static)
 if(TARGET cuimg_nvidia_npp)
-    target_sources(cuimg_bench PRIVATE npp_job_peers.cpp npp_peers.cpp npp_swept_peers.cpp)
+    target_sources(cuimg_bench PRIVATE npp_families.cpp npp_job_peers.cpp npp_lookup.cpp npp_peers.cpp)
+    target_link_options(cuimg_bench PRIVATE LINKER:--no-as-needed)  # Some of its libraries are only reached by dlsym.
     target_link_libraries(cuimg_bench PRIVATE cuimg_nvidia_npp ${CMAKE_DL_LIBS})
 else()
     message(STATUS "cuimg: no NPP, so the GPU's cases have no peer")

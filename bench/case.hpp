@@ -60,7 +60,7 @@ struct Case {
 std::vector<Case> all_cases();
 
 // Every operation in every format that it takes, aligned and not, as
-// `sweep:FAMILY:OPERATION:FORMAT[_unaligned]`.
+// `sweep:FAMILY:OPERATION:FORMAT[_nhwc][_unaligned]`.
 std::vector<Case> swept_cases();
 inline constexpr int swept_constant = 7;
 

@@ -3,23 +3,15 @@
 #include <random>
 
 #include "bench/job_cases.hpp"
-#include "bench/shaped_cases.hpp"
+#include "bench/video_cases.hpp"
 
 namespace cuimg::bench {
 namespace {
 
 constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c2{Type::u8, 2};
 constexpr Format u8c3{Type::u8, 3};
 constexpr Format f32c1{Type::f32, 1};
 constexpr ChannelOrder rgb = ChannelOrder::rgb;
-constexpr YuvEncoding video{YuvMatrix::bt601, YuvRange::full};
-
-std::vector<Shape> nv12_frames(Size size, int count) {
-    std::vector<Shape> planes(2 * count, {size, u8c1});
-    for (int i = 0; i < count; ++i) planes[2 * i + 1] = {chroma_size(size), u8c2};
-    return planes;
-}
 
 void fill_tensor(const std::vector<BatchItem>& items, const Frame& frame, const TensorOptions& options) {
     const int side = frame.out.width();
@@ -54,27 +46,10 @@ std::vector<Case> job_cases() {
     std::vector<std::uint8_t> table(256);
     std::generate(table.begin(), table.end(), std::minstd_rand());
     return {
-        shaped(
-            "nv12_to_rgb_u8",
-            [](Size size) {
-                return Shapes{nv12_frames(size, 1), {size, u8c3}};
-            },
-            [](const Frame& f) {
-                from_nv12({f.in[0], f.in[1]}, f.out, rgb, video, f.stream);
-            }),
-        shaped(
-            "rgb_to_nv12_u8",
-            [](Size size) {
-                return Shapes{{{size, u8c3}}, {{size.width, size.height * 3 / 2}, u8c1}};
-            },
-            [](const Frame& f) {
-                const Size size = f.in[0].size();
-                const ImageView chroma(f.out.row<char>(size.height), chroma_size(size), f.out.pitch(), u8c2,
-                                       f.out.memory());
-                to_nv12(f.in[0], {f.out.roi({0, 0, size.width, size.height}), chroma}, rgb, video, f.stream);
-            }),
-        resizing("resize_bilinear_u8c3", u8c3, Interpolation::bilinear, 2, 3),
-        resizing("resize_area_u8c3", u8c3, Interpolation::area, 1, 3),
+        converting_from_nv12("nv12_to_rgb_u8", u8c3),
+        converting_to_nv12("rgb_to_nv12_u8", u8c3),
+        resizing("resize_bilinear_u8c3", u8c3, by_bilinear),
+        resizing("resize_area_u8c3", u8c3, by_area),
         shaped(
             "tensor_nv12_640_batch32",
             [](Size size) {

@@ -24,20 +24,10 @@ NppiRect all_of(const ImageLayout& image) {
     return {0, 0, image.width(), image.height()};
 }
 
-std::shared_ptr<Image> device_bytes(std::size_t count) {
-    return std::make_shared<Image>(Size{static_cast<int>(count), 1}, u8c1, Memory::device);
-}
-
 template <class T>
 Image uploaded(const std::vector<T>& values) {
     const std::size_t bytes = values.size() * sizeof(T);
     return upload({values.data(), {static_cast<int>(bytes), 1}, bytes, u8c1, Memory::host});
-}
-
-void to_rgb(ConstImageView luma, ConstImageView chroma, ImageView dst, const NppStreamContext& context) {
-    const std::array planes{luma.row<Npp8u>(0), chroma.row<Npp8u>(0)};
-    check(nppiNV12ToRGB_8u_P2C3R_Ctx(planes.data(), step(luma), dst.row<Npp8u>(0), step(dst), size_of(dst),
-                                     context));
 }
 
 // Five launches for a whole batch: a batched resize, a split that sees each item as one row, and a scaled
@@ -104,11 +94,14 @@ Call frames_to_tensor(const std::vector<Frame>& frames, const NppStreamContext& 
     std::vector<ConstImageView> sources;
     while (2 * sources.size() < frames[0].in.size())
         sources.push_back(colors->emplace_back(size, u8c3, Memory::device));
+    const auto decoding = [colors](const Frame& f, std::size_t i) {
+        return Frame{{f.in[2 * i], f.in[2 * i + 1]}, (*colors)[i], f.stream};
+    };
+    const Call to_rgb = npp_function("from_nv12", decoding(frames[0], 0), context);
     const int height = side * size.height / size.width;
     return [=, chain = std::make_shared<TensorChain>(
                    sources, side, Rect{0, (side - height) / 2, side, height})](const Frame& f) {
-        for (std::size_t i = 0; i < colors->size(); ++i)
-            to_rgb(f.in[2 * i], f.in[2 * i + 1], (*colors)[i], context);
+        for (std::size_t i = 0; i < colors->size(); ++i) to_rgb(decoding(f, i));
         chain->run(f.out, context);
     };
 }
@@ -124,46 +117,24 @@ Call crops_to_tensor(const std::vector<Frame>& frames, const NppStreamContext& c
     return [=](const Frame& f) { chains->at(f.out.data()).run(f.out, context); };
 }
 
-Call resizing(NppiInterpolationMode mode, const NppStreamContext& context) {
-    return [=](const Frame& f) {
-        check(nppiResize_8u_C3R_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), size_of(f.in[0]), all_of(f.in[0]),
-                                    f.out.row<Npp8u>(0), step(f.out), size_of(f.out), all_of(f.out), mode,
-                                    context));
-    };
-}
-
-Call extremes(NppiSize size, const NppStreamContext& context) {
-    std::size_t bytes = 0;
-    check(nppiMinMaxGetBufferHostSize_8u_C1R_Ctx(size, &bytes, context));
-    return [=, scratch = device_bytes(bytes), result = device_bytes(2)](const Frame& f) {
-        auto* least = result->row<Npp8u>(0);
-        check(nppiMinMax_8u_C1R_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), size, least, least + 1,
-                                    scratch->row<Npp8u>(0), context));
-    };
-}
-
-Call counts(NppiSize size, const NppStreamContext& context) {
-    constexpr int bins = 256;
-    std::size_t bytes = 0;
-    check(nppiHistogramEvenGetBufferSize_8u_C1R_Ctx(size, bins + 1, &bytes, context));
-    return [=, scratch = device_bytes(bytes), result = device_bytes(bins * sizeof(Npp32s))](const Frame& f) {
-        check(nppiHistogramEven_8u_C1R_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), size, result->row<Npp32s>(0),
-                                           bins + 1, 0, bins, scratch->row<Npp8u>(0), context));
-    };
-}
+const std::map<std::string, std::string> single_functions{
+    {"nv12_to_rgb_u8", "from_nv12"},
+    {"rgb_to_nv12_u8", "to_nv12"},
+    {"resize_bilinear_u8c3", "bilinear"},
+    {"resize_area_u8c3", "area"},
+    {"min_max_u8c1", "min_max"},
+    {"histogram_u8c1", "histogram"},
+    {"mean_deviation_u8c1", "mean_and_deviation"},
+};
 
 }  // namespace
 
 Call npp_job_peer(const std::string& name, const std::vector<Frame>& frames,
                   const NppStreamContext& context) {
-    if (name == "nv12_to_rgb_u8") return [=](const Frame& f) { to_rgb(f.in[0], f.in[1], f.out, context); };
-    if (name == "resize_bilinear_u8c3") return resizing(NPPI_INTER_LINEAR, context);
-    if (name == "resize_area_u8c3") return resizing(NPPI_INTER_SUPER, context);
     if (name == "tensor_nv12_640_batch32") return frames_to_tensor(frames, context);
     if (name == "tensor_crops_224_batch64") return crops_to_tensor(frames, context);
-    if (name == "min_max_u8c1") return extremes(size_of(frames[0].in[0]), context);
-    if (name == "histogram_u8c1") return counts(size_of(frames[0].in[0]), context);
-    return {};
+    const auto found = single_functions.find(name);
+    return found == single_functions.end() ? Call() : npp_function(found->second, frames[0], context);
 }
 
 }  // namespace cuimg::bench

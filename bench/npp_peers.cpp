@@ -198,7 +198,11 @@ const std::map<std::string, Peer> peers{
 }  // namespace
 
 Call npp_peer(const std::string& name, const std::vector<Frame>& frames, const Stream& stream) {
-    if (name.rfind("sweep:", 0) == 0) return npp_swept_peer(name, frames[0], context_of(stream));
+    if (name.rfind("sweep:", 0) == 0) {
+        const std::string without_format = name.substr(0, name.rfind(':'));
+        return npp_function(without_format.substr(without_format.rfind(':') + 1), frames[0],
+                            context_of(stream));
+    }
     const auto found = peers.find(name.substr(0, name.find("_unaligned")));
     if (found == peers.end()) return npp_job_peer(name, frames, context_of(stream));
     return [peer = found->second, context = context_of(stream),

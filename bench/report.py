@@ -3,6 +3,7 @@
 
 import argparse
 import collections
+import statistics
 
 import runs
 
@@ -64,8 +65,17 @@ def print_sweep(results):
 
     for (family, operation), variants in operations.items():
         for variant, result in variants.items():
-            if family == "pointwise" and (result.share < LEAST_SHARE or (result.speedup or 1) < LEAST_SPEEDUP):
-                print("Slow:", operation, variant, *cells(result))
+            if (family == "pointwise" and result.share < LEAST_SHARE) or (result.speedup or 1) < LEAST_SPEEDUP:
+                print("Slow:", family, operation, variant, *cells(result))
+
+
+def print_totals(results, prefix):
+    chosen = [result for (case, _), result in results.items() if case.startswith(prefix)]
+    if not chosen:
+        return
+    shares = [result.share for result in chosen]
+    peers = sum(result.speedup is not None for result in chosen)
+    print(f"{prefix} {len(chosen)} cases, {peers} with a peer; least {min(shares):.0%}, median {statistics.median(shares):.0%}")
 
 
 def main():
@@ -83,6 +93,8 @@ def main():
     print_cases(results, starting("call_"), ("64",))
     print_cpu(results, starting("cpu_"))
     print_sweep(results)
+    print_totals(results, "sweep:")
+    print_totals(results, "sweep:pointwise:")
 
 
 if __name__ == "__main__":

@@ -14,22 +14,33 @@ inline Case shaped(const std::string& name, std::function<Shapes(Size)> shapes, 
     return made;
 }
 
-inline Case resizing(const std::string& name, Format format, Interpolation interpolation, int numerator,
-                     int denominator) {
+struct Shrinking {
+    const char* name;
+    Interpolation interpolation;
+    int thirds;  // What is left of each side.
+
+    Size of(Size size) const { return {size.width * thirds / 3, size.height * thirds / 3}; }
+};
+inline constexpr Shrinking by_nearest{"nearest", Interpolation::nearest, 2};
+inline constexpr Shrinking by_bilinear{"bilinear", Interpolation::bilinear, 2};
+inline constexpr Shrinking by_area{"area", Interpolation::area, 1};
+
+inline Case resizing(const std::string& name, Format format, Shrinking shrinking) {
     return shaped(
         name,
         [=](Size size) {
-            return Shapes{
-                {{size, format}},
-                {{size.width * numerator / denominator, size.height * numerator / denominator}, format}};
+            return Shapes{{{size, format}}, {shrinking.of(size), format}};
         },
-        [=](const Frame& f) { resize(f.in[0], f.out, interpolation, f.stream); });
+        [=](const Frame& f) { resize(f.in[0], f.out, shrinking.interpolation, f.stream); });
 }
 
 // What the GPU and the CPU must agree on.
 template <class Result>
 Result numbers_of(const Result& result) {
     return result;
+}
+inline double numbers_of(const Sum& found) {
+    return found.values[0];
 }
 inline auto numbers_of(const MinMax& found) {
     return std::pair(found.min[0], found.max[0]);

@@ -4,13 +4,14 @@
 #include <random>
 
 #include "bench/frames.hpp"
-#include "bench/shaped_cases.hpp"
+#include "bench/video_cases.hpp"
 
 namespace cuimg::bench {
 namespace {
 
 constexpr std::array types{Type::u8, Type::u16, Type::s16, Type::s32, Type::f16, Type::f32};
 constexpr Format u8c1{Type::u8, 1};
+constexpr std::array shrinkings{by_nearest, by_bilinear, by_area};
 constexpr ChannelOrder rgb = ChannelOrder::rgb;
 constexpr Border border = Border::replicate;  // The only one that NPP has.
 
@@ -37,7 +38,7 @@ Case writing(Format output, Case test, Output use = Output::written) {
     return test;
 }
 
-// The cases whose first input has one format.
+// The cases of one format. It is the first input's, but the output's where the input is NV12, and a tensor's.
 struct Offer {
     Format format;
 
@@ -54,6 +55,12 @@ struct Offer {
                 return Shapes{{{size, input}}, {{size.width, size.height * count}, plane}};
             },
             call);
+    }
+
+    Case derivative(const char* name, Format output, Aperture aperture) const {
+        return {name, {format}, output, [=](const Frame& f) {
+                    sobel(f.in[0], f.out, Axis::x, {aperture, border}, f.stream);
+                }};
     }
 
     std::vector<Case> arithmetic() const {
@@ -161,6 +168,8 @@ struct Offer {
                 as(format.type == Type::f32 ? Type::f32 : Type::u8),
                 unary("from_hsv",
                       [](const Frame& f) { from_hsv(f.in[0], f.out, rgb, range_for(f.in[0]), f.stream); })),
+            converting_from_nv12("from_nv12", format),
+            converting_to_nv12("to_nv12", format),
             unary("reverse_channels",
                   [reversed](const Frame& f) { map_channels(f.in[0], f.out, reversed, f.stream); }),
             writing(plane, unary("take_channel",
@@ -194,6 +203,9 @@ struct Offer {
         const Format gradient = as(format.type == Type::u8 ? Type::s16 : Type::f32);
         std::vector<Case> cases{
             unary("sobel", [](const Frame& f) { sobel(f.in[0], f.out, Axis::x, border, f.stream); }),
+            derivative("sobel5", gradient, Aperture::five),
+            derivative("sobel7", gradient, Aperture::seven),
+            derivative("scharr", gradient, Aperture::scharr),
             into_planes("sobel_both", gradient, 2,
                         [](const Frame& f) {
                             const auto planes = planes_of(f.out, 2);
@@ -212,31 +224,55 @@ struct Offer {
         for (const int side : {3, 5, 7}) {
             const std::string suffix = std::to_string(side);
             const std::vector weights(static_cast<std::size_t>(side) * side, 0.02F);
+            const std::vector line(side, 0.1F);
             cases.push_back(unary("gaussian" + suffix, [=](const Frame& f) {
                 gaussian_blur(f.in[0], f.out, side, border, f.stream);
             }));
             cases.push_back(unary("box" + suffix,
                                   [=](const Frame& f) { box_blur(f.in[0], f.out, side, border, f.stream); }));
+            cases.push_back(unary("separable" + suffix, [=](const Frame& f) {
+                separable_filter(f.in[0], f.out, line, line, border, f.stream);
+            }));
             cases.push_back(unary("filter" + suffix, [=](const Frame& f) {
                 filter(f.in[0], f.out, side, weights, border, f.stream);
             }));
             cases.push_back(unary("erode" + suffix,
                                   [=](const Frame& f) { erode(f.in[0], f.out, side, border, f.stream); }));
+            cases.push_back(unary("dilate" + suffix,
+                                  [=](const Frame& f) { dilate(f.in[0], f.out, side, border, f.stream); }));
         }
         return cases;
     }
 
     std::vector<Case> resizes() const {
-        return {resizing("nearest", format, Interpolation::nearest, 2, 3),
-                resizing("bilinear", format, Interpolation::bilinear, 2, 3),
-                resizing("area", format, Interpolation::area, 1, 3)};
+        std::vector<Case> cases;
+        cases.reserve(shrinkings.size());
+        for (const Shrinking shrinking : shrinkings)
+            cases.push_back(resizing(shrinking.name, format, shrinking));
+        return cases;
+    }
+
+    std::vector<Case> tensors(TensorLayout layout) const {
+        const std::array<std::optional<Format>, 4> sources{u8c1, Format{Type::u8, 3}, Format{Type::u8, 4},
+                                                           std::nullopt};
+        std::vector<Case> cases;
+        for (const Shrinking shrinking : shrinkings) {
+            for (const auto& source : sources) {
+                const std::string name = (source ? to_string(*source) : "nv12") + "_" + shrinking.name;
+                cases.push_back(making_tensor(name, {source, shrinking, format, layout}));
+            }
+        }
+        return cases;
     }
 
     std::vector<Case> measurements() const {
-        return {measuring<MeanDeviation>("mean_and_deviation", format, mean_and_deviation),
+        return {measuring<Sum>("sum", format, sum),
+                measuring<MeanDeviation>("mean_and_deviation", format, mean_and_deviation),
                 measuring<MinMax>("min_max", format, min_max),
+                measuring<std::int64_t>("count_nonzero", format, count_nonzero),
                 measuring<Rect>("bounding_box", format, bounding_box),
-                measuring<Histogram>("histogram", format, histogram)};
+                measuring<Histogram>("histogram", format, histogram),
+                measuring<int>("otsu_threshold", format, otsu_threshold)};
     }
 };
 
@@ -256,11 +292,11 @@ bool is_accepted(const Case& test) try {
     return false;
 }
 
-void add_accepted(const std::string& family, Format format, std::vector<Case> offered,
+void add_accepted(const std::string& family, const std::string& variant, std::vector<Case> offered,
                   std::vector<Case>& cases) {
     for (Case& test : offered) {
         if (!is_accepted(test)) continue;
-        test.name = "sweep:" + family + ":" + test.name + ":" + to_string(format);
+        test.name = "sweep:" + family + ":" + test.name + ":" + variant;
         cases.push_back(test);
         test.name += "_unaligned";
         test.layout = Layout::unaligned;
@@ -275,11 +311,15 @@ std::vector<Case> swept_cases() {
     for (const Type type : types) {
         for (int channels = 1; channels <= max_channels; ++channels) {
             const Offer offer{{type, channels}};
-            add_accepted("pointwise", offer.format, offer.pixels(), cases);
-            add_accepted("pointwise", offer.format, offer.arithmetic(), cases);
-            add_accepted("filter", offer.format, offer.filters(), cases);
-            add_accepted("resize", offer.format, offer.resizes(), cases);
-            add_accepted("measure", offer.format, offer.measurements(), cases);
+            const std::string format = to_string(offer.format);
+            add_accepted("pointwise", format, offer.pixels(), cases);
+            add_accepted("pointwise", format, offer.arithmetic(), cases);
+            add_accepted("filter", format, offer.filters(), cases);
+            add_accepted("resize", format, offer.resizes(), cases);
+            add_accepted("tensor", format, offer.tensors(TensorLayout::nchw), cases);
+            if (channels > 1)
+                add_accepted("tensor", format + "_nhwc", offer.tensors(TensorLayout::nhwc), cases);
+            add_accepted("measure", format, offer.measurements(), cases);
         }
     }
     return cases;

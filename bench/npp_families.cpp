@@ -1,58 +1,11 @@
-// NPP's function for a case of the sweep. There are too many to name, so each is looked up by NPP's own
-// naming scheme, and an operation says only in which order its arguments come.
-#include <dlfcn.h>
+#include "bench/npp_families.hpp"
 
-#include <array>
 #include <map>
-#include <memory>
 
-#include "bench/npp_peers.hpp"
+#include "bench/video_cases.hpp"
 
 namespace cuimg::bench {
 namespace {
-
-// One function, and the frame to call it on.
-struct Target {
-    void* function;
-    bool is_scaled;
-    const Frame& frame;
-    const NppStreamContext& context;
-    const void* weights;  // On the GPU, for a filter.
-
-    template <class... Arguments>
-    void call(Arguments... arguments) const {
-        if (is_scaled) return invoke(arguments..., 0, context);
-        invoke(arguments..., context);
-    }
-
-    template <class... Arguments>
-    void invoke(Arguments... arguments) const {
-        check(reinterpret_cast<NppStatus (*)(Arguments...)>(function)(arguments...));
-    }
-
-    const void* src(int index = 0) const { return frame.in.at(index).data(); }
-    int step(int index = 0) const { return static_cast<int>(frame.in.at(index).pitch()); }
-    void* dst() const { return frame.out.data(); }
-    int dst_step() const { return static_cast<int>(frame.out.pitch()); }
-    ConstImageView first() const { return frame.in.empty() ? frame.out : frame.in[0]; }
-    NppiSize size() const { return {first().width(), first().height()}; }
-
-    // `use` gets the constant by value for one channel, and otherwise an array.
-    template <class Use>
-    void with_constant(Use use) const {
-        const auto as = [&](auto sample) {
-            const std::array all{sample, sample, sample, sample};
-            first().format().channels == 1 ? use(sample) : use(all.data());
-        };
-        switch (first().format().type) {
-            case Type::u8: return as(Npp8u{swept_constant});
-            case Type::u16: return as(Npp16u{swept_constant});
-            case Type::s16: return as(Npp16s{swept_constant});
-            case Type::s32: return as(Npp32s{swept_constant});
-            default: return as(Npp32f{swept_constant});
-        }
-    }
-};
 
 template <auto... Last>
 void unary(const Target& t) {
@@ -124,7 +77,7 @@ void windowed(const Target& t) {
 
 template <int Side>
 void matrix(const Target& t) {
-    filtering(t, t.weights, NppiSize{Side, Side}, NppiPoint{Side / 2, Side / 2});
+    filtering(t, t.room.weights.data(), NppiSize{Side, Side}, NppiPoint{Side / 2, Side / 2});
 }
 
 template <NppiInterpolationMode Mode>
@@ -134,11 +87,51 @@ void resizing(const Target& t) {
            t.dst_step(), to, NppiRect{0, 0, to.width, to.height}, Mode);
 }
 
-struct Family {
-    // To try in turn. T and U are the types of the input and the output, and N is the number of channels.
-    std::vector<std::string> names;
-    void (*call)(const Target&);
-};
+void decoding(const Target& t) {
+    const std::array planes{t.src(0), t.src(1)};
+    t.call(planes.data(), t.step(), t.dst(), t.dst_step(), t.size());
+}
+
+void encoding(const Target& t) {
+    constexpr std::array bt601{0.299F, 0.587F, 0.114F, 0.F,        -0.168736F, -0.331264F,
+                               0.5F,   128.F,  0.5F,   -0.418688F, -0.081312F, 128.F};
+    const std::array planes{t.dst(), nv12_in(t.frame.out, t.first().size()).chroma.data()};
+    const std::array steps{t.dst_step(), t.dst_step()};
+    t.call(t.src(), t.step(), planes.data(), steps.data(), t.size(), bt601.data());
+}
+
+template <int... Results>
+void totals(const Target& t) {
+    t.call(t.src(), t.step(), t.size(), t.scratch(), t.result(Results)...);
+}
+
+void extremes(const Target& t) {
+    t.call(t.src(), t.step(), t.size(), t.result(0), t.result(1), t.scratch());
+}
+
+// The other pixels are the answer.
+void counting_zeros(const Target& t) {
+    const auto count = [&](auto zero) {
+        t.call(t.src(), t.step(), t.size(), t.result(), zero, zero, t.scratch());
+    };
+    t.first().format().type == Type::u8 ? count(Npp8u{}) : count(Npp32f{});
+}
+
+void binning(const Target& t) {
+    constexpr int bins = 256;
+    if (t.first().format().channels == 1)
+        return t.call(t.src(), t.step(), t.size(), t.result(), bins + 1, 0, bins, t.scratch());
+    const auto each = [](int value) { return std::array{value, value, value, value}; };
+    const std::array counts{t.result(0), t.result(1), t.result(2), t.result(3)};
+    t.call(t.src(), t.step(), t.size(), counts.data(), each(bins + 1).data(), each(0).data(),
+           each(bins).data(), t.scratch());
+}
+
+// NPP's one separable filter in a single pass has the same weights along both axes, as the sweep's has.
+template <int Side>
+void separable(const Target& t) {
+    filtering(t, Side, t.room.weights.data());
+}
 
 Family arithmetic(const std::string& name, void (*call)(const Target&)) {
     return {{name + "_T_CNRSfs", name + "_T_CNR"}, call};
@@ -187,12 +180,17 @@ const std::map<std::string, Family> families{
     {"to_gray", {{"RGBToGray_T_CNC1R", "RGBToGray_T_ACNC1R"}, unary}},
     {"to_hsv", {{"RGBToHSV_T_CNR", "RGBToHSV_T_ACNR"}, unary}},
     {"from_hsv", {{"HSVToRGB_T_CNR", "HSVToRGB_T_ACNR"}, unary}},
+    {"from_nv12", {{"NV12ToRGB_T_P2C3R"}, decoding}},
+    {"to_nv12", {{"RGBToNV12_T_ColorTwist32f_C3P2R"}, encoding}},
     {"reverse_channels", plain("SwapChannels", reversal)},
     {"take_channel", {{"Copy_T_CNC1R"}, unary}},
     {"split", {{"Copy_T_CNPNR"}, splitting}},
     {"merge", {{"Copy_T_PNCNR"}, merging}},
     {"convert", {{"Convert_TU_CNR"}, conversion}},
     {"sobel", plain("FilterSobelVertBorder", fixed)},
+    {"sobel5",
+     {{"FilterSobelVertMaskBorder_T_C1R", "FilterSobelVertBorder_8u16s_C1R"}, fixed<NPP_MASK_SIZE_5_X_5>}},
+    {"scharr", {{"FilterScharrVertBorder_TU_C1R"}, fixed}},
     {"laplacian", plain("FilterLaplaceBorder", fixed<NPP_MASK_SIZE_3_X_3>)},
     {"gaussian3", plain("FilterGaussBorder", fixed<NPP_MASK_SIZE_3_X_3>)},
     {"gaussian5", plain("FilterGaussBorder", fixed<NPP_MASK_SIZE_5_X_5>)},
@@ -200,75 +198,33 @@ const std::map<std::string, Family> families{
     {"box3", plain("FilterBoxBorder", windowed<3>)},
     {"box5", plain("FilterBoxBorder", windowed<5>)},
     {"box7", plain("FilterBoxBorder", windowed<7>)},
+    {"separable3", plain("FilterGaussAdvancedBorder", separable<3>)},
+    {"separable5", plain("FilterGaussAdvancedBorder", separable<5>)},
+    {"separable7", plain("FilterGaussAdvancedBorder", separable<7>)},
     {"filter3", {{"FilterBorder32f_T_CNR", "FilterBorder_32f_CNR"}, matrix<3>}},
     {"filter5", {{"FilterBorder32f_T_CNR", "FilterBorder_32f_CNR"}, matrix<5>}},
     {"filter7", {{"FilterBorder32f_T_CNR", "FilterBorder_32f_CNR"}, matrix<7>}},
     {"erode3", plain("Erode3x3Border", fixed)},
     {"erode5", plain("FilterMinBorder", windowed<5>)},
     {"erode7", plain("FilterMinBorder", windowed<7>)},
+    {"dilate3", plain("Dilate3x3Border", fixed)},
+    {"dilate5", plain("FilterMaxBorder", windowed<5>)},
+    {"dilate7", plain("FilterMaxBorder", windowed<7>)},
     {"nearest", plain("Resize", resizing<NPPI_INTER_NN>)},
     {"bilinear", plain("Resize", resizing<NPPI_INTER_LINEAR>)},
     {"area", plain("Resize", resizing<NPPI_INTER_SUPER>)},
+    {"sum", plain("Sum", totals<0>)},
+    {"mean_and_deviation", {{"Mean_StdDev_T_C1R"}, totals<0, 1>}},
+    {"min_max", plain("MinMax", extremes)},
+    {"count_nonzero", {{"CountInRange_T_C1R"}, counting_zeros}},
+    {"histogram", plain("HistogramEven", binning)},
 };
-
-std::string npp_name(Type type) {
-    const std::string name = to_string(type);
-    return name.substr(1) + name[0];
-}
-
-// Empty if the pattern is for another format.
-std::string spelled(const std::string& pattern, Type input, Type output, int channels) {
-    std::string name = pattern;
-    const auto replace = [&](const std::string& from, const std::string& to) {
-        const std::size_t at = name.find(from);
-        if (at != std::string::npos) name.replace(at, from.size(), to);
-    };
-    replace("_TU_", "_" + npp_name(input) + (output == input ? "" : npp_name(output)) + "_");
-    replace("_T_", "_" + npp_name(input) + "_");
-    replace("CN", "C" + std::to_string(channels));
-    replace("PN", "P" + std::to_string(channels));
-    const bool fits = name.find("_" + npp_name(input)) != std::string::npos &&
-                      name.find("C" + std::to_string(channels)) != std::string::npos;
-    return fits ? "nppi" + name + "_Ctx" : "";
-}
-
-// NPP refuses some unaligned views.
-bool takes(const Call& peer, const Frame& frame) try {
-    peer(frame);
-    return true;
-} catch (const std::runtime_error&) {
-    return false;
-}
 
 }  // namespace
 
-Call npp_swept_peer(const std::string& name, const Frame& model, const NppStreamContext& context) {
-    std::string operation = name.substr(0, name.rfind(':'));
-    operation = operation.substr(operation.rfind(':') + 1);
+const Family* family_of(const std::string& operation) {
     const auto found = families.find(operation.substr(0, operation.find("_to_")));
-    if (found == families.end()) return {};
-    const Format output = model.out.format();
-    const Format input = model.in.empty() ? output : model.in[0].format();
-    if (operation == "fill" && output.type == Type::f16) return {};  // Its constant has no plain type.
-
-    for (const std::string& pattern : found->second.names) {
-        const std::string symbol =
-            spelled(pattern, input.type, output.type, std::max(input.channels, output.channels));
-        void* function = dlsym(RTLD_DEFAULT, symbol.c_str());
-        if (function == nullptr) continue;
-        static const auto weights = [] {
-            auto image = std::make_shared<Image>(Size{49, 1}, Format{Type::f32, 1}, Memory::device);
-            fill(*image, 0.02);
-            StreamRef().synchronize();
-            return image;
-        }();
-        const bool is_scaled = symbol.find("Sfs") != std::string::npos;
-        Call peer = [=, call = found->second.call](const Frame& frame) {
-            call({function, is_scaled, frame, context, weights->data()});
-        };
-        return takes(peer, model) ? peer : Call();
-    }
-    return {};
+    return found == families.end() ? nullptr : &found->second;
 }
 
 }  // namespace cuimg::bench
