@@ -10,7 +10,7 @@ add_library(cuimg
     dispatch/stencil.cpp
     jit/compiler.cpp jit/disk_cache.cpp jit/nvrtc.cpp
     operations/arithmetic_parameters.cpp operations/yuv.cpp
-    pipeline/frame_queue.cpp pipeline/fused_kernel.cpp pipeline/kernel_source.cpp pipeline/pipeline.cpp pipeline/planner.cpp
+    pipeline/frame_queue.cpp pipeline/fused_kernel.cpp pipeline/image_rules.cpp pipeline/kernel_source.cpp pipeline/pipeline.cpp pipeline/planner.cpp
     pipeline/program.cpp pipeline/recipe.cpp pipeline/runner.cpp pipeline/step.cpp pipeline/streaming.cpp
     pipeline/temporary.cpp pipeline/workspace.cpp)
 add_library(cuimg::cuimg ALIAS cuimg)

@@ -110,7 +110,7 @@ Pipeline& Pipeline::where(Input mask) {
 
 void Pipeline::check(const char* caller, const InputImages& inputs, const OutputImages& outputs,
                      const Strips& strips) const {
-    state_->recipe().check(caller, {inputs.views, outputs});
+    state_->runner->image_rules().check(caller, inputs.views, outputs);
     check_strips(caller, strips);
 }
 

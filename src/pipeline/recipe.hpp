@@ -32,9 +32,6 @@ struct Recipe {
     std::size_t bytes_per_pixel() const;
     // The most bytes that a pixel has anywhere in the chain.
     std::size_t widest_pixel() const;
-
-    // All but the images' memory.
-    void check(const char* caller, const Images& images) const;
 };
 
 }  // namespace cuimg

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include "src/pipeline/image_rules.hpp"
 #include "src/pipeline/program.hpp"
 #include "src/pipeline/workspace.hpp"
 
@@ -15,6 +16,7 @@ public:
     explicit Runner(Recipe recipe) : recipe_(std::move(recipe)) {}
 
     const Recipe& recipe() const { return recipe_; }
+    const ImageRules& image_rules() const { return image_rules_; }
 
     // For the current GPU.
     const Program& program();
@@ -28,6 +30,7 @@ private:
     std::shared_ptr<Workspace> workspace(const char* caller);
 
     const Recipe recipe_;
+    const ImageRules image_rules_{recipe_};
     const Program on_cpu_ = Program::unfused(recipe_, "it runs on the CPU");
     std::mutex mutex_;
     // Both by GPU.
