@@ -12,8 +12,8 @@ struct Nv12Runs {
     Run rows[2];
     Run chroma;
 
-    CUIMG_DEVICE explicit Nv12Runs(const Arguments& arguments) {
-        const Run pair = locate_run(arguments.grid, blockIdx.x, warp_size * nv12_lane_pixels);
+    CUIMG_DEVICE Nv12Runs(const Arguments& arguments, int lane_pixels) {
+        const Run pair = locate_run(arguments.grid, blockIdx.x, warp_size * lane_pixels);
         for (int row = 0; row < 2; ++row)
             rows[row] = {arguments.row_of(pair.y, row), pair.first_element, pair.elements};
         chroma = {pair.y, pair.first_element / 2, (pair.elements + 1) / 2};
@@ -32,11 +32,11 @@ CUIMG_DEVICE void store_elements(Element (&elements)[Count], const OutputRows& i
 template <int Channels>
 __global__ void __launch_bounds__(warp_size)
     from_nv12_kernel(const FromNv12Arguments arguments, const FromYuv yuv) {
-    constexpr int count = nv12_lane_pixels;
+    constexpr int count = nv12_lane_pixels(Channels);
     using Color = Pixel<Byte, Channels>;
     __shared__ Vector
         staging[greater(3 * staging_bytes(count), staging_bytes(Channels * count)) / vector_bytes];
-    const Nv12Runs runs(arguments);
+    const Nv12Runs runs(arguments, count);
 
     auto* unused_staging = reinterpret_cast<u8*>(staging);
     ImageSource<Byte, count> top(&arguments.luma);
@@ -65,10 +65,10 @@ __global__ void __launch_bounds__(warp_size)
 template <int Channels>
 __global__ void __launch_bounds__(warp_size)
     to_nv12_kernel(const ToNv12Arguments arguments, const ToYuv yuv) {
-    constexpr int count = nv12_lane_pixels;
+    constexpr int count = nv12_lane_pixels(Channels);
     using Color = Pixel<Byte, Channels>;
     __shared__ Vector staging[2 * staging_bytes(Channels * count) / vector_bytes];
-    const Nv12Runs runs(arguments);
+    const Nv12Runs runs(arguments, count);
 
     auto* unused_staging = reinterpret_cast<u8*>(staging);
     ImageSource<Color, count> top(&arguments.color);

@@ -5,7 +5,9 @@
 
 namespace cuimg::kernels {
 
-inline constexpr int nv12_lane_pixels = 16;
+CUIMG_FN constexpr int nv12_lane_pixels(int channels) {
+    return PointwiseTuning::packet_bytes / channels;
+}
 
 template <class Color, class Planes>
 struct Nv12Arguments {

@@ -27,7 +27,7 @@ bool check(const Call& call, const In& color, const In& luma, const In& chroma, 
 template <class Arguments, class Color, class Frame>
 Arguments arguments_for(Color color, const Frame& frame) {
     return {kernels::RunGrid::of(color.width(), frame.chroma.height(),
-                                 kernels::warp_size * kernels::nv12_lane_pixels),
+                                 kernels::warp_size * kernels::nv12_lane_pixels(color.format().channels)),
             static_cast<kernels::u32>(color.height()), rows_of(color), rows_of(frame.luma),
             rows_of(frame.chroma)};
 }

@@ -15,8 +15,17 @@ constexpr std::array<YuvEncoding, 4> encodings{{video,
                                                 {YuvMatrix::bt601, YuvRange::full},
                                                 {YuvMatrix::bt709, YuvRange::limited},
                                                 {YuvMatrix::bt709, YuvRange::full}}};
-constexpr std::array<Size, 9> sizes{
-    {{1, 1}, {2, 2}, {3, 5}, {17, 2}, {511, 3}, {512, 4}, {513, 7}, {1024, 2}, {1042, 5}}};
+constexpr std::array<Size, 11> sizes{{{1, 1},
+                                      {2, 2},
+                                      {3, 5},
+                                      {17, 2},
+                                      {511, 3},
+                                      {512, 4},
+                                      {513, 7},
+                                      {1024, 2},
+                                      {1042, 5},
+                                      {383, 2},
+                                      {385, 3}}};
 constexpr Tolerance rounding{0.501};
 
 using Triple = std::array<double, 3>;
