@@ -12,6 +12,11 @@ add_compile_options(
     "$<${cuimg_nvcc}:--fmad=false>"
     "$<${cuimg_nvcc}:-Xfatbin=-compress-all>")
 
+# A third less GPU code. CUDA 12.8 has it too, but there it would rule out the older drivers.
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    add_compile_options("$<${cuimg_nvcc}:--compress-mode=size>")
+endif()
+
 # Every program that is linked here gets the sanitizers' runtime. The tests' own code is left uninstrumented,
 # as their references would take many minutes.
 if(CUIMG_SANITIZE)
