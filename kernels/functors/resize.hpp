@@ -16,9 +16,21 @@ struct Resizing {
     ResizedAxis y_axis;
 };
 
+// A pixel of two or four channels is nearly always aligned to its whole size, and then moves in one
+// instruction.
+template <class T, int Channels>
+struct alignas(Channels % 2 == 0 ? sizeof(T) * Channels : sizeof(T)) WholePixel : Pixel<T, Channels> {
+    template <class Byte>
+    CUIMG_FN static bool suits(const Rows<Byte>& image) {
+        return Channels % 2 == 0 &&
+               (reinterpret_cast<u64>(image.data) | image.pitch) % sizeof(WholePixel) == 0;
+    }
+};
+
 template <class Method, class T, int Channels>
 struct Resize : Resizing {
     using Element = Pixel<T, Channels>;
+    using Whole = WholePixel<T, Channels>;
     struct Place {
         int at;
         typename Method::Taps taps;
@@ -32,14 +44,26 @@ struct Resize : Resizing {
 
     template <class Use>
     CUIMG_FN void with_reader(int /*y*/, int /*rows*/, const Use& use) const {
-        const auto fetch = [&](u32 x, u32 y) { return reinterpret_cast<const Element*>(input.row(y))[x]; };
-        use([&](const Place& x, const Place& y) {
-            return Method::template sample<T, Channels>(x.taps, y.taps, fetch);
-        });
+        if (Whole::suits(input)) return use(reader<Whole>());
+        use(reader<Element>());
     }
 
     CUIMG_FN void write(const Place& x, const Place& y, const Element& pixel) const {
-        reinterpret_cast<Element*>(output.row(y.at))[x.at] = pixel;
+        if (Whole::suits(output)) {
+            reinterpret_cast<Whole*>(output.row(y.at))[x.at] = {pixel};
+        } else {
+            reinterpret_cast<Element*>(output.row(y.at))[x.at] = pixel;
+        }
+    }
+
+    template <class Loaded>
+    CUIMG_FN auto reader() const {
+        return [this](const Place& x, const Place& y) {
+            const auto fetch = [this](u32 i, u32 j) {
+                return reinterpret_cast<const Loaded*>(input.row(j))[i];
+            };
+            return Method::template sample<T, Channels>(x.taps, y.taps, fetch);
+        };
     }
 };
 

@@ -51,8 +51,8 @@ void check(Memory memory, Format format, Interpolation interpolation, Size from,
     SCOPED_TRACE(to_string(format) + " " + std::to_string(from.width) + " to " + std::to_string(to.width));
     const bool nearest = interpolation == Interpolation::nearest;
     const Picture picture = Picture::random(from, format, random, nearest ? Draw::anything : Draw::colors);
-    const PlacedImage src(picture, memory, {from.width % 7, from.height % 3}, Surround::nothing);
-    const PlacedImage dst(Picture::of(to, format, {7}), memory, {to.height % 5, to.width % 4},
+    const PlacedImage src(picture, memory, Placement::random(random), Surround::nothing);
+    const PlacedImage dst(Picture::of(to, format, {7}), memory, Placement::random(random),
                           Surround::guard_bytes);
     resize(src.view(), dst.view(), interpolation);
 
@@ -79,6 +79,23 @@ TEST_P(Resize, FollowsItsFormulaInEveryFormat) {
             for (int round = 0; round < 3 * rounds(); ++round) {
                 const Size from = any_size();
                 check(memory(), format, interpolation, from, any_size(), random);
+            }
+        }
+    }
+}
+
+TEST_P(Resize, TakesPixelsThatAreOnlyAlignedToASample) {
+    std::mt19937 random(3);
+    for (const Format format : {Format{Type::u8, 2}, u8c4, Format{Type::u16, 4}, Format{Type::f32, 2}}) {
+        const Picture picture = Picture::random({40, 6}, format, random, Draw::colors);
+        for (const Placement from : {Placement{}, Placement{1, 0}, Placement{0, 1}}) {
+            for (const Placement to : {Placement{}, Placement{1, 0}, Placement{0, 1}}) {
+                const PlacedImage src(picture, memory(), from, Surround::nothing);
+                const PlacedImage dst(Picture::of({35, 5}, format, {7}), memory(), to, Surround::guard_bytes);
+                resize(src.view(), dst.view(), Interpolation::nearest);
+                EXPECT_TRUE(same(Picture::read(dst.view()),
+                                 exactly_resized(picture, {35, 5}, Interpolation::nearest)));
+                EXPECT_TRUE(dst.guards_intact());
             }
         }
     }
