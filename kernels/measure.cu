@@ -4,6 +4,7 @@
 
 namespace cuimg::kernels {
 
+template struct Kernels<ReductionEngine, SumsReducers>;
 template struct Kernels<ReductionEngine, MomentsReducers>;
 template struct Kernels<ReductionEngine, ExtremesReducers>;
 template struct Kernels<ReductionEngine, NonzeroReducers>;

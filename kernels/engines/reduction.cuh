@@ -8,9 +8,9 @@
 
 namespace cuimg::kernels {
 
-// Calls `visit(pixel, x, y)` for each selected pixel that is this lane's.
-template <class Element, class Visit>
-CUIMG_DEVICE void for_each_pixel(const ReductionArguments& arguments, Visit visit) {
+// Calls `use(stretch, x, y)` for each of this lane's stretches. functors/measure.hpp says what they are.
+template <class Element, class Use>
+CUIMG_DEVICE void for_each_stretch(const ReductionArguments& arguments, Use use) {
     constexpr int count = reduction_lane_pixels<Element>;
     constexpr int warps = ReductionTuning::warps_per_block;
     constexpr int bytes =
@@ -35,19 +35,22 @@ CUIMG_DEVICE void for_each_pixel(const ReductionArguments& arguments, Visit visi
 
         const auto pixels = image.elements();
         const int first = lane_index() * count;
-        const auto visit_pixel = [&](int i) {
-            visit(pixels[i], static_cast<int>(run.first_element + first + i), run.y);
+        const auto use_those = [&](auto is_selected) {
+            const auto stretch = [&](auto visit) {
+                CUIMG_UNROLL
+                for (int i = 0; i < count; ++i) {
+                    if (is_selected(i)) visit(pixels[i], i);
+                }
+            };
+            use(stretch, static_cast<int>(run.first_element + first), run.y);
         };
-        if (!is_masked && run.elements == warp_size * count) {
-            CUIMG_UNROLL
-            for (int i = 0; i < count; ++i) visit_pixel(i);
+        const int mine = run.elements - first;
+        if (!is_masked && run.elements % count == 0) {
+            if (mine > 0) use_those([](int /*i*/) { return true; });
         } else {
             LaneElements<u8, count> selected{};
             if (is_masked) selected = mask.elements();
-            CUIMG_UNROLL
-            for (int i = 0; i < count; ++i) {
-                if (first + i < run.elements && (!is_masked || selected[i] != 0)) visit_pixel(i);
-            }
+            use_those([&](int i) { return i < mine && (!is_masked || selected[i] != 0); });
         }
         __syncwarp();
     }
@@ -90,8 +93,8 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Reducer /*reducer*
     auto* block_states = reinterpret_cast<State*>(arguments.scratch->block_states);
 
     State state = Reducer::start();
-    for_each_pixel<typename Reducer::Element>(
-        arguments, [&](const auto& pixel, int x, int y) { Reducer::add(state, pixel, x, y); });
+    for_each_stretch<typename Reducer::Element>(
+        arguments, [&](const auto& stretch, int x, int y) { Reducer::add(state, stretch, x, y); });
     merge_block<Reducer>(state);
     if (threadIdx.x == 0) block_states[blockIdx.x] = state;
     if (!finishes_last(*arguments.scratch)) return;
@@ -113,11 +116,11 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /
     for (int i = 0; i < Channels * copies; ++i) (&counts[0][0][0])[i * reduction_threads + threadIdx.x] = 0;
     __syncthreads();
 
-    for_each_pixel<typename Counts<Channels>::Element>(
-        arguments, [&](const auto& pixel, int /*x*/, int /*y*/) {
-            for (int c = 0; c < Channels; ++c)
-                atomicAdd(&counts[c][pixel[c].value][threadIdx.x % copies], 1U);
-        });
+    const auto count_pixel = [&](const auto& pixel, int /*i*/) {
+        for (int c = 0; c < Channels; ++c) atomicAdd(&counts[c][pixel[c].value][threadIdx.x % copies], 1U);
+    };
+    for_each_stretch<typename Counts<Channels>::Element>(
+        arguments, [&](const auto& stretch, int /*x*/, int /*y*/) { stretch(count_pixel); });
     __syncthreads();
 
     ReductionScratch& scratch = *arguments.scratch;
@@ -134,7 +137,8 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /
 }
 
 template <class Reducer>
-__global__ void __launch_bounds__(reduction_threads) reduction_kernel(const ReductionArguments arguments) {
+__global__ void __launch_bounds__(reduction_threads, resident_blocks<typename Reducer::State>)
+    reduction_kernel(const ReductionArguments arguments) {
     reduce(arguments, Reducer{});
 }
 

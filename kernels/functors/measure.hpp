@@ -1,7 +1,12 @@
-// A reducer has a State, `start()` for one without pixels, `add(state, pixel, x, y)`, and `merge(state,
+// A reducer has a State, `start()` for one without pixels, `add(state, stretch, x, y)`, and `merge(state,
 // other)`.
+//
+// A stretch is the few pixels from (x, y) on that a lane has of a run, and `stretch(visit)` calls
+// `visit(pixel, i)` for each that is selected. So a reducer can go through them with narrow numbers, and
+// update its state once.
 #pragma once
 
+#include "kernels/core/bits.hpp"
 #include "kernels/core/pixel.hpp"
 #include "kernels/layout/reduction_layout.hpp"
 
@@ -14,8 +19,8 @@ struct Spread {
     double sum;
     double squares;
 
-    CUIMG_FN void add(double x, s64 count) {
-        if (count == 0) pivot = x;
+    CUIMG_FN void add(double x, bool is_first) {
+        if (is_first) pivot = x;
         sum += x - pivot;
         squares = multiply_add(x - pivot, x - pivot, squares);
     }
@@ -37,7 +42,7 @@ struct Spread {
 struct ExactSpread {
     u64 squares;
 
-    CUIMG_FN void add(int x, s64 /*count*/) { squares += static_cast<u64>(s64{x} * x); }
+    CUIMG_FN void add(int x, bool /*is_first*/) { squares += static_cast<u64>(s64{x} * x); }
     CUIMG_FN void merge(const ExactSpread& other, s64 /*count*/, s64 /*other_count*/) {
         squares += other.squares;
     }
@@ -56,33 +61,69 @@ struct ExactSpread {
 template <class T>
 using Number = Conditional<is_float<T>, float, int>;
 
+template <class Count, class Total, int Channels>
+struct Totals {
+    Count pixels;
+    Total sums[Channels];
+
+    template <class Element>
+    CUIMG_FN void add(const Element& pixel) {
+        for (int c = 0; c < Channels; ++c) sums[c] += pixel[c].value;
+        ++pixels;
+    }
+    template <class Other>
+    CUIMG_FN void merge(const Other& other) {
+        for (int c = 0; c < Channels; ++c) sums[c] += other.sums[c];
+        pixels += other.pixels;
+    }
+};
+
 template <class T, int Channels>
-struct Moments {
+struct Sums {
     using Element = Pixel<As<Number<T>, T>, Channels>;
-    static constexpr bool is_exact = !is_float<T> && sizeof(T) <= 2;
-    static constexpr bool needs_rows = !is_exact;
+    using State = Totals<s64, Conditional<is_float<T>, double, s64>, Channels>;
+    using OfStretch = Totals<int, Conditional<is_float<T>, double, Wide<T>>, Channels>;
+    static constexpr bool needs_rows = is_float<T>;
     static constexpr u64 most_pixels = is_float<T> || sizeof(T) == 1 ? any_number_of_pixels : 1ULL << 32;
 
+    CUIMG_FN static State start() { return {}; }
+    template <class Stretch>
+    CUIMG_FN static void add(State& state, const Stretch& stretch, int /*x*/, int /*y*/) {
+        OfStretch part{};
+        stretch([&](const Element& pixel, int /*i*/) { part.add(pixel); });
+        state.merge(part);
+    }
+    CUIMG_FN static void merge(State& state, const State& other) { state.merge(other); }
+};
+
+template <class T, int Channels>
+struct Moments {
+    using First = Sums<T, Channels>;
+    using Element = typename First::Element;
+    static constexpr bool is_exact = !is_float<T> && sizeof(T) <= 2;
+    static constexpr bool needs_rows = !is_exact;
+    static constexpr u64 most_pixels = First::most_pixels;
+
     struct State {
-        s64 pixels;
-        Conditional<is_float<T>, double, s64> sums[Channels];
+        typename First::State totals;
         Conditional<is_exact, ExactSpread, Spread> spreads[Channels];
     };
 
     CUIMG_FN static State start() { return {}; }
-    CUIMG_FN static void add(State& state, const Element& pixel, int /*x*/, int /*y*/) {
-        for (int c = 0; c < Channels; ++c) {
-            state.sums[c] += pixel[c].value;
-            state.spreads[c].add(pixel[c].value, state.pixels);
-        }
-        ++state.pixels;
+    template <class Stretch>
+    CUIMG_FN static void add(State& state, const Stretch& stretch, int /*x*/, int /*y*/) {
+        typename First::OfStretch part{};
+        stretch([&](const Element& pixel, int /*i*/) {
+            const bool is_first = state.totals.pixels == 0 && part.pixels == 0;
+            for (int c = 0; c < Channels; ++c) state.spreads[c].add(pixel[c].value, is_first);
+            part.add(pixel);
+        });
+        state.totals.merge(part);
     }
     CUIMG_FN static void merge(State& state, const State& other) {
-        for (int c = 0; c < Channels; ++c) {
-            state.sums[c] += other.sums[c];
-            state.spreads[c].merge(other.spreads[c], state.pixels, other.pixels);
-        }
-        state.pixels += other.pixels;
+        for (int c = 0; c < Channels; ++c)
+            state.spreads[c].merge(other.spreads[c], state.totals.pixels, other.totals.pixels);
+        state.totals.merge(other.totals);
     }
 };
 
@@ -110,11 +151,14 @@ struct Extremes {
         }
         return state;
     }
-    CUIMG_FN static void add(State& state, const Element& pixel, int /*x*/, int /*y*/) {
-        for (int c = 0; c < Channels; ++c) {
-            state.least[c] = lesser(state.least[c], pixel[c].value);
-            state.greatest[c] = greater(state.greatest[c], pixel[c].value);
-        }
+    template <class Stretch>
+    CUIMG_FN static void add(State& state, const Stretch& stretch, int /*x*/, int /*y*/) {
+        stretch([&](const Element& pixel, int /*i*/) {
+            for (int c = 0; c < Channels; ++c) {
+                state.least[c] = lesser(state.least[c], pixel[c].value);
+                state.greatest[c] = greater(state.greatest[c], pixel[c].value);
+            }
+        });
     }
     CUIMG_FN static void merge(State& state, const State& other) {
         for (int c = 0; c < Channels; ++c) {
@@ -140,10 +184,17 @@ struct Nonzero {
     static constexpr u64 most_pixels = any_number_of_pixels;
 
     CUIMG_FN static State start() { return {0, highest<s32>, highest<s32>, -1, -1}; }
-    CUIMG_FN static void add(State& state, const Element& pixel, int x, int y) {
-        bool any = false;
-        for (int c = 0; c < Channels; ++c) any |= pixel[c].value != 0;
-        if (any) merge(state, {1, x, y, x, y});
+    template <class Stretch>
+    CUIMG_FN static void add(State& state, const Stretch& stretch, int x, int y) {
+        static_assert(reduction_lane_pixels<Element> <= searchable_bits);
+        u64 found = 0;
+        stretch([&](const Element& pixel, int i) {
+            bool any = false;
+            for (int c = 0; c < Channels; ++c) any |= pixel[c].value != 0;
+            if (any) found |= 1ULL << i;
+        });
+        if (found != 0)
+            merge(state, {count_bits(found), x + lowest_bit(found), y, x + highest_bit(found), y});
     }
     CUIMG_FN static void merge(State& state, const State& other) {
         state = {state.pixels + other.pixels, lesser(state.left, other.left), lesser(state.top, other.top),
@@ -156,6 +207,7 @@ struct AnyChannels {
     template <class T>
     using Of = TypeList<Reducer<T, 1>, Reducer<T, 2>, Reducer<T, 3>, Reducer<T, 4>>;
 };
+using SumsReducers = JoinEach<AnyChannels<Sums>::Of, SampleTypes>;
 using MomentsReducers = JoinEach<AnyChannels<Moments>::Of, SampleTypes>;
 using ExtremesReducers = JoinEach<AnyChannels<Extremes>::Of, SampleTypes>;
 using NonzeroReducers = JoinEach<AnyChannels<Nonzero>::Of, SampleTypes>;

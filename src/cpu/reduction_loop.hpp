@@ -14,7 +14,7 @@ namespace cuimg::cpu {
 // Writes the reducer's state to `result`.
 using ReductionLoop = void (*)(const kernels::ReductionArguments* arguments, void* result);
 
-// Calls `visit(pixel, x)` for the selected pixels among some of a run's.
+// Calls `visit(pixel, i)` for the selected pixels among some of a run's. It counts from the first of those.
 template <class Element, class Visit>
 void for_each_pixel(const kernels::ReductionArguments& arguments, const kernels::Run& run, int first,
                     int count, Visit visit) {
@@ -26,7 +26,7 @@ void for_each_pixel(const kernels::ReductionArguments& arguments, const kernels:
         Element pixel;
         for (int c = 0; c < channels; ++c)
             pixel[c] = kernels::Conversion<Sample>::load(samples[i * channels + c]);
-        visit(pixel, static_cast<int>(run.first_element + i));
+        visit(pixel, i - first);
     };
     const int end = std::min(first + count, run.elements);
     if (arguments.mask.data == nullptr) {
@@ -83,9 +83,12 @@ typename Reducer::State block_state(const kernels::ReductionArguments& arguments
         for (kernels::u64 index = block * warps + thread / warp_size; index < arguments.grid.runs;
              index += all_warps) {
             const kernels::Run run = locate_run(arguments.grid, index, warp_size * count);
-            for_each_pixel<typename Reducer::Element>(
-                arguments, run, thread % warp_size * count, count,
-                [&](const auto& pixel, int x) { Reducer::add(state, pixel, x, run.y); });
+            const int first = thread % warp_size * count;
+            const auto stretch = [&](auto visit) {
+                for_each_pixel<typename Reducer::Element>(arguments, run, first, count, visit);
+            };
+            Reducer::add(state, stretch, static_cast<int>(run.first_element + first),
+                         static_cast<int>(run.y));
         }
         states[thread] = state;
     }
@@ -116,7 +119,7 @@ auto reduced(const kernels::ReductionArguments& arguments, kernels::Counts<Chann
         auto state = reducer.start();
         for (std::size_t index = runs.first; index < runs.end; ++index) {
             for_each_pixel<Element>(arguments, locate_run(arguments.grid, index, run_pixels), 0, run_pixels,
-                                    [&](const Element& pixel, int /*x*/) {
+                                    [&](const Element& pixel, int /*i*/) {
                                         for (int c = 0; c < Channels; ++c) ++state.counts[c][pixel[c].value];
                                     });
         }

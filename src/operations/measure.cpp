@@ -28,12 +28,13 @@ struct ReadSum {
 struct ReadMeanDeviation {
     template <class State>
     static MeanDeviation read(const State& state) {
-        MeanDeviation result{{}, {}, state.pixels};
-        const auto count = static_cast<double>(state.pixels);
-        for (std::size_t c = 0; c < std::size(state.sums); ++c) {
-            const kernels::Spread spread = state.spreads[c].near_mean(state.pixels, state.sums[c]);
+        const auto& [pixels, sums] = state.totals;
+        MeanDeviation result{{}, {}, pixels};
+        const auto count = static_cast<double>(pixels);
+        for (std::size_t c = 0; c < std::size(sums); ++c) {
+            const kernels::Spread spread = state.spreads[c].near_mean(pixels, sums[c]);
             const double variance = (spread.squares - spread.sum * spread.sum / count) / count;
-            result.mean.push_back(static_cast<double>(state.sums[c]) / count);
+            result.mean.push_back(static_cast<double>(sums[c]) / count);
             result.deviation.push_back(std::sqrt(variance < 0 ? 0 : variance));
         }
         return result;
@@ -127,7 +128,7 @@ void sum(ConstImageView src, Pending<Sum>& result, StreamRef stream) {
 }
 
 void sum(ConstImageView src, Pending<Sum>& result, const MeasureOptions& options, StreamRef stream) {
-    detail::Measuring::start<ReadSum>(kernels::MomentsReducers{}, {"sum", src, options.mask, stream}, result);
+    detail::Measuring::start<ReadSum>(kernels::SumsReducers{}, {"sum", src, options.mask, stream}, result);
 }
 
 MeanDeviation mean_and_deviation(ConstImageView src, StreamRef stream) {

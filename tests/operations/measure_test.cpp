@@ -39,11 +39,9 @@ template <class Check>
 void for_each_sample(Memory memory, const std::vector<Format>& formats, Draw draw, Check check) {
     std::mt19937 random(1);
     // The last has more rows than the grid has warps.
-    std::vector<Shape> shapes{{{1, 1}, {}, false},
-                              {{3100, 3}, {}, false},
-                              {{1537, 2}, {3, 1}, false},
-                              {{1601, 3}, {5, 2}, true},
-                              {{3, 4500}, {0, 1}, true}};
+    std::vector<Shape> shapes{{{1, 1}, {}, false},        {{3100, 3}, {}, false},
+                              {{1537, 2}, {3, 1}, false}, {{1680, 2}, {3, 1}, false},
+                              {{1601, 3}, {5, 2}, true},  {{3, 4500}, {0, 1}, true}};
     std::generate_n(std::back_inserter(shapes), rounds(), [&] {
         const Size size = random_size(random);
         // A mask over a few pixels might select none.
@@ -145,6 +143,21 @@ TEST_P(Measure, FindsOnePixelAnywhere) {
             EXPECT_EQ(bounding_box(image), spot) << to_string(format);
             EXPECT_EQ(count_nonzero(image), spot.width * spot.height);
             EXPECT_EQ(values_of(min_max(image).max), values_of(first(format.channels, last_channel)));
+        }
+    }
+}
+
+// A lane finds its pixels as the bits of one number.
+TEST_P(Measure, FindsEachPlaceInALanesShare) {
+    Pending<Rect> box(memory());
+    for (const int width : {96, 97}) {
+        Image image({width, 2}, u8c1, memory());
+        for (int x = 0; x < width; ++x) {
+            const Rect spot{x, 1, std::min(1 + x % 3 * 20, width - x), 1};
+            fill(image, 0);
+            fill(image.roi(spot), 1);
+            bounding_box(image, box);
+            EXPECT_EQ(box.get(), spot);
         }
     }
 }

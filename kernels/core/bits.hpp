@@ -1,0 +1,36 @@
+// Counting and finding the bits that are set.
+#pragma once
+
+#include "kernels/core/base.hpp"
+
+#ifndef __CUDA_ARCH__
+#include <bitset>
+#endif
+
+namespace cuimg::kernels {
+
+CUIMG_FN int count_bits(u64 bits) {
+#ifdef __CUDA_ARCH__
+    return __popcll(bits);
+#else
+    return static_cast<int>(std::bitset<64>(bits).count());
+#endif
+}
+
+// A double must hold them exactly.
+inline constexpr int searchable_bits = 53;
+
+// One must be set, here and below.
+CUIMG_FN int highest_bit(u64 bits) {
+#ifdef __CUDA_ARCH__
+    return 63 - __clzll(bits);
+#else
+    return ilogb(static_cast<double>(bits));
+#endif
+}
+
+CUIMG_FN int lowest_bit(u64 bits) {
+    return highest_bit(bits & (0 - bits));
+}
+
+}  // namespace cuimg::kernels
