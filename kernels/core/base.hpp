@@ -11,9 +11,11 @@
 
 #ifdef __CUDA_ARCH__
 #define CUIMG_UNROLL _Pragma("unroll")
+#define CUIMG_UNROLL_TWICE _Pragma("unroll 2")
 #define CUIMG_KEEP_ROLLED _Pragma("unroll 1")
 #else
 #define CUIMG_UNROLL
+#define CUIMG_UNROLL_TWICE
 #define CUIMG_KEEP_ROLLED
 #include <cmath>
 #include <cstring>

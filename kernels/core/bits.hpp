@@ -25,7 +25,7 @@ CUIMG_FN int highest_bit(u64 bits) {
 #ifdef __CUDA_ARCH__
     return 63 - __clzll(bits);
 #else
-    return ilogb(static_cast<double>(bits));
+    return static_cast<int>(bit_cast<u64>(static_cast<double>(bits)) >> 52) - 1023;  // The exponent.
 #endif
 }
 

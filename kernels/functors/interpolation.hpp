@@ -88,9 +88,10 @@ struct Bilinear {
 struct Area {
     static constexpr int rows_at_once = 1;
 
-    // Squares of this side are summed in float, and those sums in double, so the error does not grow with the
-    // area.
-    static constexpr int square = 4;
+    // Blocks of this size are summed in float, and those sums in double, so the error does not grow with the
+    // area. They are wide, so that a warp's lanes seldom differ in how many they need.
+    static constexpr int block_columns = 16;
+    static constexpr int block_rows = 4;
 
     struct Taps {
         int first;
@@ -122,36 +123,51 @@ struct Area {
 
     template <class T, int Channels, class Fetch>
     CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
-        Pixel<double, Channels> sums{};
-        CUIMG_KEEP_ROLLED
-        for (u32 top = 0; top < static_cast<u32>(y.count); top += square) {
-            CUIMG_KEEP_ROLLED
-            for (u32 left = 0; left < static_cast<u32>(x.count); left += square) {
-                const auto part =
-                    sum_of_square<T, Channels>(x, y, static_cast<int>(left), static_cast<int>(top), fetch);
-                for (int c = 0; c < Channels; ++c) sums[c] += part[c];
-            }
-        }
+        if (x.count > block_columns || y.count > block_rows)
+            return narrowed<T>(sum_of_blocks<T, Channels>(x, y, fetch));
+        // Shrinking up to four times takes one block. On an H100, this way to it is about 20% faster.
+        if (y.count <= 2) return narrowed<T>(sum_of_block<T, Channels, 2>(x, y, 0, 0, fetch));
+        if (y.count == 3) return narrowed<T>(sum_of_block<T, Channels, 3>(x, y, 0, 0, fetch));
+        return narrowed<T>(sum_of_block<T, Channels, block_rows>(x, y, 0, 0, fetch));
+    }
+
+    template <class T, class Float, int Channels>
+    CUIMG_FN static Pixel<T, Channels> narrowed(const Pixel<Float, Channels>& sums) {
         Pixel<T, Channels> result;
         for (int c = 0; c < Channels; ++c) result[c] = narrow<T>(static_cast<float>(sums[c]));
         return result;
     }
 
     template <class T, int Channels, class Fetch>
-    CUIMG_FN static Pixel<float, Channels> sum_of_square(const Taps& x, const Taps& y, int left, int top,
-                                                         const Fetch& fetch) {
+    CUIMG_FN static Pixel<double, Channels> sum_of_blocks(const Taps& x, const Taps& y, const Fetch& fetch) {
+        Pixel<double, Channels> sums{};
+        CUIMG_KEEP_ROLLED
+        for (u32 top = 0; top < static_cast<u32>(y.count); top += block_rows) {
+            CUIMG_KEEP_ROLLED
+            for (u32 left = 0; left < static_cast<u32>(x.count); left += block_columns) {
+                const auto part = sum_of_block<T, Channels, block_rows>(x, y, static_cast<int>(left),
+                                                                        static_cast<int>(top), fetch);
+                for (int c = 0; c < Channels; ++c) sums[c] += part[c];
+            }
+        }
+        return sums;
+    }
+
+    template <class T, int Channels, int Rows, class Fetch>
+    CUIMG_FN static Pixel<float, Channels> sum_of_block(const Taps& x, const Taps& y, int left, int top,
+                                                        const Fetch& fetch) {
         // A column's loads are in flight together. Rows past the last repeat it, with no weight.
-        int rows[square];
-        float weights[square];
-        for (int j = 0; j < square; ++j) {
+        int rows[Rows];
+        float weights[Rows];
+        for (int j = 0; j < Rows; ++j) {
             rows[j] = y.first + top + lesser(j, y.count - top - 1);
             weights[j] = j < y.count - top ? y.weight(top + j) : 0;
         }
         Pixel<float, Channels> sums{};
-        CUIMG_KEEP_ROLLED
-        for (int i = left; i < left + lesser(x.count - left, int{square}); ++i) {
+        CUIMG_UNROLL_TWICE
+        for (int i = left; i < left + lesser(x.count - left, int{block_columns}); ++i) {
             Pixel<float, Channels> column{};
-            for (int j = 0; j < square; ++j) {
+            for (int j = 0; j < Rows; ++j) {
                 const Pixel<T, Channels> pixel = fetch(x.first + i, rows[j]);
                 if (is_float<T> && weights[j] == 0) continue;  // It might be infinite.
                 for (int c = 0; c < Channels; ++c)

@@ -84,6 +84,16 @@ TEST_P(Resize, FollowsItsFormulaInEveryFormat) {
     }
 }
 
+TEST_P(Resize, AddsUpAreasOfEveryShape) {
+    std::mt19937 random(4);
+    for (const Format format : {u8c3, f32c1}) {
+        for (const int width : {3, 45, 47, 48, 49, 100}) {
+            for (const int height : {2, 4, 5, 6, 7, 8, 9, 18})
+                check(memory(), format, Interpolation::area, {width, height}, {3, 2}, random);
+        }
+    }
+}
+
 TEST_P(Resize, TakesPixelsThatAreOnlyAlignedToASample) {
     std::mt19937 random(3);
     for (const Format format : {Format{Type::u8, 2}, u8c4, Format{Type::u16, 4}, Format{Type::f32, 2}}) {
