@@ -19,8 +19,8 @@ if(NOT CUIMG_WITH_CUDA)
 endif()
 
 target_sources(cuimg_bench PRIVATE
-    cases.cpp copy_kernel.cu frames.cpp gpu_suite.cpp job_cases.cpp random_image.cu swept_cases.cpp timing.cpp
-    video_cases.cpp)
+    cases.cpp copy_kernel.cu frames.cpp gpu_suite.cpp job_cases.cpp offer_many_pixels.cpp offer_pointwise.cpp
+    random_image.cu swept_cases.cpp timing.cpp video_cases.cpp)
 target_link_libraries(cuimg_bench PRIVATE CUDA::cudart_static)
 if(TARGET cuimg_nvidia_npp)
     target_sources(cuimg_bench PRIVATE npp_families.cpp npp_job_peers.cpp npp_lookup.cpp npp_peers.cpp)
