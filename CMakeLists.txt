@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25...4.1)
-project(cuimg VERSION 0.1.0 DESCRIPTION "Hand-written CUDA image kernels" LANGUAGES CXX)
+include(cmake/Version.cmake)
+project(cuimg VERSION ${cuimg_version} DESCRIPTION "Hand-written CUDA image kernels" LANGUAGES CXX)
 
 option(BUILD_SHARED_LIBS "Build a shared library" OFF)
 option(CUIMG_CUDA "Build the GPU kernels, if there is a CUDA Toolkit" ON)

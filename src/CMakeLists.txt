@@ -48,7 +48,7 @@ target_include_directories(cuimg
 target_compile_features(cuimg INTERFACE cxx_std_17)
 target_compile_definitions(cuimg
     PUBLIC $<$<STREQUAL:$<TARGET_PROPERTY:cuimg,TYPE>,SHARED_LIBRARY>:CUIMG_SHARED>
-    PRIVATE CUIMG_BUILDING CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}> CUIMG_VERSION="${PROJECT_VERSION}")
+    PRIVATE CUIMG_BUILDING CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}> CUIMG_VERSION_TEXT="${PROJECT_VERSION}")
 target_compile_options(cuimg PRIVATE
     # Neither changes a result, and loops with a float comparison or a square root need them to vectorise.
     "$<${cuimg_gnu_like}:-fno-trapping-math;-fno-math-errno>"

@@ -13,6 +13,8 @@ include_directories("${PROJECT_SOURCE_DIR}")
 set(skipped_status 77)
 set(own_cache "CUIMG_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}")
 
+add_subdirectory(compatibility)
+
 if(CUIMG_WITH_CUDA)
     add_executable(cuimg_lifetime_test process/lifetime_test.cpp)
     target_link_libraries(cuimg_lifetime_test PRIVATE cuimg::cuimg CUDA::cudart_static)

@@ -3,7 +3,7 @@
 namespace cuimg {
 
 const char* version() noexcept {
-    return CUIMG_VERSION;
+    return CUIMG_VERSION_TEXT;
 }
 
 }  // namespace cuimg

@@ -1,8 +1,16 @@
 #include <cuimg/cuimg.hpp>
 
 #include <cstdint>
+#include <string>
+
+static_assert(CUIMG_VERSION >= 200);
 
 int main() {
+    const std::string version = std::to_string(CUIMG_VERSION_MAJOR) + "." +
+                                std::to_string(CUIMG_VERSION_MINOR) + "." +
+                                std::to_string(CUIMG_VERSION_PATCH);
+    if (version != cuimg::version()) return 1;
+
     const auto memory = cuimg::gpu_count() > 0 ? cuimg::Memory::device : cuimg::Memory::host;
     cuimg::Image image({3, 2}, {cuimg::Type::u8, 1}, memory);
     cuimg::fill(image, 10);
