@@ -4,6 +4,7 @@ project(cuimg VERSION ${cuimg_version} DESCRIPTION "Hand-written CUDA image kern
 
 option(BUILD_SHARED_LIBS "Build a shared library" OFF)
 option(CUIMG_CUDA "Build the GPU kernels, if there is a CUDA Toolkit" ON)
+option(CUIMG_ALL_KERNELS "Also build the tuned code for rare formats, and for CPUs without AVX2" OFF)
 option(CUIMG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CUIMG_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(CUIMG_BUILD_BENCHMARK "Build the benchmark" ${PROJECT_IS_TOP_LEVEL})

@@ -13,6 +13,9 @@ include_directories("${PROJECT_SOURCE_DIR}")
 set(skipped_status 77)
 set(own_cache "CUIMG_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}")
 
+add_test(NAME Layers.depend_one_way
+    COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.cmake")
+
 add_subdirectory(compatibility)
 
 if(CUIMG_WITH_CUDA)
@@ -34,8 +37,8 @@ if(CUIMG_WITH_CUDA)
 
     set(src "${PROJECT_SOURCE_DIR}/src")
     add_executable(cuimg_wrong_architecture_test process/wrong_architecture_test.cu
-        "${src}/core/fail.cpp" "${src}/core/format.cpp" "${src}/gpu/cuda_devices.cpp" "${src}/gpu/cuda_error.cpp"
-        "${src}/gpu/cuda_streams.cpp")
+        "${src}/base/fail.cpp" "${src}/base/format.cpp" "${src}/runtime/gpu/cuda_devices.cpp"
+        "${src}/runtime/gpu/cuda_error.cpp" "${src}/runtime/gpu/cuda_launch.cpp")
     target_include_directories(cuimg_wrong_architecture_test PRIVATE "${PROJECT_SOURCE_DIR}/include")
     target_compile_definitions(cuimg_wrong_architecture_test PRIVATE CUIMG_WITH_CUDA=1 CUIMG_CUDA_ARCHITECTURES="75-real")
     target_link_libraries(cuimg_wrong_architecture_test PRIVATE CUDA::cudart_static)
@@ -68,7 +71,7 @@ cuimg_add_tests(cuimg_tests
     contract/any_call_test.cpp contract/any_view_test.cpp contract/arguments_test.cpp contract/cpu_threads_test.cpp
     contract/filter_edges_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
-    kernels/fused_layout_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp
+    kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/threshold_test.cpp
@@ -88,8 +91,9 @@ add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
 set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)
 
 cuimg_add_tests(cuimg_pipeline_tests
-    pipeline/building_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
-    pipeline/running_test.cpp pipeline/strips_test.cpp)
+    pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp pipeline/pipeline_check.cpp
+    pipeline/random_chain.cpp pipeline/random_chains_test.cpp pipeline/running_test.cpp pipeline/strips_test.cpp
+    "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # A shared library does not export it.
 target_compile_definitions(cuimg_pipeline_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
 if(UNIX)
     target_sources(cuimg_pipeline_tests PRIVATE pipeline/streaming_test.cpp)
@@ -98,7 +102,7 @@ endif()
 if(CUIMG_WITH_CUDA)
     target_sources(cuimg_pipeline_tests PRIVATE pipeline/planner_test.cpp pipeline/sharing_test.cpp)
     target_link_libraries(cuimg_pipeline_tests PRIVATE CUDA::cudart_static)
-    target_sources(cuimg_tests PRIVATE contract/streams_test.cpp)
+    target_sources(cuimg_tests PRIVATE contract/dependent_launch_test.cpp contract/streams_test.cpp contract/user_kernels.cu)
     target_link_libraries(cuimg_tests PRIVATE CUDA::cudart_static)
 endif()
 

@@ -5,6 +5,11 @@
 #ifdef __CUDACC__
 #define CUIMG_FN __host__ __device__ __forceinline__
 #define CUIMG_DEVICE __device__ __forceinline__
+// For a less usual path that many kernels share. nvcc then optimises it once for a file, not once for a
+// kernel.
+#define CUIMG_OUT_OF_LINE __device__ __noinline__
+// For a long lambda that is called in several places, and whose captures must stay in registers.
+#define CUIMG_ALWAYS_INLINE __attribute__((always_inline))
 #else
 #define CUIMG_FN inline
 #endif
@@ -124,6 +129,11 @@ CUIMG_FN double multiply_add(double a, double b, double c) {
 template <class T>
 CUIMG_FN constexpr T divide_rounding_up(T dividend, T divisor) {
     return (dividend + divisor - 1) / divisor;
+}
+
+template <class T>
+CUIMG_FN constexpr T round_up(T x, T multiple) {
+    return divide_rounding_up(x, multiple) * multiple;
 }
 
 }  // namespace cuimg::kernels

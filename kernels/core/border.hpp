@@ -5,13 +5,15 @@
 
 namespace cuimg::kernels {
 
+// The same rules as cuimg::Border, which kernels cannot include.
 enum class BorderRule { reflect101, replicate, reflect, wrap, constant };
 
 struct Borders {
     BorderRule rule;
-    float values[4];  // Of a constant border, for each channel. A float holds any sample that a filter takes.
+    float values[4];  // A constant border's value for each channel. A float holds any sample that a filter
+                      // takes.
 
-    // Indexing a kernel's parameter by a run-time value would copy them all to local memory.
+    // Indexing a kernel's parameter by a run-time value would copy it to local memory.
     CUIMG_FN float value(int channel) const {
         const float first_two = channel == 0 ? values[0] : values[1];
         const float last_two = channel == 2 ? values[2] : values[3];
@@ -19,10 +21,10 @@ struct Borders {
     }
 };
 
-// The index of a pixel or sample of a constant border.
+// Stands in for an index where the border is constant, and so no pixel of the image is meant.
 inline constexpr s64 outside = -1;
 
-// The index in [0, length) that stands in for `index`, or `outside`.
+// The index in [0, length) whose pixel the rule puts at `index`, or `outside`. With reflect101, -2 gives 2.
 CUIMG_FN s64 border_index(s64 index, s64 length, BorderRule rule) {
     // An image smaller than the filter is mirrored or repeated more than once.
     while (static_cast<u64>(index) >= static_cast<u64>(length)) {
@@ -39,25 +41,38 @@ CUIMG_FN s64 border_index(s64 index, s64 length, BorderRule rule) {
 // The most pixels on a side of a filter's window.
 inline constexpr int max_window = 31;
 
-// Where a sample of a row comes from.
-struct BorderSample {
-    s64 index;  // Or `outside`.
+// A sample's place in a row: its pixel, which may be outside the row, and its channel.
+struct SamplePlace {
+    s64 x;
     int channel;
 };
 
-// `sample` counts from the row's start, and may be up to a window outside the row.
+// `sample` counts from the row's start. With three channels, -1 is channel 2 of pixel -1.
 template <int Channels>
-CUIMG_FN BorderSample border_sample(s64 sample, int width, BorderRule rule) {
-    const auto positive = static_cast<u64>(sample + s64{max_window} * Channels);
-    const auto channel = static_cast<int>(positive % Channels);
-    const s64 x = border_index(static_cast<s64>(positive / Channels) - max_window, width, rule);
-    return {x == outside ? outside : x * Channels + channel, channel};
+CUIMG_FN SamplePlace place_of_sample(s64 sample) {
+    constexpr s64 shift = 1 << 16;  // More pixels than any halo has. An unsigned division rounds down.
+    const auto positive = static_cast<u64>(sample + shift * Channels);
+    return {static_cast<s64>(positive / Channels) - shift, static_cast<int>(positive % Channels)};
 }
 
+// Dividing by a run-time value takes dozens of instructions, so each channel count has its own branch.
+CUIMG_FN SamplePlace place_of_sample(s64 sample, int channels) {
+    if (channels == 1) return place_of_sample<1>(sample);
+    if (channels == 2) return place_of_sample<2>(sample);
+    return channels == 3 ? place_of_sample<3>(sample) : place_of_sample<4>(sample);
+}
+
+// Where a filter gets a sample from.
+struct BorderSample {
+    s64 index;  // Of a sample in the row, or `outside`.
+    int channel;
+};
+
+// `sample` counts from the row's start, and may be outside the row.
 CUIMG_FN BorderSample border_sample(s64 sample, int width, int channels, BorderRule rule) {
-    if (channels == 1) return border_sample<1>(sample, width, rule);
-    if (channels == 2) return border_sample<2>(sample, width, rule);
-    return channels == 3 ? border_sample<3>(sample, width, rule) : border_sample<4>(sample, width, rule);
+    const SamplePlace place = place_of_sample(sample, channels);
+    const s64 x = border_index(place.x, width, rule);
+    return {x == outside ? outside : x * channels + place.channel, place.channel};
 }
 
 }  // namespace cuimg::kernels

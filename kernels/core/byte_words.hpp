@@ -38,4 +38,26 @@ CUIMG_FN u32 bytes_above(u32 a, u32 b) {
     return carries(a, ~b);
 }
 
+// `sum` plus the two 16-bit halves of `halves`, times two bytes of `bytes`: its first two if `pair` is 0, and
+// otherwise its last two. All are unsigned.
+CUIMG_FN u32 dot_with_byte_pair(u32 halves, u32 bytes, int pair, u32 sum) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+    if (pair == 0) asm("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(halves), "r"(bytes));
+    if (pair != 0) asm("dp2a.hi.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(halves), "r"(bytes));
+    return sum;
+#else
+    bytes >>= 16 * pair;
+    return sum + (halves & 0xFFFF) * (bytes & 0xFF) + (halves >> 16) * (bytes >> 8 & 0xFF);
+#endif
+}
+
+// A word made of bits 16 to 23 of each argument.
+CUIMG_FN u32 third_bytes(u32 a, u32 b, u32 c, u32 d) {
+#ifdef __CUDA_ARCH__
+    return __byte_perm(__byte_perm(a, b, 0x62), __byte_perm(c, d, 0x62), 0x5410);
+#else
+    return (a >> 16 & 0xFF) | (b >> 8 & 0xFF00) | (c & 0xFF0000) | (d << 8 & 0xFF000000);
+#endif
+}
+
 }  // namespace cuimg::kernels

@@ -1,6 +1,7 @@
 // Two small integers in one register, so that an 8-bit filter computes two samples an instruction.
 #pragma once
 
+#include "kernels/core/byte_words.hpp"
 #include "kernels/core/sample.hpp"
 
 namespace cuimg::kernels {
@@ -41,7 +42,7 @@ CUIMG_FN u32 lesser_halves(u32 a, u32 b) {
 #endif
 }
 
-// These two are for pairs that are not negative.
+// lesser and greater are only for pairs whose halves are not negative.
 CUIMG_FN IntPair lesser(IntPair a, IntPair b) {
     return {lesser_halves(a.bits, b.bits)};
 }
@@ -56,6 +57,29 @@ CUIMG_FN int element(IntPair pair, int half) {
 CUIMG_FN IntPair absolute(IntPair a) {
     return {greater_halves(pair_bias + a.bits, pair_bias - a.bits) - pair_bias};
 }
+
+// Two full ints, for a sum of pairs that needs more than 16 bits.
+struct WidePair {
+    int halves[2];
+};
+
+// The weight is from 0 to 255, and x's halves count as unsigned.
+CUIMG_FN WidePair multiply_add(int weight, IntPair x, WidePair sum) {
+    const u32 only_low_then_only_high = static_cast<u32>(weight) * 0x01000001U;
+    return {{static_cast<int>(dot_with_byte_pair(x.bits, only_low_then_only_high, 0, sum.halves[0])),
+             static_cast<int>(dot_with_byte_pair(x.bits, only_low_then_only_high, 1, sum.halves[1]))}};
+}
+
+CUIMG_FN int element(WidePair pair, int half) {
+    return pair.halves[half];
+}
+
+// Two results that need no saturating. Each is in this byte of its half, and the other byte may hold
+// anything.
+template <int Byte>
+struct BytePair {
+    u32 bits;
+};
 
 // Two samples of type T, one in the low bits of each half. For an unsigned T the pair must not be negative.
 template <class T>

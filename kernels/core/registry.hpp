@@ -1,52 +1,52 @@
-// Where host code finds the GPU's kernels.
+// How host code finds the kernels that were compiled with the library.
+//
+// A family's header in kernels/functors names its kernels with CUIMG_COMPILE_AHEAD. The build gives nvcc one
+// generated file for each such header, and there the macro instantiates the kernels (see compile_ahead.cuh).
+// Everywhere else it does nothing.
 #pragma once
+
+#ifndef CUIMG_COMPILE_AHEAD
+#define CUIMG_COMPILE_AHEAD(Engine, ...) static_assert(true)
+#endif
 
 namespace cuimg::kernels {
 
 // What cudaLaunchKernel takes.
 using KernelAddress = const void*;
 
-// Each engine defines `address`, which compiles it for a functor.
+// An engine's kernel.cuh defines `address`. Using it compiles the engine's kernel for that functor.
 struct PointwiseEngine {
-    using Address = KernelAddress;
     template <class Functor>
-    static Address address();
+    static KernelAddress address(int channels);
 };
 
-struct GeneralStencilEngine {
-    using Address = KernelAddress;
+// The tile engine for a Tuned filter, and the general filter engine for any other.
+struct FilterEngines {
     template <class Filter>
-    static Address address();
+    static KernelAddress address(int channels);
 };
 
-struct TunedStencilEngine {
-    struct Address {
-        KernelAddress by_channels[4];  // From 1 on. Null where the filter has no kernel.
-    };
-    template <class Filter>
-    static Address address();
+struct Nv12Engine {
+    template <class Conversion>
+    static KernelAddress address(int channels);
 };
 
 struct SamplingEngine {
-    using Address = KernelAddress;
     template <class Sampler>
-    static Address address();
+    static KernelAddress address(int channels);
 };
 
 struct ReductionEngine {
-    using Address = KernelAddress;
     template <class Reducer>
-    static Address address();
+    static KernelAddress address(int channels);
 };
 
-// An engine's kernels for a list of functors, in the list's order. A family's .cu file instantiates it.
+// An engine's kernels for a TypeList of functors.
 template <class Engine, class Functors>
 struct Kernels {
-    static const typename Engine::Address* addresses();
+    // The kernel for the functor at this index in the list, on images with so many channels. Null if it was
+    // not compiled. Only the tile engine has a different kernel for each channel count.
+    static KernelAddress address(int index, int channels);
 };
-
-// For 3 or 4 channels.
-KernelAddress from_nv12_address(int channels);
-KernelAddress to_nv12_address(int channels);
 
 }  // namespace cuimg::kernels

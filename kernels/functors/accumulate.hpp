@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 
 namespace cuimg::kernels {
 
@@ -32,5 +33,9 @@ struct AddProduct {
 template <template <class, class> class Add>
 using Accumulators = TypeList<Add<u8, f32>, Add<u16, f32>, Add<s16, f32>, Add<s32, f32>, Add<f16, f32>,
                               Add<f32, f32>, Add<f16, f16>>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, Accumulators<AddWeighted>);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, Accumulators<AddSquare>);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, Accumulators<AddProduct>);
 
 }  // namespace cuimg::kernels

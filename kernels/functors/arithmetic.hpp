@@ -3,8 +3,9 @@
 #pragma once
 
 #include "kernels/core/division.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/core/scaling.hpp"
-#include "kernels/functors/binary.hpp"
+#include "kernels/functors/parts/binary.hpp"
 
 namespace cuimg::kernels {
 
@@ -81,5 +82,16 @@ struct Extreme : Formula<T, Real<T>> {
 };
 using ExtremeFunctors = ForEach<OnImages, ForEach<Extreme, SampleTypes>>;
 using ExtremeConstantFunctors = ForEach<WithConstant, ForEach<Extreme, SampleTypes>>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, MultiplyFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, MultiplyByWholeFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, SquareFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, MultiplyScaledFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, MultiplyScaledByWholeFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, MultiplyScaledByRealFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, AbsdiffFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, AbsdiffConstantFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ExtremeFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ExtremeConstantFunctors);
 
 }  // namespace cuimg::kernels

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
 
 namespace cuimg::kernels {
@@ -49,5 +50,9 @@ struct Merge {
 template <class T>
 using MergeOf = TypeList<Merge<T, 1>, Merge<T, 2>, Merge<T, 3>, Merge<T, 4>>;
 using MergeFunctors = JoinEach<MergeOf, BitPatterns>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, MapChannelsFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, SplitFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, MergeFunctors);
 
 }  // namespace cuimg::kernels

@@ -1,66 +1,49 @@
-// Weighted sums: blurs, single derivatives, and the caller's own filters.
+// Blurs, and filters with the caller's own weights.
 #pragma once
 
-#include "kernels/functors/filter.hpp"
+#include "kernels/functors/parts/separable.hpp"
 
 namespace cuimg::kernels {
 
-template <class Horizontal, class Vertical, class Last>
-struct Separable : Filter<typename Horizontal::Value, Horizontal::size> {
-    static constexpr bool finishes_pairs = Last::takes_pairs;
-    static constexpr bool is_light = Horizontal::size < 7;
-    Horizontal horizontal;
-    Vertical vertical;
-    Last last;
-
-    template <class Tap>
-    CUIMG_FN auto across(const Tap& tap) const {
-        return horizontal.apply(tap);
-    }
-    template <class Row>
-    CUIMG_FN auto down(const Row& row) const {
-        return vertical.apply(row);
-    }
-    template <class Sum>
-    CUIMG_FN auto finish(Sum sum, int /*output*/) const {
-        return last(sum);
-    }
-};
-
-template <class Value, int Size>
-using SeparableOf = Separable<Taps<Value, Size>, Taps<Value, Size>, Multiplied>;
-
-// Integer weights keep integer samples exact. Those of a fixed size must keep a sum of bytes within +-32767.
-template <class In>
-using WholeSeparable = SeparableOf<Conditional<is_float<In>, float, int>, any_size>;
-using WholeSeparables = ToAnyType<WholeSeparable>;
-template <int Size>
-using TunedWholeSeparables =
-    Join<FromBytes<SeparableOf<int, Size>, u8, s16, f32>, WideToSameType<Size, WholeSeparable>,
-         TypeList<Typed<u16, f32, AtSize<Size, WholeSeparable<u16>>>>>;
-
 template <class In>
 using RealSeparable = SeparableOf<float, any_size>;
-using RealSeparables = ToAnyType<RealSeparable>;
-using Blurs = ToSameType<RealSeparable>;
+
 template <int Size>
 using TunedRealSeparables =
-    Join<FromBytes<SeparableOf<float, Size>, u8, s16, f32>, WideToSameType<Size, RealSeparable>>;
+    Join<Tuned<From<u8, SeparableOf<float, Size>, u8>, 1, 3>,
+         Conditional<Size == 7, TunedWide<Size, RealSeparable>, TunedWide<Size, RealSeparable, 1>>>;
 
-using TunedBlur7 = FromBytes<SeparableOf<float, 7>, u8>;
+// OpenCV's weights for a Gaussian without a sigma.
+using Binomial5 = FixedWeights<1, 4, 6, 4, 1>;
+using Gaussian3 = Separable<Binomial3, Binomial3, Averaged<4>>;
+using Gaussian5 = Separable<Binomial5, Binomial5, Averaged<8>>;
+using Gaussian7 =
+    Separable<FixedWeights<2, 7, 14, 18, 14, 7, 2>, WideSymmetricWeights<18, 2, 7, 14>, Averaged<12>>;
 
-using Binomial3 = FixedTaps<1, 2, 1>;
-using Binomial5 = FixedTaps<1, 4, 6, 4, 1>;
-using TunedGaussian3 = FromBytes<Separable<Binomial3, Binomial3, Averaged<4>>, u8>;
-using TunedGaussian5 = FromBytes<Separable<Binomial5, Binomial5, Averaged<8>>, u8>;
+using GaussianFilters =
+    Join<Tuned<Join<From<u8, Gaussian3, u8>, From<u8, Gaussian5, u8>, From<u8, Gaussian7, u8>>, 1, 3, 4>,
+         TunedRealSeparables<3>, TunedRealSeparables<5>, TunedRealSeparables<7>, ToSameType<RealSeparable>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, GaussianFilters);
+
+template <int Size>
+using TunedBoxes = Join<Tuned<From<u8, SeparableOf<int, Size>, u8>, 1, 3>, TunedWide<Size, WholeSeparable>>;
+using BoxFilters = Join<TunedBoxes<3>, TunedBoxes<5>, TunedBoxes<7>, ToSameType<RealSeparable>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, BoxFilters);
+
+template <int Size>
+using TunedSeparables = Join<TunedRealSeparables<Size>, Tuned<From<u8, SeparableOf<float, Size>, s16, f32>>>;
+using SeparableFilters =
+    Join<TunedSeparables<3>, TunedSeparables<5>, TunedRealSeparables<7>, ToAnyType<RealSeparable>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, SeparableFilters);
 
 // The most weights on a side of a filter that is not separable.
 inline constexpr int max_matrix_side = 15;
 
+// A weight for each pixel of the window.
 template <int Size>
-struct Matrix : Filter<float, Size> {
+struct Matrix : FilterTraits<float, Size> {
     static constexpr bool reduces_rows = false;
-    static constexpr bool is_light = Size < 5;
+    static constexpr bool is_short = Size == 3;
     static constexpr int side = Size == any_size ? max_matrix_side : Size;
     float weights[side][side];
     int width;
@@ -71,6 +54,7 @@ struct Matrix : Filter<float, Size> {
         return tap;
     }
 
+    // The general filter skips a weight of 0, which would turn an infinite sample into NaN.
     template <class Row>
     CUIMG_FN auto down(const Row& row) const {
         decltype(row(0)(0)) sum{};
@@ -88,8 +72,10 @@ struct Matrix : Filter<float, Size> {
 
 template <class In>
 using AnyMatrix = Matrix<any_size>;
-using Matrices = ToAnyType<AnyMatrix>;
-template <int Size>
-using TunedMatrices = Join<FromBytes<Matrix<Size>, u8, s16, f32>, WideToSameType<Size, AnyMatrix>>;
+using MatrixFilters =
+    Join<Tuned<From<u8, Matrix<3>, u8>, 1, 3>, Tuned<From<u8, Matrix<3>, s16, f32>>, TunedWide<3, AnyMatrix>,
+         Tuned<From<u8, Matrix<5>, u8, s16, f32>>, TunedWide<5, AnyMatrix>,  //
+         Tuned<From<u8, Matrix<7>, u8>>, TunedWide<7, AnyMatrix>, ToAnyType<AnyMatrix>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, MatrixFilters);
 
 }  // namespace cuimg::kernels

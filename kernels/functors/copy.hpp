@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
 
 namespace cuimg::kernels {
@@ -18,5 +19,8 @@ struct Fill {
     CUIMG_FN T operator()(Slot slot) const { return values[slot]; }
 };
 using FillFunctors = ForEach<Fill, SampleTypes>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, CopyFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, FillFunctors);
 
 }  // namespace cuimg::kernels

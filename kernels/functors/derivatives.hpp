@@ -1,9 +1,26 @@
-// Sobel's gradients and the Laplacian.
+// Sobel's derivatives and the Laplacian.
 #pragma once
 
-#include "kernels/functors/convolution.hpp"
+#include "kernels/functors/parts/separable.hpp"
 
 namespace cuimg::kernels {
+
+using CentralDifference = FixedWeights<-1, 0, 1>;
+
+// The derivative along one axis. Sums of bytes over 7x7 do not fit in an IntPair.
+template <class Horizontal, class Vertical>
+using AxisFilters =
+    Join<Tuned<From<u8, Separable<Horizontal, Vertical, Unmultiplied<u8>>, u8>, 1, 3>,
+         Tuned<From<u8, Separable<Horizontal, Vertical, Unmultiplied<s16>>, s16>, 1>,
+         Tuned<Join<From<u8, SeparableOf<int, 3>, s16, f32>, From<u8, SeparableOf<int, 5>, s16>>, 1>,
+         Tuned<Join<From<u8, SeparableOf<int, 3>, u8>, From<u8, SeparableOf<int, 5>, u8, f32>>>,
+         Tuned<From<u8, AtSize<7, WholeSeparable<u8>>, s16, f32>>, TunedWide<3, WholeSeparable, 1>,
+         TunedWide<5, WholeSeparable>, Tuned<From<u16, AtSize<3, WholeSeparable<u16>>, f32>>,
+         Tuned<From<u16, AtSize<5, WholeSeparable<u16>>, f32>>, ToAnyType<WholeSeparable>>;
+using SobelXFilters = AxisFilters<CentralDifference, Binomial3>;
+using SobelYFilters = AxisFilters<Binomial3, CentralDifference>;
+CUIMG_COMPILE_AHEAD(FilterEngines, SobelXFilters);
+CUIMG_COMPILE_AHEAD(FilterEngines, SobelYFilters);
 
 // Degrees from the x axis towards the y axis, in [0, 360). Unlike atan2f it has the same bits everywhere.
 CUIMG_FN float direction_of(float x, float y) {
@@ -21,7 +38,8 @@ CUIMG_FN float direction_of(float x, float y) {
     return angle >= 360 ? 0 : angle;
 }
 
-enum class Measure {
+// What a Gradient makes of dx and dy.
+enum class GradientOutput {
     both,
     l1,
     l2,
@@ -29,13 +47,15 @@ enum class Measure {
     direction,
 };
 
-template <Measure What, class Difference, class Smoothing, class Last>
-struct Gradient : Filter<typename Difference::Value, Difference::size> {
-    static constexpr int outputs = What == Measure::both ? 2 : 1;
-    static constexpr bool is_light =
-        Difference::size == 3 && What != Measure::l2 && What != Measure::direction;
+// Both derivatives in one pass. Each is `Difference` along its axis, and `Smoothing` along the other.
+template <GradientOutput Output, class Difference, class Smoothing, class Last>
+struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
+    static constexpr int outputs = Output == GradientOutput::both ? 2 : 1;
+    static constexpr bool is_short =
+        Difference::size == 3 && Output != GradientOutput::l2 && Output != GradientOutput::direction;
     static constexpr bool finishes_pairs =
-        Last::takes_pairs && (What == Measure::both || What == Measure::l1);
+        Last::takes_pairs && (Output == GradientOutput::both || Output == GradientOutput::l1);
+    static constexpr bool is_preset = Difference::is_preset;
     Difference difference;
     Smoothing smoothing;
     Last last;
@@ -55,13 +75,13 @@ struct Gradient : Filter<typename Difference::Value, Difference::size> {
     CUIMG_FN auto finish(Two<V> gradient, int output) const {
         const V dx = gradient.first;
         const V dy = gradient.second;
-        if constexpr (What == Measure::both) {
+        if constexpr (Output == GradientOutput::both) {
             return last(output == 0 ? dx : dy);
-        } else if constexpr (What == Measure::l1) {
+        } else if constexpr (Output == GradientOutput::l1) {
             return last(absolute(dx) + absolute(dy));
-        } else if constexpr (What == Measure::direction) {
+        } else if constexpr (Output == GradientOutput::direction) {
             return last(direction_of(static_cast<float>(dx), static_cast<float>(dy)));
-        } else if constexpr (What == Measure::short_l2 || is_same<V, float>) {
+        } else if constexpr (Output == GradientOutput::short_l2 || is_same<V, float>) {
             return last(sqrtf(static_cast<float>(dx * dx + dy * dy)));
         } else {
             return last(::sqrt(static_cast<double>(s64{dx} * dx + s64{dy} * dy)));
@@ -69,51 +89,51 @@ struct Gradient : Filter<typename Difference::Value, Difference::size> {
     }
 };
 
-template <Measure What, class Value, int Size>
-using GradientOf = Gradient<What, Taps<Value, Size>, Taps<Value, Size>, Multiplied>;
+template <GradientOutput Output>
+struct Gradients {
+    // The 3x3 Sobel, without a multiplier.
+    using Preset = Gradient<Output, CentralDifference, Binomial3, Unmultiplied<s16>>;
 
-template <Measure What>
-struct AnyGradient {
+    template <class Value, int Size>
+    using Of = Gradient<Output, Weights<Value, Size>, Weights<Value, Size>, Multiplied>;
+
     template <class In>
-    using From = GradientOf<What, Wide<In>, any_size>;
+    using General = Of<Wide<In>, any_size>;
+
+    template <class... Outs>
+    using TunedForBytes = Tuned<Join<From<u8, Of<int, 3>, Outs...>, From<u8, Of<int, 5>, Outs...>>>;
+
+    using TunedToFloat =
+        Tuned<Join<From<u16, AtSize<3, General<u16>>, f32>, From<f32, AtSize<3, General<f32>>, f32>>>;
 };
 
-template <Measure What>
-using Magnitudes = ToAnyType<AnyGradient<What>::template From>;
-using BothAxes = ToTypes<AnyGradient<Measure::both>::From, s16, f32>;
-using Directions = ToTypes<AnyGradient<Measure::direction>::From, f32>;
+using BothAxes = Gradients<GradientOutput::both>;
+using BothAxesFilters = Join<Tuned<From<u8, BothAxes::Preset, s16>, 1>, BothAxes::TunedForBytes<s16, f32>,
+                             BothAxes::TunedToFloat, ToTypes<BothAxes::General, s16, f32>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, BothAxesFilters);
 
-template <Measure What, int Size>
-using TunedMagnitudes = FromBytes<GradientOf<What, int, Size>, u8, s16, f32>;
-template <int Size>
-using TunedBothAxes = FromBytes<GradientOf<Measure::both, int, Size>, s16, f32>;
-template <int Size>
-using TunedDirections = FromBytes<GradientOf<Measure::direction, int, Size>, f32>;
+using L1 = Gradients<GradientOutput::l1>;
+using L1Filters = Join<Tuned<From<u8, L1::Preset, u8>, 1, 3>, Tuned<From<u8, L1::Preset, s16>, 1>,
+                       L1::TunedForBytes<u8, s16, f32>, TunedWide<3, L1::General>, ToAnyType<L1::General>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, L1Filters);
 
-template <Measure What>
-using WideMagnitudes = WideToSameType<3, AnyGradient<What>::template From>;
-template <Measure What>
-using WideGradients = WideToFloat<3, AnyGradient<What>::template From>;
+using L2 = Gradients<GradientOutput::l2>;
+using L2Filters = Join<Tuned<From<u8, Gradients<GradientOutput::short_l2>::Preset, u8, s16, f32>, 1>,
+                       L2::TunedForBytes<u8, s16, f32>, TunedWide<3, L2::General>, ToAnyType<L2::General>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, L2Filters);
 
-// The plain 3x3 Sobel is so common that it gets its weights at compile time.
-using Central = FixedTaps<-1, 0, 1>;
-template <class Horizontal, class Vertical>
-using PlainSobel = TypeList<Typed<u8, u8, Separable<Horizontal, Vertical, Unmultiplied<u8>>>,
-                            Typed<u8, s16, Separable<Horizontal, Vertical, Unmultiplied<s16>>>>;
-using PlainSobelX = PlainSobel<Central, Binomial3>;
-using PlainSobelY = PlainSobel<Binomial3, Central>;
-template <Measure What, class... Outs>
-using PlainGradients = FromBytes<Gradient<What, Central, Binomial3, Unmultiplied<s16>>, Outs...>;
-using PlainL1 = PlainGradients<Measure::l1, u8, s16>;
-using PlainL2 = PlainGradients<Measure::short_l2, u8, s16, f32>;
-using PlainBothAxes = PlainGradients<Measure::both, s16>;
+using Direction = Gradients<GradientOutput::direction>;
+using DirectionFilters =
+    Join<Direction::TunedForBytes<f32>, Direction::TunedToFloat, ToTypes<Direction::General, f32>>;
+CUIMG_COMPILE_AHEAD(FilterEngines, DirectionFilters);
 
 template <int Neighbors, class Value, class Last>
-struct Laplacian : Filter<Value, 3> {
+struct Laplacian : FilterTraits<Value, 3> {
     static constexpr bool finishes_pairs = Last::takes_pairs;
+    static constexpr bool is_preset = Last::is_preset;
     Last last;
 
-    // The centre, and the sum of its neighbours.
+    // The row's centre, and the sum of its left and right neighbours.
     template <class Tap>
     CUIMG_FN auto across(const Tap& tap) const {
         return two(tap(1), sum_of(tap(0), tap(2)));
@@ -138,18 +158,16 @@ struct Laplacian : Filter<Value, 3> {
 };
 
 template <int Neighbors>
-struct AnyLaplacian {
+struct Laplacians {
     template <class In>
-    using From = Laplacian<Neighbors, Wide<In>, Multiplied>;
-};
+    using General = Laplacian<Neighbors, Wide<In>, Multiplied>;
 
-template <int Neighbors>
-using Laplacians = ToAnyType<AnyLaplacian<Neighbors>::template From>;
-template <int Neighbors>
-using TunedLaplacians = Join<FromBytes<Laplacian<Neighbors, int, Multiplied>, u8, s16, f32>,
-                             WideToSameType<3, AnyLaplacian<Neighbors>::template From>>;
-template <int Neighbors>
-using PlainLaplacians = TypeList<Typed<u8, u8, Laplacian<Neighbors, int, Unmultiplied<u8>>>,
-                                 Typed<u8, s16, Laplacian<Neighbors, int, Unmultiplied<s16>>>>;
+    using Filters =
+        Join<Tuned<From<u8, Laplacian<Neighbors, int, Unmultiplied<u8>>, u8>, 1>,
+             Tuned<From<u8, Laplacian<Neighbors, int, Unmultiplied<s16>>, s16>, 1>,
+             Tuned<From<u8, General<u8>, u8, s16, f32>>, TunedWide<3, General>, ToAnyType<General>>;
+};
+CUIMG_COMPILE_AHEAD(FilterEngines, Laplacians<4>::Filters);
+CUIMG_COMPILE_AHEAD(FilterEngines, Laplacians<8>::Filters);
 
 }  // namespace cuimg::kernels

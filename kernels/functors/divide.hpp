@@ -4,13 +4,16 @@
 #include "kernels/core/approximate.hpp"
 #include "kernels/core/boundary_rounding.hpp"
 #include "kernels/core/division.hpp"
-#include "kernels/functors/binary.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/functors/parts/binary.hpp"
 
 namespace cuimg::kernels {
 
 // A scaled quotient of bytes that is not exactly on a rounding boundary is at least 2^-11 from it. So a float
 // is precise enough, and a nudge of 2^-13 turns rounding to even into the other two rules.
 struct ByteQuotient : Formula<u8, float> {
+    static constexpr int instructions = 8;
+
     float factor;
     float nudge;
 
@@ -27,6 +30,8 @@ struct ByteQuotient : Formula<u8, float> {
 
 template <class T>
 struct IntegerQuotient : Formula<T, Real<T>> {
+    static constexpr int instructions = 20;
+
     using Work = Real<T>;
     Work factor;
     BoundaryRounding<Work> rounding;
@@ -49,6 +54,8 @@ struct IntegerQuotient : Formula<T, Real<T>> {
 // For floats, and for integers over a fractional constant.
 template <class T>
 struct RealQuotient : Formula<T, Real<T>> {
+    static constexpr int instructions = 12;
+
     Real<T> factor;
     bool rounds_to_even;
     Real<T> bias;  // Otherwise, what is added before the fraction is dropped.
@@ -78,5 +85,9 @@ using WholeQuotients = Join<TypeList<ByteQuotient>, ForEach<IntegerQuotient, Typ
 using DivideFunctors = ForEach<OnImages, Join<WholeQuotients, ForEach<RealQuotient, FloatTypes>>>;
 using DivideByWholeFunctors = ForEach<WithConstant, WholeQuotients>;
 using DivideByRealFunctors = ForEach<WithConstant, ForEach<RealQuotient, SampleTypes>>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, DivideFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, DivideByWholeFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, DivideByRealFunctors);
 
 }  // namespace cuimg::kernels

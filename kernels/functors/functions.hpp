@@ -4,11 +4,14 @@
 #include "kernels/core/approximate.hpp"
 #include "kernels/core/boundary_rounding.hpp"
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 
 namespace cuimg::kernels {
 
 template <class T>
 struct Root {
+    static constexpr int instructions = is_same<T, u8> ? 6 : 15;
+
     using Work = Real<T>;
     Work factor;
 
@@ -34,6 +37,8 @@ using SqrtFunctors = ForEach<Root, SampleTypes>;
 // For integers, the logarithm of 0 or less is the least value.
 template <class T>
 struct Logarithm {
+    static constexpr int instructions = is_same<T, u8> ? 8 : 25;
+
     Real<T> factor;
 
     CUIMG_FN void set_scale(int scale) {
@@ -59,6 +64,8 @@ using LogFunctors = ForEach<Logarithm, SampleTypes>;
 
 template <class T>
 struct Exponential {
+    static constexpr int instructions = 15;
+
     Real<T> factor;
 
     CUIMG_FN void set_scale(int scale) { factor = static_cast<Real<T>>(scale_factor(scale)); }
@@ -73,5 +80,9 @@ struct Exponential {
     }
 };
 using ExpFunctors = ForEach<Exponential, SampleTypes>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, SqrtFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, LogFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ExpFunctors);
 
 }  // namespace cuimg::kernels

@@ -1,7 +1,10 @@
+// Colour to gray.
 #pragma once
 
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
+#include "kernels/functors/parts/bt601.hpp"
 
 namespace cuimg::kernels {
 
@@ -22,21 +25,6 @@ struct Gray {
     }
 };
 
-// Of red, green and blue.
-CUIMG_FN Pixel<int, 3> bt601_fixed_point() {
-    return {9798, 19235, 3735};
-}
-
-// OpenCV's formula for bytes, with weights in 15-bit fixed point.
-template <class Color>
-struct FixedPointGray {
-    Pixel<int, 3> weights;  // In memory order.
-
-    CUIMG_FN Pixel<AsWide<u8>, 1> operator()(Color color) const {
-        return {(color[0] * weights[0] + color[1] * weights[1] + color[2] * weights[2] + (1 << 14)) >> 15};
-    }
-};
-
 template <class T>
 using GrayOf =
     TypeList<Gray<T, Pixel<AsReal<T>, 3>>, Gray<T, Pixel<AsReal<T>, 4>>, Gray<T, Planar<AsReal<T>, 3>>>;
@@ -45,5 +33,8 @@ using GrayFunctors = Join<GrayOf<u8>, DeepGrays>;
 using Bt601Functors =
     Join<ForEach<FixedPointGray, TypeList<Pixel<AsWide<u8>, 3>, Pixel<AsWide<u8>, 4>, Planar<AsWide<u8>, 3>>>,
          DeepGrays>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, GrayFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, Bt601Functors);
 
 }  // namespace cuimg::kernels

@@ -2,6 +2,7 @@
 
 #include "kernels/core/approximate.hpp"
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
 
 namespace cuimg::kernels {
@@ -49,6 +50,8 @@ CUIMG_FN int rounded_quotient(float dividend, int divisor) {
 
 template <class In, int InChannels, class Out, int OutChannels>
 struct ToHsv {
+    static constexpr int instructions = 35;
+
     ColorOrder order;
     int turn;  // Steps of hue in a full turn.
 
@@ -100,6 +103,8 @@ struct Divisor {
 
 template <class In, int InChannels, class Out, int OutChannels>
 struct FromHsv {
+    static constexpr int instructions = 35;
+
     ColorOrder order;
     int turn;  // Steps of hue in a full turn.
     Divisor<0> by_turn;
@@ -135,5 +140,8 @@ using ToHsvFunctors = Join<ToHsvOf<u8, u8>, ToHsvOf<u8, u16>, ToHsvOf<u8, s16>, 
 template <class In, class Out>
 using FromHsvOf = TypeList<FromHsv<In, 3, Out, 3>, FromHsv<In, 4, Out, 4>, FromHsv<In, 3, Out, 4>>;
 using FromHsvFunctors = Join<FromHsvOf<u8, u8>, FromHsvOf<u16, u8>, FromHsvOf<s16, u8>, FromHsvOf<f32, f32>>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ToHsvFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, FromHsvFunctors);
 
 }  // namespace cuimg::kernels

@@ -2,6 +2,7 @@
 
 #include "kernels/core/byte_words.hpp"
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
 
 namespace cuimg::kernels {
@@ -77,5 +78,12 @@ struct ByteSum {
 };
 
 using ByteSumFunctors = Join<TypeList<ByteSum>, ForEach<Blend, TypeList<u16, s16, s32, f16, f32>>>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, InvertFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ScaleChannelsFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, BlendFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ByteSumFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, AffineFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, SameTypeAffineFunctors);
 
 }  // namespace cuimg::kernels

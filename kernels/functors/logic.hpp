@@ -1,7 +1,8 @@
 #pragma once
 
 #include "kernels/core/byte_words.hpp"
-#include "kernels/functors/binary.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/functors/parts/binary.hpp"
 
 namespace cuimg::kernels {
 
@@ -78,5 +79,10 @@ struct CompareBytes {
 using CompareFunctors =
     Join<TypeList<CompareBytes>, ForEach<OnImages, ForEach<Comparator, TypeList<u16, s16, s32, f16, f32>>>>;
 using CompareConstantFunctors = ForEach<WithConstant, ForEach<Comparator, SampleTypes>>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, BitwiseFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, BitwiseConstantFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, CompareFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, CompareConstantFunctors);
 
 }  // namespace cuimg::kernels

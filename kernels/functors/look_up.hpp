@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 
 namespace cuimg::kernels {
 
@@ -30,5 +31,7 @@ struct LookUp {
     }
 };
 using LookUpFunctors = TypeList<LookUp>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, LookUpFunctors);
 
 }  // namespace cuimg::kernels

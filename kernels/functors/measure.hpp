@@ -8,7 +8,8 @@
 
 #include "kernels/core/bits.hpp"
 #include "kernels/core/pixel.hpp"
-#include "kernels/layout/reduction_layout.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/engines/reduction/layout.hpp"
 
 namespace cuimg::kernels {
 
@@ -214,5 +215,12 @@ using NonzeroReducers = JoinEach<AnyChannels<Nonzero>::Of, SampleTypes>;
 
 using GrayHistograms = TypeList<Counts<1>>;
 using Histograms = TypeList<Counts<1>, Counts<2>, Counts<3>, Counts<4>>;
+
+CUIMG_COMPILE_AHEAD(ReductionEngine, SumsReducers);
+CUIMG_COMPILE_AHEAD(ReductionEngine, MomentsReducers);
+CUIMG_COMPILE_AHEAD(ReductionEngine, ExtremesReducers);
+CUIMG_COMPILE_AHEAD(ReductionEngine, NonzeroReducers);
+CUIMG_COMPILE_AHEAD(ReductionEngine, Histograms);
+CUIMG_COMPILE_AHEAD(ReductionEngine, GrayHistograms);
 
 }  // namespace cuimg::kernels

@@ -1,6 +1,7 @@
+// Erosion and dilation by a rectangle.
 #pragma once
 
-#include "kernels/functors/filter.hpp"
+#include "kernels/functors/parts/filter.hpp"
 
 namespace cuimg::kernels {
 
@@ -8,9 +9,8 @@ enum class Keeps { least, greatest };
 
 // The extreme of a rectangle is the extreme of its rows' extremes.
 template <Keeps Which, class Value, int Size>
-struct Morphology : Filter<Value, Size> {
+struct Morphology : FilterTraits<Value, Size> {
     static constexpr bool finishes_pairs = true;
-    static constexpr bool is_light = Size < 7;
     int width;
     int height;
 
@@ -22,10 +22,12 @@ struct Morphology : Filter<Value, Size> {
     CUIMG_FN auto down(const Row& row) const {
         return extreme(row, height);
     }
+
     template <class V>
     CUIMG_FN V finish(V extreme, int /*output*/) const {
         return extreme;
     }
+    CUIMG_FN BytePair<0> finish(IntPair extremes, int /*output*/) const { return {extremes.bits}; }
 
     template <class Get>
     CUIMG_FN static auto extreme(const Get& get, int count) {
@@ -42,15 +44,17 @@ struct Morphology : Filter<Value, Size> {
 };
 
 template <Keeps Which>
-struct AnyMorphology {
+struct Morphologies {
     template <class In>
-    using From = Morphology<Which, float, any_size>;
-};
+    using General = Morphology<Which, float, any_size>;
 
-template <Keeps Which>
-using Morphologies = ToSameType<AnyMorphology<Which>::template From>;
-template <Keeps Which, int Size>
-using TunedMorphologies = Join<FromBytes<Morphology<Which, int, Size>, u8>,
-                               WideToSameType<Size, AnyMorphology<Which>::template From>>;
+    template <int Size, int... CommonChannels>
+    using TunedAt =
+        Join<Tuned<From<u8, Morphology<Which, int, Size>, u8>, CommonChannels...>, TunedWide<Size, General>>;
+
+    using Filters = Join<TunedAt<3, 1, 3>, TunedAt<5, 1>, TunedAt<7, 1>, ToSameType<General>>;
+};
+CUIMG_COMPILE_AHEAD(FilterEngines, Morphologies<Keeps::least>::Filters);
+CUIMG_COMPILE_AHEAD(FilterEngines, Morphologies<Keeps::greatest>::Filters);
 
 }  // namespace cuimg::kernels

@@ -4,8 +4,9 @@
 // - `write(column, row, pixel)`.
 #pragma once
 
-#include "kernels/functors/interpolation.hpp"
-#include "kernels/layout/run.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/engines/shared/run.hpp"
+#include "kernels/functors/parts/interpolation.hpp"
 
 namespace cuimg::kernels {
 
@@ -77,5 +78,9 @@ struct ResizeBy {
 using NearestResizes = JoinEach<ResizeBy<Nearest>::Of, BitPatterns>;
 template <class Method>
 using BlendingResizes = JoinEach<ResizeBy<Method>::template Of, TypeList<u8, u16, s16, f32>>;
+
+CUIMG_COMPILE_AHEAD(SamplingEngine, NearestResizes);
+CUIMG_COMPILE_AHEAD(SamplingEngine, BlendingResizes<Bilinear>);
+CUIMG_COMPILE_AHEAD(SamplingEngine, BlendingResizes<Area>);
 
 }  // namespace cuimg::kernels

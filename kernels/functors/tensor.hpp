@@ -1,9 +1,11 @@
 // The sampler for a batch. See resize.hpp.
 #pragma once
 
-#include "kernels/functors/gray.hpp"
-#include "kernels/functors/resize.hpp"
-#include "kernels/functors/yuv.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/engines/sampling/layout.hpp"
+#include "kernels/functors/parts/bt601.hpp"
+#include "kernels/functors/parts/interpolation.hpp"
+#include "kernels/functors/parts/yuv.hpp"
 
 namespace cuimg::kernels {
 
@@ -139,5 +141,9 @@ struct ToTensor : TensorBatch {
 template <class Method>
 using TensorSamplers = TypeList<ToTensor<Method, f16, 1>, ToTensor<Method, f16, 3>, ToTensor<Method, f32, 1>,
                                 ToTensor<Method, f32, 3>>;
+
+CUIMG_COMPILE_AHEAD(SamplingEngine, TensorSamplers<Nearest>);
+CUIMG_COMPILE_AHEAD(SamplingEngine, TensorSamplers<Bilinear>);
+CUIMG_COMPILE_AHEAD(SamplingEngine, TensorSamplers<Area>);
 
 }  // namespace cuimg::kernels

@@ -2,6 +2,7 @@
 
 #include "kernels/core/byte_words.hpp"
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
 
 namespace cuimg::kernels {
@@ -79,6 +80,8 @@ struct Range<float> {
 
 template <class T, int Channels>
 struct InRange {
+    static constexpr int instructions = 10;
+
     Range<Wide<T>> ranges[Channels];
 
     CUIMG_FN Pixel<u8, 1> operator()(Pixel<AsWide<T>, Channels> pixel) const {
@@ -90,5 +93,8 @@ struct InRange {
 template <class T>
 using InRangeOf = TypeList<InRange<T, 1>, InRange<T, 2>, InRange<T, 3>, InRange<T, 4>>;
 using InRangeFunctors = JoinEach<InRangeOf, SampleTypes>;
+
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ThresholdFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, InRangeFunctors);
 
 }  // namespace cuimg::kernels

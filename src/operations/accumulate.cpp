@@ -1,23 +1,23 @@
 #include <cuimg/accumulate.hpp>
 
 #include "kernels/functors/accumulate.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/pointwise.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
 
 using kernels::Accumulators;
 
-PointwiseOperation plain_operation() {
+PointwiseNode plain_node() {
     return pointwise<Accumulators<kernels::AddWeighted>>("accumulate",
                                                          [](auto& add, const Binding& /*binding*/) {
                                                              add = {1, 1};
                                                          });
 }
 
-PointwiseOperation weighted_operation(double weight) {
+PointwiseNode weighted_node(double weight) {
     return pointwise<Accumulators<kernels::AddWeighted>>(
         "accumulate_weighted", [weight](auto& add, const Binding& binding) {
             add.weight = Parameter(binding, "weight").finite<float>(weight);
@@ -25,17 +25,17 @@ PointwiseOperation weighted_operation(double weight) {
         });
 }
 
-PointwiseOperation square_operation() {
+PointwiseNode square_node() {
     return pointwise<Accumulators<kernels::AddSquare>>("accumulate_square");
 }
 
-PointwiseOperation product_operation() {
+PointwiseNode product_node() {
     return pointwise<Accumulators<kernels::AddProduct>>("accumulate_product");
 }
 
-Step sum_step(PointwiseOperation operation, const WriteOptions& options,
-              const PerChannel<Operand>& sum_first) {
-    Step made = step(std::move(operation), options, sum_first);
+// Where a mask is 0, the step gives the old sum, and not the current image.
+Step sum_step(const PointwiseNode& node, const WriteOptions& options, const PerChannel<Operand>& sum_first) {
+    Step made = step(node, options, sum_first);
     made.kept = sum_first[0].view;
     return made;
 }
@@ -47,7 +47,7 @@ void accumulate(ConstImageView src, ImageView sum, StreamRef stream) {
 }
 
 void accumulate(ConstImageView src, ImageView sum, const WriteOptions& options, StreamRef stream) {
-    run(plain_operation(), {In{"sum", sum}, In{"src", src}}, Out{"sum", sum}, options, stream);
+    run(plain_node(), {In{"sum", sum}, In{"src", src}}, Out{"sum", sum}, options, stream);
 }
 
 void accumulate_weighted(ConstImageView src, ImageView sum, double weight, StreamRef stream) {
@@ -56,7 +56,7 @@ void accumulate_weighted(ConstImageView src, ImageView sum, double weight, Strea
 
 void accumulate_weighted(ConstImageView src, ImageView sum, double weight, const WriteOptions& options,
                          StreamRef stream) {
-    run(weighted_operation(weight), {In{"sum", sum}, In{"src", src}}, Out{"sum", sum}, options, stream);
+    run(weighted_node(weight), {In{"sum", sum}, In{"src", src}}, Out{"sum", sum}, options, stream);
 }
 
 void accumulate_square(ConstImageView src, ImageView sum, StreamRef stream) {
@@ -64,7 +64,7 @@ void accumulate_square(ConstImageView src, ImageView sum, StreamRef stream) {
 }
 
 void accumulate_square(ConstImageView src, ImageView sum, const WriteOptions& options, StreamRef stream) {
-    run(square_operation(), {In{"sum", sum}, In{"src", src}}, Out{"sum", sum}, options, stream);
+    run(square_node(), {In{"sum", sum}, In{"src", src}}, Out{"sum", sum}, options, stream);
 }
 
 void accumulate_product(ConstImageView a, ConstImageView b, ImageView sum, StreamRef stream) {
@@ -73,25 +73,25 @@ void accumulate_product(ConstImageView a, ConstImageView b, ImageView sum, Strea
 
 void accumulate_product(ConstImageView a, ConstImageView b, ImageView sum, const WriteOptions& options,
                         StreamRef stream) {
-    run(product_operation(), {In{"sum", sum}, In{"a", a}, In{"b", b}}, Out{"sum", sum}, options, stream);
+    run(product_node(), {In{"sum", sum}, In{"a", a}, In{"b", b}}, Out{"sum", sum}, options, stream);
 }
 
 Pipeline& Pipeline::accumulate(Input sum, const WriteOptions& options) {
-    return append(sum_step(plain_operation(), options, {Operand{"sum", sum}, Operand{"src", so_far}}));
+    return append(sum_step(plain_node(), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }
 
 Pipeline& Pipeline::accumulate_weighted(Input sum, double weight, const WriteOptions& options) {
     return append(
-        sum_step(weighted_operation(weight), options, {Operand{"sum", sum}, Operand{"src", so_far}}));
+        sum_step(weighted_node(weight), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }
 
 Pipeline& Pipeline::accumulate_square(Input sum, const WriteOptions& options) {
-    return append(sum_step(square_operation(), options, {Operand{"sum", sum}, Operand{"src", so_far}}));
+    return append(sum_step(square_node(), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }
 
 Pipeline& Pipeline::accumulate_product(Input b, Input sum, const WriteOptions& options) {
-    return append(
-        sum_step(product_operation(), options, {Operand{"sum", sum}, Operand{"a", so_far}, Operand{"b", b}}));
+    return append(sum_step(product_node(), options,
+                           {Operand{"sum", sum}, Operand{"a", current_image}, Operand{"b", b}}));
 }
 
 }  // namespace cuimg

@@ -2,9 +2,9 @@
 
 #include "kernels/functors/arithmetic.hpp"
 #include "kernels/functors/linear.hpp"
-#include "src/dispatch/pointwise.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
-#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 using kernels::Extremum;
 
 // A sum or a difference is a blend, by weights that are powers of two and so cost no precision.
-PointwiseOperation sum_operation(const char* name, int sign_of_b, const ArithmeticOptions& options) {
+PointwiseNode sum_node(const char* name, int sign_of_b, const ArithmeticOptions& options) {
     const auto configure = [=](auto& sum, const Binding& binding) {
         [[maybe_unused]] const double factor = kernels::scale_factor(scale_of(binding, options));
         if constexpr (std::is_same_v<decltype(sum), kernels::ByteSum&>) {
@@ -33,8 +33,8 @@ struct Line {
 
 // For operations that are `x * multiplier + offset`, with `line(constant)` giving those before they are
 // scaled.
-PointwiseOperation linear_operation(const char* name, const Scalar& constant,
-                                    const ArithmeticOptions& options, Line (*line)(double)) {
+PointwiseNode linear_node(const char* name, const Scalar& constant, const ArithmeticOptions& options,
+                          Line (*line)(double)) {
     return pointwise<kernels::SameTypeAffineFunctors>(name, [=](auto& affine, const Binding& binding) {
         using Affine = std::decay_t<decltype(affine)>;
         using Work = typename Affine::Work;
@@ -51,16 +51,16 @@ PointwiseOperation linear_operation(const char* name, const Scalar& constant,
     });
 }
 
-PointwiseOperation multiply_operation(const Scalar& constant, Type type, const ArithmeticOptions& options) {
+PointwiseNode multiply_node(const Scalar& constant, Type type, const ArithmeticOptions& options) {
     constexpr const char* name = "multiply";
     // A float holds the product of two bytes exactly.
     if (type != Type::u8 && is_whole(constant, type)) {
         return pointwise<kernels::MultiplyByWholeFunctors>(name, with_constant(constant, scaled_by(options)));
     }
-    return linear_operation(name, constant, options, [](double c) { return Line{c, -0.0}; });
+    return linear_node(name, constant, options, [](double c) { return Line{c, -0.0}; });
 }
 
-PointwiseOperation multiply_scaled_operation(const Scalar& constant, Type type) {
+PointwiseNode multiply_scaled_node(const Scalar& constant, Type type) {
     constexpr const char* name = "multiply_scaled";
     const auto configure = with_constant(constant, NoParameters{});
     return is_whole(constant, type) ? pointwise<kernels::MultiplyScaledByWholeFunctors>(name, configure)
@@ -78,46 +78,44 @@ const char* name_of(Extremum which) {
     return which == Extremum::minimum ? "minimum" : "maximum";
 }
 
-PointwiseOperation extreme_operation(Extremum which, const ArithmeticOptions& options) {
+PointwiseNode extreme_node(Extremum which, const ArithmeticOptions& options) {
     return pointwise<kernels::ExtremeFunctors>(name_of(which), on_images(choosing(which, options)));
 }
 
-PointwiseOperation extreme_operation(Extremum which, const Scalar& constant,
-                                     const ArithmeticOptions& options) {
+PointwiseNode extreme_node(Extremum which, const Scalar& constant, const ArithmeticOptions& options) {
     return pointwise<kernels::ExtremeConstantFunctors>(name_of(which),
                                                        with_constant(constant, choosing(which, options)));
 }
 
-PointwiseOperation add_operation(const Scalar& constant, const ArithmeticOptions& options) {
-    return linear_operation("add", constant, options, [](double c) { return Line{1, c}; });
+PointwiseNode add_node(const Scalar& constant, const ArithmeticOptions& options) {
+    return linear_node("add", constant, options, [](double c) { return Line{1, c}; });
 }
 
-PointwiseOperation subtract_operation(const Scalar& constant, const ArithmeticOptions& options) {
-    return linear_operation("subtract", constant, options, [](double c) { return Line{1, -c}; });
+PointwiseNode subtract_node(const Scalar& constant, const ArithmeticOptions& options) {
+    return linear_node("subtract", constant, options, [](double c) { return Line{1, -c}; });
 }
 
-PointwiseOperation subtract_from_operation(const Scalar& constant, const ArithmeticOptions& options) {
-    return linear_operation("subtract", constant, options, [](double c) { return Line{-1, c}; });
+PointwiseNode subtract_from_node(const Scalar& constant, const ArithmeticOptions& options) {
+    return linear_node("subtract", constant, options, [](double c) { return Line{-1, c}; });
 }
 
-PointwiseOperation multiply_operation(const ArithmeticOptions& options) {
+PointwiseNode multiply_node(const ArithmeticOptions& options) {
     return pointwise<kernels::MultiplyFunctors>("multiply", on_images(scaled_by(options)));
 }
 
-PointwiseOperation multiply_scaled_operation() {
+PointwiseNode multiply_scaled_node() {
     return pointwise<kernels::MultiplyScaledFunctors>("multiply_scaled");
 }
 
-PointwiseOperation square_operation(const ArithmeticOptions& options) {
+PointwiseNode square_node(const ArithmeticOptions& options) {
     return pointwise<kernels::SquareFunctors>("square", on_images(scaled_by(options)));
 }
 
-PointwiseOperation absdiff_operation(const ArithmeticOptions& options) {
+PointwiseNode absdiff_node(const ArithmeticOptions& options) {
     return pointwise<kernels::AbsdiffFunctors>("absdiff", on_images(scaled_by(options)));
 }
 
-PointwiseOperation distance_operation(const char* name, const Scalar& constant,
-                                      const ArithmeticOptions& options) {
+PointwiseNode distance_node(const char* name, const Scalar& constant, const ArithmeticOptions& options) {
     return pointwise<kernels::AbsdiffConstantFunctors>(name, with_constant(constant, scaled_by(options)));
 }
 
@@ -129,7 +127,7 @@ void add(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
 
 void add(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
          StreamRef stream) {
-    run(sum_operation("add", 1, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(sum_node("add", 1, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void add(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -138,7 +136,7 @@ void add(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef st
 
 void add(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
          StreamRef stream) {
-    run(add_operation(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(add_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void subtract(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -147,7 +145,7 @@ void subtract(ConstImageView a, ConstImageView b, ImageView dst, StreamRef strea
 
 void subtract(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(sum_operation("subtract", -1, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(sum_node("subtract", -1, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void subtract(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -156,7 +154,7 @@ void subtract(ConstImageView src, const Scalar& constant, ImageView dst, StreamR
 
 void subtract(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(subtract_operation(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(subtract_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void subtract(const Scalar& constant, ConstImageView src, ImageView dst, StreamRef stream) {
@@ -165,7 +163,7 @@ void subtract(const Scalar& constant, ConstImageView src, ImageView dst, StreamR
 
 void subtract(const Scalar& constant, ConstImageView src, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(subtract_from_operation(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(subtract_from_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void multiply(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -174,7 +172,7 @@ void multiply(ConstImageView a, ConstImageView b, ImageView dst, StreamRef strea
 
 void multiply(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(multiply_operation(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(multiply_node(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void multiply(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -183,7 +181,7 @@ void multiply(ConstImageView src, const Scalar& constant, ImageView dst, StreamR
 
 void multiply(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(multiply_operation(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options,
+    run(multiply_node(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options,
         stream);
 }
 
@@ -193,7 +191,7 @@ void multiply_scaled(ConstImageView a, ConstImageView b, ImageView dst, StreamRe
 
 void multiply_scaled(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
                      StreamRef stream) {
-    run(multiply_scaled_operation(), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(multiply_scaled_node(), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -202,8 +200,7 @@ void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, 
 
 void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
                      StreamRef stream) {
-    run(multiply_scaled_operation(constant, src.format().type), In{"src", src}, Out{"dst", dst}, options,
-        stream);
+    run(multiply_scaled_node(constant, src.format().type), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void square(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -211,7 +208,7 @@ void square(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void square(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(square_operation(options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(square_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void absdiff(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -220,7 +217,7 @@ void absdiff(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream
 
 void absdiff(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(absdiff_operation(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(absdiff_node(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -229,7 +226,7 @@ void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, StreamRe
 
 void absdiff(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(distance_operation("absdiff", constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(distance_node("absdiff", constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void abs(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -237,7 +234,7 @@ void abs(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void abs(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(distance_operation("abs", 0, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(distance_node("abs", 0, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void minimum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -246,8 +243,7 @@ void minimum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream
 
 void minimum(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(extreme_operation(Extremum::minimum, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
-        stream);
+    run(extreme_node(Extremum::minimum, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void minimum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -256,8 +252,7 @@ void minimum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRe
 
 void minimum(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(extreme_operation(Extremum::minimum, constant, options), In{"src", src}, Out{"dst", dst}, options,
-        stream);
+    run(extreme_node(Extremum::minimum, constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void maximum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -266,8 +261,7 @@ void maximum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream
 
 void maximum(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(extreme_operation(Extremum::maximum, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
-        stream);
+    run(extreme_node(Extremum::maximum, options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void maximum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -276,81 +270,80 @@ void maximum(ConstImageView src, const Scalar& constant, ImageView dst, StreamRe
 
 void maximum(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
              StreamRef stream) {
-    run(extreme_operation(Extremum::maximum, constant, options), In{"src", src}, Out{"dst", dst}, options,
-        stream);
+    run(extreme_node(Extremum::maximum, constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::add(Input b, const ArithmeticOptions& options) {
-    return append(step(sum_operation("add", 1, options), options, b));
+    return append(step(sum_node("add", 1, options), options, b));
 }
 
 Pipeline& Pipeline::add(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(add_operation(constant, options), options));
+    return append(step(add_node(constant, options), options));
 }
 
 Pipeline& Pipeline::subtract(Input b, const ArithmeticOptions& options) {
-    return append(step(sum_operation("subtract", -1, options), options, b));
+    return append(step(sum_node("subtract", -1, options), options, b));
 }
 
 Pipeline& Pipeline::subtract(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(subtract_operation(constant, options), options));
+    return append(step(subtract_node(constant, options), options));
 }
 
 Pipeline& Pipeline::subtract_from(Input a, const ArithmeticOptions& options) {
     return append(
-        step(sum_operation("subtract", -1, options), options, {Operand{"a", a}, Operand{"b", so_far}}));
+        step(sum_node("subtract", -1, options), options, {Operand{"a", a}, Operand{"b", current_image}}));
 }
 
 Pipeline& Pipeline::subtract_from(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(subtract_from_operation(constant, options), options));
+    return append(step(subtract_from_node(constant, options), options));
 }
 
 Pipeline& Pipeline::multiply(Input b, const ArithmeticOptions& options) {
-    return append(step(multiply_operation(options), options, b));
+    return append(step(multiply_node(options), options, b));
 }
 
 Pipeline& Pipeline::multiply(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(multiply_operation(constant, output_format().type, options), options));
+    return append(step(multiply_node(constant, output_format().type, options), options));
 }
 
 Pipeline& Pipeline::multiply_scaled(Input b, const WriteOptions& options) {
-    return append(step(multiply_scaled_operation(), options, b));
+    return append(step(multiply_scaled_node(), options, b));
 }
 
 Pipeline& Pipeline::multiply_scaled(const Scalar& constant, const WriteOptions& options) {
-    return append(step(multiply_scaled_operation(constant, output_format().type), options));
+    return append(step(multiply_scaled_node(constant, output_format().type), options));
 }
 
 Pipeline& Pipeline::square(const ArithmeticOptions& options) {
-    return append(step(square_operation(options), options));
+    return append(step(square_node(options), options));
 }
 
 Pipeline& Pipeline::absdiff(Input b, const ArithmeticOptions& options) {
-    return append(step(absdiff_operation(options), options, b));
+    return append(step(absdiff_node(options), options, b));
 }
 
 Pipeline& Pipeline::absdiff(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(distance_operation("absdiff", constant, options), options));
+    return append(step(distance_node("absdiff", constant, options), options));
 }
 
 Pipeline& Pipeline::abs(const ArithmeticOptions& options) {
-    return append(step(distance_operation("abs", 0, options), options));
+    return append(step(distance_node("abs", 0, options), options));
 }
 
 Pipeline& Pipeline::minimum(Input b, const ArithmeticOptions& options) {
-    return append(step(extreme_operation(Extremum::minimum, options), options, b));
+    return append(step(extreme_node(Extremum::minimum, options), options, b));
 }
 
 Pipeline& Pipeline::minimum(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(extreme_operation(Extremum::minimum, constant, options), options));
+    return append(step(extreme_node(Extremum::minimum, constant, options), options));
 }
 
 Pipeline& Pipeline::maximum(Input b, const ArithmeticOptions& options) {
-    return append(step(extreme_operation(Extremum::maximum, options), options, b));
+    return append(step(extreme_node(Extremum::maximum, options), options, b));
 }
 
 Pipeline& Pipeline::maximum(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(extreme_operation(Extremum::maximum, constant, options), options));
+    return append(step(extreme_node(Extremum::maximum, constant, options), options));
 }
 
 }  // namespace cuimg

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "src/dispatch/sample_type.hpp"
+#include "src/base/sample_type.hpp"
 
 namespace cuimg {
 

@@ -3,8 +3,8 @@
 
 #include <cuimg/arithmetic.hpp>
 
-#include "kernels/functors/binary.hpp"
-#include "src/dispatch/parameters.hpp"
+#include "kernels/functors/parts/binary.hpp"
+#include "src/base/parameters.hpp"
 
 namespace cuimg {
 

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "kernels/functors/channels.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/pointwise.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -34,7 +34,7 @@ void check_map(const Binding& binding, const ChannelMap& map) {
     }
 }
 
-PointwiseOperation map_operation(const ChannelMap& map) {
+PointwiseNode map_node(const ChannelMap& map) {
     const auto configure = [map](auto& functor, const Binding& binding) {
         check_map(binding, map);
         int out = 0;
@@ -62,11 +62,11 @@ PerChannel<Named<View>> name_planes(const char* operation, const PerChannel<View
     return named;
 }
 
-PointwiseOperation split_operation() {
+PointwiseNode split_node() {
     return pointwise<kernels::SplitFunctors>("split", NoParameters{}, TypeMatch::by_size);
 }
 
-PointwiseOperation merge_operation() {
+PointwiseNode merge_node() {
     return pointwise<kernels::MergeFunctors>("merge", NoParameters{}, TypeMatch::by_size);
 }
 
@@ -78,7 +78,7 @@ void map_channels(ConstImageView src, ImageView dst, const ChannelMap& map, Stre
 
 void map_channels(ConstImageView src, ImageView dst, const ChannelMap& map, const WriteOptions& options,
                   StreamRef stream) {
-    run(map_operation(map), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(map_node(map), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void split(ConstImageView src, const PerChannel<ImageView>& planes, StreamRef stream) {
@@ -87,7 +87,7 @@ void split(ConstImageView src, const PerChannel<ImageView>& planes, StreamRef st
 
 void split(ConstImageView src, const PerChannel<ImageView>& planes, const WriteOptions& options,
            StreamRef stream) {
-    run(split_operation(), In{"src", src}, name_planes("split", planes, src), options, stream);
+    run(split_node(), In{"src", src}, name_planes("split", planes, src), options, stream);
 }
 
 void merge(const PerChannel<ConstImageView>& planes, ImageView dst, StreamRef stream) {
@@ -96,17 +96,17 @@ void merge(const PerChannel<ConstImageView>& planes, ImageView dst, StreamRef st
 
 void merge(const PerChannel<ConstImageView>& planes, ImageView dst, const WriteOptions& options,
            StreamRef stream) {
-    run(merge_operation(), name_planes("merge", planes, dst), Out{"dst", dst}, options, stream);
+    run(merge_node(), name_planes("merge", planes, dst), Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::map_channels(const ChannelMap& map, const WriteOptions& options) {
-    Step mapping = step(map_operation(map), options);
+    Step mapping = step(map_node(map), options);
     mapping.wanted_channels = std::max(map.size(), 1);
     return append(std::move(mapping));
 }
 
 Pipeline& Pipeline::split() {
-    Step splitting = step(split_operation(), {});
+    Step splitting = step(split_node(), {});
     splitting.outputs = output_format().channels;
     return append(std::move(splitting));
 }
@@ -116,9 +116,9 @@ Pipeline& Pipeline::merge(const std::vector<Input>& other_planes) {
         fail(ErrorCode::invalid_argument, "merge", "other_planes has ", other_planes.size(),
              " images; accepted: up to ", max_channels - 1);
     }
-    PerChannel<Operand> planes = Operand{plane_names[0], so_far};
+    PerChannel<Operand> planes = Operand{plane_names[0], current_image};
     for (const Input& plane : other_planes) planes.push_back({plane_names[planes.size()], plane});
-    Step merging = step(merge_operation(), {}, planes);
+    Step merging = step(merge_node(), {}, planes);
     merging.wanted_channels = planes.size();
     return append(std::move(merging));
 }

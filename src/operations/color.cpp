@@ -2,9 +2,9 @@
 
 #include "kernels/functors/gray.hpp"
 #include "kernels/functors/hsv.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/pointwise.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -19,7 +19,7 @@ bool is_bt601(const GrayWeights& weights) {
            weights.blue == gray_bt601.blue;
 }
 
-PointwiseOperation gray_operation(ChannelOrder order, const GrayWeights& weights) {
+PointwiseNode gray_node(ChannelOrder order, const GrayWeights& weights) {
     const auto configure = [=](auto& gray, const Binding& binding) {
         const kernels::ColorOrder in_memory = color_order(binding, order);
         if constexpr (std::is_same_v<decltype(gray.weights), kernels::Pixel<int, 3>>) {
@@ -51,13 +51,13 @@ int hue_turn(const Binding& binding, HueRange range, Format hsv) {
     return range == HueRange::full ? 256 : 360;
 }
 
-PointwiseOperation to_hsv_operation(ChannelOrder order, HueRange range) {
+PointwiseNode to_hsv_node(ChannelOrder order, HueRange range) {
     return pointwise<kernels::ToHsvFunctors>("to_hsv", [=](auto& to_hsv, const Binding& binding) {
         to_hsv = {color_order(binding, order), hue_turn(binding, range, binding.output)};
     });
 }
 
-PointwiseOperation from_hsv_operation(ChannelOrder order, HueRange range) {
+PointwiseNode from_hsv_node(ChannelOrder order, HueRange range) {
     return pointwise<kernels::FromHsvFunctors>("from_hsv", [=](auto& from_hsv, const Binding& binding) {
         const int turn = hue_turn(binding, range, binding.input);
         from_hsv = {color_order(binding, order), turn, from_hsv.by_turn.of(turn),
@@ -73,7 +73,7 @@ void to_gray(ConstImageView src, ImageView dst, ChannelOrder order, StreamRef st
 
 void to_gray(ConstImageView src, ImageView dst, ChannelOrder order, const GrayOptions& options,
              StreamRef stream) {
-    run(gray_operation(order, options.weights), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(gray_node(order, options.weights), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void to_gray(ConstImageView red, ConstImageView green, ConstImageView blue, ImageView dst, StreamRef stream) {
@@ -82,8 +82,8 @@ void to_gray(ConstImageView red, ConstImageView green, ConstImageView blue, Imag
 
 void to_gray(ConstImageView red, ConstImageView green, ConstImageView blue, ImageView dst,
              const GrayOptions& options, StreamRef stream) {
-    run(gray_operation(ChannelOrder::rgb, options.weights),
-        {In{"red", red}, In{"green", green}, In{"blue", blue}}, Out{"dst", dst}, options, stream);
+    run(gray_node(ChannelOrder::rgb, options.weights), {In{"red", red}, In{"green", green}, In{"blue", blue}},
+        Out{"dst", dst}, options, stream);
 }
 
 void to_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range, StreamRef stream) {
@@ -92,7 +92,7 @@ void to_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange rang
 
 void to_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range,
             const WriteOptions& options, StreamRef stream) {
-    run(to_hsv_operation(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(to_hsv_node(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range, StreamRef stream) {
@@ -101,26 +101,26 @@ void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange ra
 
 void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range,
               const WriteOptions& options, StreamRef stream) {
-    run(from_hsv_operation(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(from_hsv_node(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::to_gray(ChannelOrder order, const GrayOptions& options) {
-    return append(step(gray_operation(order, options.weights), options));
+    return append(step(gray_node(order, options.weights), options));
 }
 
 Pipeline& Pipeline::to_gray(Input green, Input blue, const GrayOptions& options) {
-    return append(step(gray_operation(ChannelOrder::rgb, options.weights), options,
-                       {Operand{"red", so_far}, Operand{"green", green}, Operand{"blue", blue}}));
+    return append(step(gray_node(ChannelOrder::rgb, options.weights), options,
+                       {Operand{"red", current_image}, Operand{"green", green}, Operand{"blue", blue}}));
 }
 
 Pipeline& Pipeline::to_hsv(ChannelOrder order, HueRange range, const WriteOptions& options) {
-    Step conversion = step(to_hsv_operation(order, range), options);
+    Step conversion = step(to_hsv_node(order, range), options);
     if (range == HueRange::degrees && output_format().type == Type::u8) conversion.wanted_type = Type::u16;
     return append(std::move(conversion));
 }
 
 Pipeline& Pipeline::from_hsv(ChannelOrder order, HueRange range, const WriteOptions& options) {
-    return append(step(from_hsv_operation(order, range), options));
+    return append(step(from_hsv_node(order, range), options));
 }
 
 }  // namespace cuimg

@@ -6,9 +6,9 @@
 #include <numeric>
 
 #include "kernels/functors/convolution.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/stencil.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/filter_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -21,14 +21,14 @@ struct Weights {
 };
 
 template <class Filters>
-auto separable_builder(const char* name, const Weights& horizontal, const Weights& vertical,
-                       float (*multiplier)(const Binding&, Window)) {
-    const Window window{horizontal.count, vertical.count};
-    return StencilBuilder(name, window, Filters{}, [=](auto& filter, const Binding& binding) {
-        filter.horizontal.set(horizontal.values.data(), horizontal.count);
-        filter.vertical.set(vertical.values.data(), vertical.count);
-        filter.last.set(multiplier(binding, window), kernels::Sign::kept);
-    });
+FilterNode separable_node(const FilterRequest& request, const Weights& horizontal, const Weights& vertical,
+                          float (*multiplier)(const Binding&, Window)) {
+    return filter_node(request, Filters{},
+                       [=, window = request.window](auto& filter, const Binding& binding) {
+                           filter.horizontal.set(horizontal.values.data(), horizontal.count);
+                           filter.vertical.set(vertical.values.data(), vertical.count);
+                           filter.last.set(multiplier(binding, window), kernels::Sign::kept);
+                       });
 }
 
 Weights gaussian_weights(int side, std::optional<double> given_sigma) {
@@ -49,27 +49,24 @@ Weights gaussian_weights(int side, std::optional<double> given_sigma) {
     return weights;
 }
 
-StencilOperation gaussian_operation(Window window, std::optional<double> sigma) {
+FilterNode gaussian_node(Window window, const GaussianOptions& options) {
     constexpr const char* name = "gaussian_blur";
+    const std::optional<double>& sigma = options.sigma;
     check_window(name, window, max_window, Parity::odd);
     if (sigma && (*sigma <= 0 || !std::isfinite(*sigma))) {
         fail(ErrorCode::invalid_argument, name, "sigma is ", *sigma, "; it must be a number above 0");
     }
-    // The next float after 1 lifts an exact tie, and nothing else, past the point where it would round to
-    // even.
+    // Integer results must round half up, but the engines round half to even. Multiplying by the next float
+    // after 1 moves an exact tie up, and changes no other result.
     const auto breaking_ties = [](const Binding& binding, Window /*window*/) {
         return binding.output.type == Type::f32 ? 1 : 1 + 0x1p-23F;
     };
-    return separable_builder<kernels::Blurs>(name, gaussian_weights(window.width, sigma),
-                                             gaussian_weights(window.height, sigma), breaking_ties)
-        .tuned(kernels::TunedGaussian3{}, !sigma)
-        .tuned(kernels::TunedGaussian5{}, !sigma)
-        .tuned(kernels::TunedRealSeparables<3>{})
-        .tuned(kernels::TunedRealSeparables<5>{})
-        .tuned(kernels::TunedBlur7{});
+    return separable_node<kernels::GaussianFilters>(
+        {name, window, options, sigma ? Presets::differ : Presets::match},
+        gaussian_weights(window.width, sigma), gaussian_weights(window.height, sigma), breaking_ties);
 }
 
-StencilOperation box_operation(Window window) {
+FilterNode box_node(Window window, const FilterOptions& options) {
     constexpr const char* name = "box_blur";
     check_window(name, window, max_window, Parity::odd);
     const auto ones = [](int count) {
@@ -80,10 +77,8 @@ StencilOperation box_operation(Window window) {
     const auto by_area = [](const Binding& /*binding*/, Window box) {
         return 1 / static_cast<float>(box.width * box.height);
     };
-    return separable_builder<kernels::Blurs>(name, ones(window.width), ones(window.height), by_area)
-        .tuned(kernels::TunedWholeSeparables<3>{})
-        .tuned(kernels::TunedWholeSeparables<5>{})
-        .tuned(kernels::TunedBlur7{});
+    return separable_node<kernels::BoxFilters>({name, window, options}, ones(window.width),
+                                               ones(window.height), by_area);
 }
 
 void check_finite(const char* operation, const std::vector<float>& weights) {
@@ -101,19 +96,17 @@ Weights checked_weights(const char* operation, const char* argument, const std::
     return weights;
 }
 
-StencilOperation separable_operation(const std::vector<float>& horizontal,
-                                     const std::vector<float>& vertical) {
+FilterNode custom_separable_node(const std::vector<float>& horizontal, const std::vector<float>& vertical,
+                                 const FilterOptions& options) {
     constexpr const char* name = "separable_filter";
-    return separable_builder<kernels::RealSeparables>(
-               name, checked_weights(name, "horizontal", horizontal),
-               checked_weights(name, "vertical", vertical),
-               [](const Binding& /*binding*/, Window /*window*/) { return 1.0F; })
-        .tuned(kernels::TunedRealSeparables<3>{})
-        .tuned(kernels::TunedRealSeparables<5>{})
-        .tuned(kernels::TunedBlur7{});
+    const Weights across = checked_weights(name, "horizontal", horizontal);
+    const Weights down = checked_weights(name, "vertical", vertical);
+    return separable_node<kernels::SeparableFilters>(
+        {name, {across.count, down.count}, options}, across, down,
+        [](const Binding& /*binding*/, Window /*window*/) { return 1.0F; });
 }
 
-StencilOperation matrix_operation(Window window, const std::vector<float>& weights) {
+FilterNode matrix_node(Window window, const std::vector<float>& weights, const FilterOptions& options) {
     constexpr const char* name = "filter";
     check_window(name, window, max_filter_window, Parity::any);
     if (weights.size() != static_cast<std::size_t>(window.width) * window.height) {
@@ -129,9 +122,7 @@ StencilOperation matrix_operation(Window window, const std::vector<float>& weigh
                         matrix.weights[y]);
         }
     };
-    return StencilBuilder(name, window, kernels::Matrices{}, configure)
-        .tuned(kernels::TunedMatrices<3>{})
-        .tuned(kernels::TunedMatrices<5>{});
+    return filter_node({name, window, options}, kernels::MatrixFilters{}, configure);
 }
 
 }  // namespace
@@ -142,7 +133,7 @@ void gaussian_blur(ConstImageView src, ImageView dst, Window window, StreamRef s
 
 void gaussian_blur(ConstImageView src, ImageView dst, Window window, const GaussianOptions& options,
                    StreamRef stream) {
-    run(gaussian_operation(window, options.sigma), src, Out{"dst", dst}, options, stream);
+    run(gaussian_node(window, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void box_blur(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
@@ -151,7 +142,7 @@ void box_blur(ConstImageView src, ImageView dst, Window window, StreamRef stream
 
 void box_blur(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
               StreamRef stream) {
-    run(box_operation(window), src, Out{"dst", dst}, options, stream);
+    run(box_node(window, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void separable_filter(ConstImageView src, ImageView dst, const std::vector<float>& horizontal,
@@ -161,7 +152,8 @@ void separable_filter(ConstImageView src, ImageView dst, const std::vector<float
 
 void separable_filter(ConstImageView src, ImageView dst, const std::vector<float>& horizontal,
                       const std::vector<float>& vertical, const FilterOptions& options, StreamRef stream) {
-    run(separable_operation(horizontal, vertical), src, Out{"dst", dst}, options, stream);
+    run(custom_separable_node(horizontal, vertical, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
 }
 
 void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
@@ -171,24 +163,24 @@ void filter(ConstImageView src, ImageView dst, Window window, const std::vector<
 
 void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
             const FilterOptions& options, StreamRef stream) {
-    run(matrix_operation(window, weights), src, Out{"dst", dst}, options, stream);
+    run(matrix_node(window, weights, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::gaussian_blur(Window window, const GaussianOptions& options) {
-    return append(step(gaussian_operation(window, options.sigma), options));
+    return append(step(gaussian_node(window, options), options));
 }
 
 Pipeline& Pipeline::box_blur(Window window, const FilterOptions& options) {
-    return append(step(box_operation(window), options));
+    return append(step(box_node(window, options), options));
 }
 
 Pipeline& Pipeline::separable_filter(const std::vector<float>& horizontal, const std::vector<float>& vertical,
                                      const FilterOptions& options) {
-    return append(step(separable_operation(horizontal, vertical), options));
+    return append(step(custom_separable_node(horizontal, vertical, options), options));
 }
 
 Pipeline& Pipeline::filter(Window window, const std::vector<float>& weights, const FilterOptions& options) {
-    return append(step(matrix_operation(window, weights), options));
+    return append(step(matrix_node(window, weights, options), options));
 }
 
 }  // namespace cuimg

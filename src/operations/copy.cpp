@@ -1,26 +1,22 @@
 #include <cuimg/copy.hpp>
 
 #include "kernels/functors/copy.hpp"
-#include "src/core/extent.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/pointwise.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/extent.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
 
-PointwiseOperation copy_operation(const char* name) {
-    return pointwise<kernels::CopyFunctors>(name, NoParameters{}, TypeMatch::by_size);
-}
-
-PointwiseOperation fill_operation(const Scalar& value) {
+PointwiseNode fill_node(const Scalar& value) {
     return pointwise<kernels::FillFunctors>("fill", [value](auto& fill, const Binding& binding) {
         Parameter(binding, "value").spread_samples(value, binding.output.channels, fill.values);
     });
 }
 
-// The runtime moves whatever crosses the bus. Within a GPU it is as fast as a kernel only on contiguous
-// images.
+// Whether to use cudaMemcpy. It is needed to cross the bus. Within a GPU it is as fast as a kernel only for
+// contiguous images.
 bool is_transfer(ConstImageView src, ConstImageView dst) {
     const bool from_gpu = src.memory() == Memory::device;
     const bool to_gpu = dst.memory() == Memory::device;
@@ -33,12 +29,12 @@ bool may_return_early(ConstImageView src, ConstImageView dst, StreamRef stream) 
 }
 
 void copy_as(const char* name, ConstImageView src, ImageView dst, StreamRef stream) {
-    if (!is_transfer(src, dst)) return run(copy_operation(name), In{"src", src}, Out{"dst", dst}, {}, stream);
+    if (!is_transfer(src, dst)) return run(copy_node(name), In{"src", src}, Out{"dst", dst}, {}, stream);
 
     const Call call{name, In{"src", src}, Out{"dst", dst}, {}, stream};
     call.check_sizes();
     if (dst.empty()) return;
-    match_formats(call, copy_operation(name).table->rules, TypeMatch::by_size);
+    copy_node(name).formats().match(call);
     call.check_overlap(InPlace::accepted);
     if (!identical(src, dst)) gpu::start_copy(name, src, dst, stream);
     if (!may_return_early(src, dst, stream)) gpu::wait_for(name, stream);
@@ -58,7 +54,7 @@ void copy(ConstImageView src, ImageView dst, StreamRef stream) {
 
 void copy(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
     if (!options.mask && !options.alpha) return copy(src, dst, stream);
-    run(copy_operation("copy"), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(copy_node("copy"), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Image upload(ConstImageView src, StreamRef stream) {
@@ -74,15 +70,15 @@ void fill(ImageView dst, const Scalar& value, StreamRef stream) {
 }
 
 void fill(ImageView dst, const Scalar& value, const WriteOptions& options, StreamRef stream) {
-    run(fill_operation(value), {}, Out{"dst", dst}, options, stream);
+    run(fill_node(value), {}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::copy(Input src, const WriteOptions& options) {
-    return append(step(copy_operation("copy"), options, Operand{"src", src}));
+    return append(step(copy_node("copy"), options, Operand{"src", src}));
 }
 
 Pipeline& Pipeline::fill(const Scalar& value, const WriteOptions& options) {
-    return append(step(fill_operation(value), options, PerChannel<Operand>()));
+    return append(step(fill_node(value), options, PerChannel<Operand>()));
 }
 
 }  // namespace cuimg

@@ -3,14 +3,12 @@
 #include <array>
 
 #include "kernels/functors/derivatives.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/stencil.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/filter_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
-
-using kernels::Measure;
 
 struct SobelWeights {
     int size;
@@ -48,9 +46,10 @@ public:
         weights_ = &apertures[static_cast<std::size_t>(options.aperture)];
     }
 
-    Window window() const { return weights_->size; }
-    bool is_plain() const {
-        return weights_ == apertures.data() && derivative_ == Derivative::first && multiplier_ == 1;
+    FilterRequest request(const char* name, const FilterOptions& options) const {
+        const bool is_preset =
+            weights_ == apertures.data() && derivative_ == Derivative::first && multiplier_ == 1;
+        return {name, weights_->size, options, is_preset ? Presets::match : Presets::differ};
     }
 
     template <class Along, class Across, class Last>
@@ -67,7 +66,7 @@ private:
     double multiplier_;
 };
 
-StencilOperation axis_operation(Axis axis, const DerivativeOptions& options) {
+FilterNode axis_node(Axis axis, const DerivativeOptions& options) {
     constexpr const char* name = "sobel";
     check_enum(name, "axis", axis, Axis::y);
     const Sobel sobel(name, options);
@@ -75,73 +74,48 @@ StencilOperation axis_operation(Axis axis, const DerivativeOptions& options) {
         if (axis == Axis::x) return sobel.set(filter.horizontal, filter.vertical, filter.last, binding);
         sobel.set(filter.vertical, filter.horizontal, filter.last, binding);
     };
-    return StencilBuilder(name, sobel.window(), kernels::WholeSeparables{}, configure)
-        .tuned(kernels::PlainSobelX{}, sobel.is_plain() && axis == Axis::x)
-        .tuned(kernels::PlainSobelY{}, sobel.is_plain() && axis == Axis::y)
-        .tuned(kernels::TunedWholeSeparables<3>{})
-        .tuned(kernels::TunedWholeSeparables<5>{});
+    const FilterRequest request = sobel.request(name, options);
+    return axis == Axis::x ? filter_node(request, kernels::SobelXFilters{}, configure)
+                           : filter_node(request, kernels::SobelYFilters{}, configure);
 }
 
 template <class Filters>
-auto gradient_builder(const char* name, const Sobel& sobel) {
-    return StencilBuilder(name, sobel.window(), Filters{}, [sobel](auto& filter, const Binding& binding) {
-        sobel.set(filter.difference, filter.smoothing, filter.last, binding);
-    });
-}
-
-StencilOperation both_axes_operation(const DerivativeOptions& options) {
-    const Sobel sobel("sobel", options);
-    return gradient_builder<kernels::BothAxes>("sobel", sobel)
-        .tuned(kernels::PlainBothAxes{}, sobel.is_plain())
-        .tuned(kernels::TunedBothAxes<3>{})
-        .tuned(kernels::TunedBothAxes<5>{})
-        .tuned(kernels::WideGradients<Measure::both>{});
-}
-
-template <Measure What, class Plain>
-StencilOperation magnitude_operation(const DerivativeOptions& options) {
-    constexpr const char* name = "sobel_magnitude";
+FilterNode gradient_node(const char* name, const DerivativeOptions& options) {
     const Sobel sobel(name, options);
-    return gradient_builder<kernels::Magnitudes<What>>(name, sobel)
-        .tuned(Plain{}, sobel.is_plain())
-        .tuned(kernels::TunedMagnitudes<What, 3>{})
-        .tuned(kernels::TunedMagnitudes<What, 5>{})
-        .tuned(kernels::WideMagnitudes<What>{});
+    return filter_node(sobel.request(name, options), Filters{},
+                       [sobel](auto& filter, const Binding& binding) {
+                           sobel.set(filter.difference, filter.smoothing, filter.last, binding);
+                       });
 }
 
-StencilOperation magnitude_operation(Norm norm, const DerivativeOptions& options) {
-    check_enum("sobel_magnitude", "norm", norm, Norm::l2);
-    return norm == Norm::l1 ? magnitude_operation<Measure::l1, kernels::PlainL1>(options)
-                            : magnitude_operation<Measure::l2, kernels::PlainL2>(options);
+FilterNode both_axes_node(const DerivativeOptions& options) {
+    return gradient_node<kernels::BothAxesFilters>("sobel", options);
 }
 
-StencilOperation direction_operation(const DerivativeOptions& options) {
-    constexpr const char* name = "sobel_direction";
-    return gradient_builder<kernels::Directions>(name, Sobel(name, options))
-        .tuned(kernels::TunedDirections<3>{})
-        .tuned(kernels::TunedDirections<5>{})
-        .tuned(kernels::WideGradients<Measure::direction>{});
+FilterNode magnitude_node(Norm norm, const DerivativeOptions& options) {
+    constexpr const char* name = "sobel_magnitude";
+    check_enum(name, "norm", norm, Norm::l2);
+    return norm == Norm::l1 ? gradient_node<kernels::L1Filters>(name, options)
+                            : gradient_node<kernels::L2Filters>(name, options);
 }
 
-template <int Count>
-StencilOperation laplacian_operation(const char* name, double multiplier) {
-    const auto configure = [multiplier](auto& filter, const Binding& binding) {
-        set_multiplier(filter.last, binding, multiplier);
-    };
-    return StencilBuilder(name, 3, kernels::Laplacians<Count>{}, configure)
-        .tuned(kernels::PlainLaplacians<Count>{}, multiplier == 1)
-        .tuned(kernels::TunedLaplacians<Count>{});
+FilterNode direction_node(const DerivativeOptions& options) {
+    return gradient_node<kernels::DirectionFilters>("sobel_direction", options);
 }
 
-StencilOperation laplacian_operation(Neighbors neighbors, const DerivativeOptions& options) {
+FilterNode laplacian_node(Neighbors neighbors, const DerivativeOptions& options) {
     constexpr const char* name = "laplacian";
     check_enum(name, "neighbors", neighbors, Neighbors::eight);
     if (options.aperture != Aperture::three || options.derivative != Derivative::first) {
         fail(ErrorCode::invalid_argument, name,
              "aperture or derivative is set; only the Sobel functions take those");
     }
-    return neighbors == Neighbors::four ? laplacian_operation<4>(name, options.multiplier)
-                                        : laplacian_operation<8>(name, options.multiplier);
+    const FilterRequest request{name, 3, options, options.multiplier == 1 ? Presets::match : Presets::differ};
+    const auto configure = [multiplier = options.multiplier](auto& filter, const Binding& binding) {
+        set_multiplier(filter.last, binding, multiplier);
+    };
+    return neighbors == Neighbors::four ? filter_node(request, kernels::Laplacians<4>::Filters{}, configure)
+                                        : filter_node(request, kernels::Laplacians<8>::Filters{}, configure);
 }
 
 }  // namespace
@@ -151,7 +125,7 @@ void sobel(ConstImageView src, ImageView dst, Axis axis, StreamRef stream) {
 }
 
 void sobel(ConstImageView src, ImageView dst, Axis axis, const DerivativeOptions& options, StreamRef stream) {
-    run(axis_operation(axis, options), src, Out{"dst", dst}, options, stream);
+    run(axis_node(axis, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void sobel(ConstImageView src, ImageView dx, ImageView dy, StreamRef stream) {
@@ -160,7 +134,7 @@ void sobel(ConstImageView src, ImageView dx, ImageView dy, StreamRef stream) {
 
 void sobel(ConstImageView src, ImageView dx, ImageView dy, const DerivativeOptions& options,
            StreamRef stream) {
-    run(both_axes_operation(options), src, {Out{"dx", dx}, Out{"dy", dy}}, options, stream);
+    run(both_axes_node(options), In{"src", src}, {Out{"dx", dx}, Out{"dy", dy}}, options, stream);
 }
 
 void sobel_magnitude(ConstImageView src, ImageView dst, Norm norm, StreamRef stream) {
@@ -169,7 +143,7 @@ void sobel_magnitude(ConstImageView src, ImageView dst, Norm norm, StreamRef str
 
 void sobel_magnitude(ConstImageView src, ImageView dst, Norm norm, const DerivativeOptions& options,
                      StreamRef stream) {
-    run(magnitude_operation(norm, options), src, Out{"dst", dst}, options, stream);
+    run(magnitude_node(norm, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void sobel_direction(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -177,7 +151,7 @@ void sobel_direction(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void sobel_direction(ConstImageView src, ImageView dst, const DerivativeOptions& options, StreamRef stream) {
-    run(direction_operation(options), src, Out{"dst", dst}, options, stream);
+    run(direction_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, StreamRef stream) {
@@ -186,29 +160,29 @@ void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, StreamRef
 
 void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, const DerivativeOptions& options,
                StreamRef stream) {
-    run(laplacian_operation(neighbors, options), src, Out{"dst", dst}, options, stream);
+    run(laplacian_node(neighbors, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::sobel(Axis axis, const DerivativeOptions& options) {
-    return append(step(axis_operation(axis, options), options));
+    return append(step(axis_node(axis, options), options));
 }
 
 Pipeline& Pipeline::sobel(const DerivativeOptions& options) {
-    Step both = step(both_axes_operation(options), options);
+    Step both = step(both_axes_node(options), options);
     both.outputs = 2;
     return append(std::move(both));
 }
 
 Pipeline& Pipeline::sobel_magnitude(Norm norm, const DerivativeOptions& options) {
-    return append(step(magnitude_operation(norm, options), options));
+    return append(step(magnitude_node(norm, options), options));
 }
 
 Pipeline& Pipeline::sobel_direction(const DerivativeOptions& options) {
-    return append(step(direction_operation(options), options));
+    return append(step(direction_node(options), options));
 }
 
 Pipeline& Pipeline::laplacian(Neighbors neighbors, const DerivativeOptions& options) {
-    return append(step(laplacian_operation(neighbors, options), options));
+    return append(step(laplacian_node(neighbors, options), options));
 }
 
 }  // namespace cuimg

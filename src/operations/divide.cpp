@@ -1,9 +1,9 @@
 #include <cuimg/arithmetic.hpp>
 
 #include "kernels/functors/divide.hpp"
-#include "src/dispatch/pointwise.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
-#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -23,13 +23,13 @@ auto rounded_by(const ArithmeticOptions& options) {
     };
 }
 
-PointwiseOperation divide_operation(const Scalar& constant, Type type, const ArithmeticOptions& options) {
+PointwiseNode divide_node(const Scalar& constant, Type type, const ArithmeticOptions& options) {
     const auto configure = with_constant(constant, rounded_by(options));
     return is_whole(constant, type) ? pointwise<kernels::DivideByWholeFunctors>(name, configure)
                                     : pointwise<kernels::DivideByRealFunctors>(name, configure);
 }
 
-PointwiseOperation divide_operation(const ArithmeticOptions& options) {
+PointwiseNode divide_node(const ArithmeticOptions& options) {
     return pointwise<kernels::DivideFunctors>(name, on_images(rounded_by(options)));
 }
 
@@ -41,7 +41,7 @@ void divide(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream)
 
 void divide(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
             StreamRef stream) {
-    run(divide_operation(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(divide_node(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void divide(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -50,16 +50,15 @@ void divide(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef
 
 void divide(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
             StreamRef stream) {
-    run(divide_operation(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options,
-        stream);
+    run(divide_node(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::divide(Input b, const ArithmeticOptions& options) {
-    return append(step(divide_operation(options), options, b));
+    return append(step(divide_node(options), options, b));
 }
 
 Pipeline& Pipeline::divide(const Scalar& constant, const ArithmeticOptions& options) {
-    return append(step(divide_operation(constant, output_format().type, options), options));
+    return append(step(divide_node(constant, output_format().type, options), options));
 }
 
 }  // namespace cuimg

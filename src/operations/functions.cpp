@@ -1,22 +1,22 @@
 #include <cuimg/arithmetic.hpp>
 
 #include "kernels/functors/functions.hpp"
-#include "src/dispatch/pointwise.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
-#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
 
-PointwiseOperation sqrt_operation(const ArithmeticOptions& options) {
+PointwiseNode sqrt_node(const ArithmeticOptions& options) {
     return pointwise<kernels::SqrtFunctors>("sqrt", scaled_by(options));
 }
 
-PointwiseOperation log_operation(const ArithmeticOptions& options) {
+PointwiseNode log_node(const ArithmeticOptions& options) {
     return pointwise<kernels::LogFunctors>("log", scaled_by(options));
 }
 
-PointwiseOperation exp_operation(const ArithmeticOptions& options) {
+PointwiseNode exp_node(const ArithmeticOptions& options) {
     return pointwise<kernels::ExpFunctors>("exp", scaled_by(options));
 }
 
@@ -27,7 +27,7 @@ void sqrt(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void sqrt(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(sqrt_operation(options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(sqrt_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void log(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -35,7 +35,7 @@ void log(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void log(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(log_operation(options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(log_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void exp(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -43,19 +43,19 @@ void exp(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void exp(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(exp_operation(options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(exp_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::sqrt(const ArithmeticOptions& options) {
-    return append(step(sqrt_operation(options), options));
+    return append(step(sqrt_node(options), options));
 }
 
 Pipeline& Pipeline::log(const ArithmeticOptions& options) {
-    return append(step(log_operation(options), options));
+    return append(step(log_node(options), options));
 }
 
 Pipeline& Pipeline::exp(const ArithmeticOptions& options) {
-    return append(step(exp_operation(options), options));
+    return append(step(exp_node(options), options));
 }
 
 }  // namespace cuimg

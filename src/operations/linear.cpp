@@ -1,9 +1,9 @@
 #include <cuimg/linear.hpp>
 
 #include "kernels/functors/linear.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/pointwise.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -19,7 +19,7 @@ WriteOptions with_usual_alpha(WriteOptions options, Alpha usual) {
     return options;
 }
 
-PointwiseOperation scale_channels_operation(const Scalar& given) {
+PointwiseNode scale_channels_node(const Scalar& given) {
     return pointwise<kernels::ScaleChannelsFunctors>(
         "scale_channels", [given](auto& scale, const Binding& binding) {
             Scalar weights = given;
@@ -28,7 +28,7 @@ PointwiseOperation scale_channels_operation(const Scalar& given) {
         });
 }
 
-PointwiseOperation blend_operation(double weight_a, double weight_b) {
+PointwiseNode blend_node(double weight_a, double weight_b) {
     return pointwise<kernels::BlendFunctors>("blend", [=](auto& blend, const Binding& binding) {
         using Work = decltype(blend.weight_a);
         blend = {Parameter(binding, "weight_a").finite<Work>(weight_a),
@@ -36,7 +36,7 @@ PointwiseOperation blend_operation(double weight_a, double weight_b) {
     });
 }
 
-PointwiseOperation convert_operation(const Scalar& multiplier, const Scalar& offset) {
+PointwiseNode convert_node(const Scalar& multiplier, const Scalar& offset) {
     return pointwise<kernels::AffineFunctors>("convert", [=](auto& affine, const Binding& binding) {
         Parameter(binding, "multiplier")
             .spread_finite(multiplier, binding.output.channels, affine.multipliers);
@@ -44,7 +44,7 @@ PointwiseOperation convert_operation(const Scalar& multiplier, const Scalar& off
     });
 }
 
-PointwiseOperation invert_operation() {
+PointwiseNode invert_node() {
     return pointwise<kernels::InvertFunctors>("invert");
 }
 
@@ -55,7 +55,7 @@ void invert(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void invert(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
-    run(invert_operation(), In{"src", src}, Out{"dst", dst}, with_usual_alpha(options, Alpha::copy), stream);
+    run(invert_node(), In{"src", src}, Out{"dst", dst}, with_usual_alpha(options, Alpha::copy), stream);
 }
 
 void scale_channels(ConstImageView src, ImageView dst, const Scalar& weights, StreamRef stream) {
@@ -64,7 +64,7 @@ void scale_channels(ConstImageView src, ImageView dst, const Scalar& weights, St
 
 void scale_channels(ConstImageView src, ImageView dst, const Scalar& weights, const WriteOptions& options,
                     StreamRef stream) {
-    run(scale_channels_operation(weights), In{"src", src}, Out{"dst", dst},
+    run(scale_channels_node(weights), In{"src", src}, Out{"dst", dst},
         with_usual_alpha(options, usual_alpha_for(weights)), stream);
 }
 
@@ -75,7 +75,7 @@ void blend(ConstImageView a, ConstImageView b, ImageView dst, double weight_a, d
 
 void blend(ConstImageView a, ConstImageView b, ImageView dst, double weight_a, double weight_b,
            const WriteOptions& options, StreamRef stream) {
-    run(blend_operation(weight_a, weight_b), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(blend_node(weight_a, weight_b), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void convert(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -93,20 +93,19 @@ void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const 
 
 void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const Scalar& offset,
              const WriteOptions& options, StreamRef stream) {
-    run(convert_operation(multiplier, offset), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(convert_node(multiplier, offset), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::invert(const WriteOptions& options) {
-    return append(step(invert_operation(), with_usual_alpha(options, Alpha::copy)));
+    return append(step(invert_node(), with_usual_alpha(options, Alpha::copy)));
 }
 
 Pipeline& Pipeline::scale_channels(const Scalar& weights, const WriteOptions& options) {
-    return append(
-        step(scale_channels_operation(weights), with_usual_alpha(options, usual_alpha_for(weights))));
+    return append(step(scale_channels_node(weights), with_usual_alpha(options, usual_alpha_for(weights))));
 }
 
 Pipeline& Pipeline::blend(Input b, double weight_a, double weight_b, const WriteOptions& options) {
-    return append(step(blend_operation(weight_a, weight_b), options, b));
+    return append(step(blend_node(weight_a, weight_b), options, b));
 }
 
 Pipeline& Pipeline::convert(Type type, const WriteOptions& options) {
@@ -116,7 +115,7 @@ Pipeline& Pipeline::convert(Type type, const WriteOptions& options) {
 Pipeline& Pipeline::convert(Type type, const Scalar& multiplier, const Scalar& offset,
                             const WriteOptions& options) {
     check_enum("convert", "type", type, Type::f32);
-    Step conversion = step(convert_operation(multiplier, offset), options);
+    Step conversion = step(convert_node(multiplier, offset), options);
     conversion.wanted_type = type;
     return append(std::move(conversion));
 }

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "kernels/functors/logic.hpp"
-#include "src/dispatch/pointwise.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
-#include "src/pipeline/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -16,7 +16,7 @@ constexpr BitRule and_rule{~0U, 0};
 constexpr BitRule or_rule{~0U, ~0U};
 constexpr BitRule xor_rule{0, ~0U};
 
-PointwiseOperation bitwise_operation(const char* name, BitRule rule) {
+PointwiseNode bitwise_node(const char* name, BitRule rule) {
     return pointwise<kernels::BitwiseFunctors>(
         name, [rule](auto& bitwise, const Binding& /*binding*/) { bitwise.rule = rule; });
 }
@@ -31,7 +31,7 @@ T bit_pattern(const Binding& binding, double value) {
     return kernels::from_bits<T>(static_cast<kernels::u32>(static_cast<kernels::s64>(value)));
 }
 
-PointwiseOperation bitwise_operation(const char* name, BitRule rule, const Scalar& constant) {
+PointwiseNode bitwise_node(const char* name, BitRule rule, const Scalar& constant) {
     return pointwise<kernels::BitwiseConstantFunctors>(name, [=](auto& bitwise, const Binding& binding) {
         bitwise.rule = rule;
         Parameter(binding, "constant")
@@ -53,15 +53,15 @@ auto testing_for(Comparison comparison) {
     };
 }
 
-PointwiseOperation not_operation() {
-    return bitwise_operation("bitwise_not", xor_rule, -1);
+PointwiseNode not_node() {
+    return bitwise_node("bitwise_not", xor_rule, -1);
 }
 
-PointwiseOperation compare_operation(Comparison comparison) {
+PointwiseNode compare_node(Comparison comparison) {
     return pointwise<kernels::CompareFunctors>("compare", on_images(testing_for(comparison)));
 }
 
-PointwiseOperation compare_operation(const Scalar& constant, Comparison comparison) {
+PointwiseNode compare_node(const Scalar& constant, Comparison comparison) {
     return pointwise<kernels::CompareConstantFunctors>("compare",
                                                        with_constant(constant, testing_for(comparison)));
 }
@@ -74,8 +74,7 @@ void bitwise_and(ConstImageView a, ConstImageView b, ImageView dst, StreamRef st
 
 void bitwise_and(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
                  StreamRef stream) {
-    run(bitwise_operation("bitwise_and", and_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
-        stream);
+    run(bitwise_node("bitwise_and", and_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void bitwise_and(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -84,8 +83,7 @@ void bitwise_and(ConstImageView src, const Scalar& constant, ImageView dst, Stre
 
 void bitwise_and(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
                  StreamRef stream) {
-    run(bitwise_operation("bitwise_and", and_rule, constant), In{"src", src}, Out{"dst", dst}, options,
-        stream);
+    run(bitwise_node("bitwise_and", and_rule, constant), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void bitwise_or(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -94,7 +92,7 @@ void bitwise_or(ConstImageView a, ConstImageView b, ImageView dst, StreamRef str
 
 void bitwise_or(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
                 StreamRef stream) {
-    run(bitwise_operation("bitwise_or", or_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(bitwise_node("bitwise_or", or_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void bitwise_or(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -103,7 +101,7 @@ void bitwise_or(ConstImageView src, const Scalar& constant, ImageView dst, Strea
 
 void bitwise_or(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
                 StreamRef stream) {
-    run(bitwise_operation("bitwise_or", or_rule, constant), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(bitwise_node("bitwise_or", or_rule, constant), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void bitwise_xor(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -112,8 +110,7 @@ void bitwise_xor(ConstImageView a, ConstImageView b, ImageView dst, StreamRef st
 
 void bitwise_xor(ConstImageView a, ConstImageView b, ImageView dst, const WriteOptions& options,
                  StreamRef stream) {
-    run(bitwise_operation("bitwise_xor", xor_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options,
-        stream);
+    run(bitwise_node("bitwise_xor", xor_rule), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void bitwise_xor(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
@@ -122,8 +119,7 @@ void bitwise_xor(ConstImageView src, const Scalar& constant, ImageView dst, Stre
 
 void bitwise_xor(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
                  StreamRef stream) {
-    run(bitwise_operation("bitwise_xor", xor_rule, constant), In{"src", src}, Out{"dst", dst}, options,
-        stream);
+    run(bitwise_node("bitwise_xor", xor_rule, constant), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void bitwise_not(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -131,7 +127,7 @@ void bitwise_not(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void bitwise_not(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
-    run(not_operation(), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(not_node(), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison comparison, StreamRef stream) {
@@ -140,7 +136,7 @@ void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison compa
 
 void compare(ConstImageView a, ConstImageView b, ImageView dst, Comparison comparison,
              const WriteOptions& options, StreamRef stream) {
-    run(compare_operation(comparison), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
+    run(compare_node(comparison), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparison comparison,
@@ -150,43 +146,43 @@ void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparis
 
 void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparison comparison,
              const WriteOptions& options, StreamRef stream) {
-    run(compare_operation(constant, comparison), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(compare_node(constant, comparison), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::bitwise_and(Input b, const WriteOptions& options) {
-    return append(step(bitwise_operation("bitwise_and", and_rule), options, b));
+    return append(step(bitwise_node("bitwise_and", and_rule), options, b));
 }
 
 Pipeline& Pipeline::bitwise_and(const Scalar& constant, const WriteOptions& options) {
-    return append(step(bitwise_operation("bitwise_and", and_rule, constant), options));
+    return append(step(bitwise_node("bitwise_and", and_rule, constant), options));
 }
 
 Pipeline& Pipeline::bitwise_or(Input b, const WriteOptions& options) {
-    return append(step(bitwise_operation("bitwise_or", or_rule), options, b));
+    return append(step(bitwise_node("bitwise_or", or_rule), options, b));
 }
 
 Pipeline& Pipeline::bitwise_or(const Scalar& constant, const WriteOptions& options) {
-    return append(step(bitwise_operation("bitwise_or", or_rule, constant), options));
+    return append(step(bitwise_node("bitwise_or", or_rule, constant), options));
 }
 
 Pipeline& Pipeline::bitwise_xor(Input b, const WriteOptions& options) {
-    return append(step(bitwise_operation("bitwise_xor", xor_rule), options, b));
+    return append(step(bitwise_node("bitwise_xor", xor_rule), options, b));
 }
 
 Pipeline& Pipeline::bitwise_xor(const Scalar& constant, const WriteOptions& options) {
-    return append(step(bitwise_operation("bitwise_xor", xor_rule, constant), options));
+    return append(step(bitwise_node("bitwise_xor", xor_rule, constant), options));
 }
 
 Pipeline& Pipeline::bitwise_not(const WriteOptions& options) {
-    return append(step(not_operation(), options));
+    return append(step(not_node(), options));
 }
 
 Pipeline& Pipeline::compare(Input b, Comparison comparison, const WriteOptions& options) {
-    return append(step(compare_operation(comparison), options, b));
+    return append(step(compare_node(comparison), options, b));
 }
 
 Pipeline& Pipeline::compare(const Scalar& constant, Comparison comparison, const WriteOptions& options) {
-    return append(step(compare_operation(constant, comparison), options));
+    return append(step(compare_node(constant, comparison), options));
 }
 
 }  // namespace cuimg

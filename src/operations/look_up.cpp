@@ -3,13 +3,14 @@
 #include <cstring>
 
 #include "kernels/functors/look_up.hpp"
-#include "src/core/fail.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/fail.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
 
-PointwiseOperation look_up_operation(const std::vector<std::uint8_t>& table) {
+PointwiseNode look_up_node(const std::vector<std::uint8_t>& table) {
     constexpr const char* name = "look_up";
     kernels::LookUp filled{};
     if (table.size() != sizeof filled.table) {
@@ -29,11 +30,11 @@ void look_up(ConstImageView src, ImageView dst, const std::vector<std::uint8_t>&
 
 void look_up(ConstImageView src, ImageView dst, const std::vector<std::uint8_t>& table,
              const WriteOptions& options, StreamRef stream) {
-    run(look_up_operation(table), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(look_up_node(table), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options) {
-    return append(step(look_up_operation(table), options));
+    return append(step(look_up_node(table), options));
 }
 
 }  // namespace cuimg

@@ -6,12 +6,12 @@
 #include <limits>
 
 #include "kernels/functors/measure.hpp"
-#include "src/dispatch/measuring.hpp"
+#include "src/operations/pending.hpp"
 
 namespace cuimg {
 namespace {
 
-// Each reader makes a result of a reducer's final state.
+// Each reader turns a reducer's final state into the public result.
 
 struct ReadSum {
     template <class State>

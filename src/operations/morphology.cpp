@@ -1,8 +1,8 @@
 #include <cuimg/morphology.hpp>
 
 #include "kernels/functors/morphology.hpp"
-#include "src/dispatch/stencil.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/graph/filter_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -10,16 +10,13 @@ namespace {
 using kernels::Keeps;
 
 template <Keeps Which>
-StencilOperation morphology_operation(const char* name, Window window) {
+FilterNode morphology_node(const char* name, Window window, const FilterOptions& options) {
     check_window(name, window, max_window, Parity::any);
     const auto configure = [window](auto& filter, const Binding& /*binding*/) {
         filter.width = window.width;
         filter.height = window.height;
     };
-    return StencilBuilder(name, window, kernels::Morphologies<Which>{}, configure)
-        .tuned(kernels::TunedMorphologies<Which, 3>{})
-        .tuned(kernels::TunedMorphologies<Which, 5>{})
-        .tuned(kernels::TunedMorphologies<Which, 7>{});
+    return filter_node({name, window, options}, typename kernels::Morphologies<Which>::Filters{}, configure);
 }
 
 }  // namespace
@@ -29,7 +26,8 @@ void erode(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
 }
 
 void erode(ConstImageView src, ImageView dst, Window window, const FilterOptions& options, StreamRef stream) {
-    run(morphology_operation<Keeps::least>("erode", window), src, Out{"dst", dst}, options, stream);
+    run(morphology_node<Keeps::least>("erode", window, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
 }
 
 void dilate(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
@@ -38,15 +36,16 @@ void dilate(ConstImageView src, ImageView dst, Window window, StreamRef stream) 
 
 void dilate(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
             StreamRef stream) {
-    run(morphology_operation<Keeps::greatest>("dilate", window), src, Out{"dst", dst}, options, stream);
+    run(morphology_node<Keeps::greatest>("dilate", window, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
 }
 
 Pipeline& Pipeline::erode(Window window, const FilterOptions& options) {
-    return append(step(morphology_operation<Keeps::least>("erode", window), options));
+    return append(step(morphology_node<Keeps::least>("erode", window, options), options));
 }
 
 Pipeline& Pipeline::dilate(Window window, const FilterOptions& options) {
-    return append(step(morphology_operation<Keeps::greatest>("dilate", window), options));
+    return append(step(morphology_node<Keeps::greatest>("dilate", window, options), options));
 }
 
 }  // namespace cuimg

@@ -1,78 +1,109 @@
 #include <cuimg/nv12.hpp>
 
-#include "src/core/fail.hpp"
-#include "src/cpu/instruction_set.hpp"
-#include "src/cpu/nv12_loops.hpp"
-#include "src/gpu/runtime.hpp"
+#include "kernels/functors/nv12.hpp"
+#include "src/base/fail.hpp"
+#include "src/engines/nv12/engine.hpp"
+#include "src/graph/node.hpp"
 #include "src/operations/yuv.hpp"
 
 namespace cuimg {
 namespace {
 
-// False if the images are empty.
-bool check(const Call& call, const In& color, const In& luma, const In& chroma, ChannelOrder order,
-           YuvEncoding encoding) {
-    check_same_size(call.operation, luma, color);
-    check_chroma_size(call.operation, luma, chroma);
-    if (color.view.empty()) return false;
-    check_plane_formats(call.operation, luma, chroma);
-    check_format_among(call.operation, color, {{Type::u8, 3}, {Type::u8, 4}});
-    check_enum(call.operation, "order", order, ChannelOrder::bgr);
-    check_encoding(call.operation, encoding);
-    call.check_memory();
-    call.check_overlap(InPlace::refused);
-    return true;
+// Each direction says which of a call's images is which.
+struct Decoding {
+    using Functors = kernels::FromNv12Functors;
+    using Arguments = kernels::FromNv12Arguments;
+    static constexpr auto make_functor = from_yuv;
+    static constexpr Halo halo{0, 0};
+
+    static const Out& color(const Call& call) { return call.outputs[0]; }
+    static const In& luma(const Call& call) { return call.inputs[0]; }
+    static const In& chroma(const Call& call) { return call.inputs[1]; }
+};
+
+struct Encoding {
+    using Functors = kernels::ToNv12Functors;
+    using Arguments = kernels::ToNv12Arguments;
+    static constexpr auto make_functor = to_yuv;
+    static constexpr Halo halo{1, 1};  // A pixel's chroma is made of the 2x2 block that it is in.
+
+    static const In& color(const Call& call) { return call.inputs[0]; }
+    static const Out& luma(const Call& call) { return call.outputs[0]; }
+    static const Out& chroma(const Call& call) { return call.outputs[1]; }
+};
+
+template <class View>
+In to_read(const Named<View>& image) {
+    return {image.name, image.view};
 }
 
-template <class Arguments, class Color, class Frame>
-Arguments arguments_for(Color color, const Frame& frame) {
-    return {kernels::RunGrid::of(color.width(), frame.chroma.height(),
-                                 kernels::warp_size * kernels::nv12_lane_pixels(color.format().channels)),
-            static_cast<kernels::u32>(color.height()), rows_of(color), rows_of(frame.luma),
-            rows_of(frame.chroma)};
-}
+template <class Direction>
+class Nv12Node final : public Node {
+    using Kernel = Nv12Kernel<typename Direction::Arguments>;
 
-template <class Arguments>
-using Loop = void (*)(const void* functor, const Arguments*, cpu::Share rows);
+public:
+    Nv12Node(const char* name, ChannelOrder order, YuvEncoding encoding)
+        : Node(name, table().formats), order_(order), encoding_(encoding) {}
 
-template <class Arguments, class Functor>
-void run(const Call& call, kernels::KernelAddress (*gpu_kernel)(int channels), int channels,
-         Loop<Arguments> cpu_loop, Arguments arguments, Functor yuv) {
-    if (call.on_gpu())
-        return gpu::launch(call.operation, {gpu_kernel(channels), arguments.grid.runs, 1, &arguments, &yuv},
-                           call.stream);
-    call.wait_for_stream();
-    cpu::in_shares(arguments.height, call.bytes(),
-                   [&](cpu::Share rows) { cpu_loop(&yuv, &arguments, rows); });
-}
+    Footprint footprint() const override { return Footprint::around(Direction::halo); }
+
+    void check_sizes(const Call& call) const override {
+        const In luma = to_read(Direction::luma(call));
+        check_same_size(name(), luma, to_read(Direction::color(call)));
+        check_chroma_size(name(), luma, to_read(Direction::chroma(call)));
+    }
+
+    void bind(const Call& call) override {
+        // These name the accepted formats more plainly than match(), as none depends on another image's.
+        check_format_among(name(), to_read(Direction::luma(call)), {{Type::u8, 1}});
+        check_format_among(name(), to_read(Direction::chroma(call)), {{Type::u8, 2}});
+        check_format_among(name(), to_read(Direction::color(call)), {{Type::u8, 3}, {Type::u8, 4}});
+        index_ = formats().match(call);
+        check_enum(name(), "order", order_, ChannelOrder::bgr);
+        check_encoding(name(), encoding_);
+        functor_ = Direction::make_functor(encoding_, order_);
+    }
+
+    void launch(const Call& call) const override {
+        const auto arguments = arguments_for(call);
+        const int channels = Direction::color(call).view.format().channels;
+        gpu::launch(name(), table().gpu_kernel(index_, channels),
+                    {arguments.grid.runs, 1, &arguments, &functor_}, call.stream);
+    }
+
+    void run_on_cpu(const Call& call) const override {
+        const auto arguments = arguments_for(call);
+        cpu::in_shares(arguments.height, call.bytes(), [&](cpu::Share rows) {
+            table().kernels[index_].cpu_loop(&functor_, &arguments, rows);
+        });
+    }
+
+private:
+    static KernelTable<Kernel> table() { return kernel_table<Kernel>(typename Direction::Functors{}); }
+
+    static auto arguments_for(const Call& call) {
+        return Kernel::arguments(Direction::color(call).view, Direction::luma(call).view,
+                                 Direction::chroma(call).view);
+    }
+
+    ChannelOrder order_;
+    YuvEncoding encoding_;
+    int index_ = 0;
+    std::invoke_result_t<decltype(Direction::make_functor), YuvEncoding, ChannelOrder> functor_{};
+};
 
 }  // namespace
 
 void from_nv12(const ConstNv12View& src, ImageView dst, ChannelOrder order, YuvEncoding encoding,
                StreamRef stream) {
-    const Call call{
-        "from_nv12", {In{"src.luma", src.luma}, In{"src.chroma", src.chroma}}, Out{"dst", dst}, {}, stream};
-    if (!check(call, In{"dst", dst}, call.inputs[0], call.inputs[1], order, encoding)) return;
-    using Arguments = kernels::FromNv12Arguments;
-    const int channels = dst.format().channels;
-    const Loop<Arguments> three = cpu::vectorised<cpu::from_nv12_loop<3>>;
-    const Loop<Arguments> four = cpu::vectorised<cpu::from_nv12_loop<4>>;
-    run(call, kernels::from_nv12_address, channels, channels == 3 ? three : four,
-        arguments_for<Arguments>(dst, src), from_yuv(encoding, order));
+    run(Nv12Node<Decoding>("from_nv12", order, encoding),
+        {In{"src.luma", src.luma}, In{"src.chroma", src.chroma}}, Out{"dst", dst}, {}, stream);
 }
 
 void to_nv12(ConstImageView src, const Nv12View& dst, ChannelOrder order, YuvEncoding encoding,
              StreamRef stream) {
-    const Call call{
-        "to_nv12", In{"src", src}, {Out{"dst.luma", dst.luma}, Out{"dst.chroma", dst.chroma}}, {}, stream};
-    if (!check(call, call.inputs[0], In{"dst.luma", dst.luma}, In{"dst.chroma", dst.chroma}, order, encoding))
-        return;
-    using Arguments = kernels::ToNv12Arguments;
-    const int channels = src.format().channels;
-    const Loop<Arguments> three = cpu::vectorised<cpu::to_nv12_loop<3>>;
-    const Loop<Arguments> four = cpu::vectorised<cpu::to_nv12_loop<4>>;
-    run(call, kernels::to_nv12_address, channels, channels == 3 ? three : four,
-        arguments_for<Arguments>(src, dst), to_yuv(encoding, order));
+    run(Nv12Node<Encoding>("to_nv12", order, encoding), In{"src", src},
+        {Out{"dst.luma", dst.luma}, Out{"dst.chroma", dst.chroma}}, {}, stream);
 }
 
 }  // namespace cuimg

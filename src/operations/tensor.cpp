@@ -4,9 +4,11 @@
 #include <cmath>
 
 #include "kernels/functors/tensor.hpp"
-#include "src/core/tensor_view.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/sampling.hpp"
+#include "src/base/parameters.hpp"
+#include "src/base/tensor_view.hpp"
+#include "src/engines/sampling/engine.hpp"
+#include "src/graph/node.hpp"
+#include "src/operations/interpolation.hpp"
 #include "src/operations/yuv.hpp"
 
 namespace cuimg {
@@ -16,49 +18,47 @@ using kernels::u16;
 using kernels::u64;
 using kernels::u8;
 
-constexpr const char* name = "to_tensor";
+constexpr const char* operation = "to_tensor";
 
-// Its place among a batch's encodings.
+// The encoding's index in kernels::TensorBatch::encodings.
 u8 index_of(YuvEncoding encoding) {
     return static_cast<u8>(2 * static_cast<int>(encoding.matrix) + static_cast<int>(encoding.range));
 }
 
-const SamplingKernel& kernel_for(const Call& call, Interpolation interpolation) {
-    return with_method(name, interpolation, [&](auto method) -> const SamplingKernel& {
-        return sampling_kernel_for(call, kernels::TensorSamplers<decltype(method)>{});
+KernelTable<SamplingKernel> samplers_for(Interpolation interpolation) {
+    return with_method(operation, interpolation, [](auto method) {
+        return kernel_table<SamplingKernel>(kernels::TensorSamplers<decltype(method)>{});
     });
 }
 
 void check_item(const BatchItem& item, const In& tensor) {
     const In image{"image", item.image};
     const In chroma{"chroma", item.chroma};
-    if (item.encoding) check_chroma_size(name, image, chroma);
+    if (item.encoding) check_chroma_size(operation, image, chroma);
     if ((item.crop ? item.image.roi(*item.crop) : item.image).empty())
-        fail(ErrorCode::invalid_argument, name, "it is empty");
+        fail(ErrorCode::invalid_argument, operation, "it is empty");
     if (item.encoding) {
-        check_plane_formats(name, image, chroma);
-        check_encoding(name, *item.encoding);
-        check_same_side(name, chroma, tensor);
-        check_apart(name, tensor, chroma, InPlace::refused);
+        check_format_among(operation, image, {{Type::u8, 1}});
+        check_format_among(operation, chroma, {{Type::u8, 2}});
+        check_encoding(operation, *item.encoding);
+        check_same_side(operation, chroma, tensor);
+        check_apart(operation, tensor, chroma, InPlace::refused);
     } else {
-        check_format_among(name, image, {{Type::u8, 1}, {Type::u8, 3}, {Type::u8, 4}});
-        check_enum(name, "order", item.order, ChannelOrder::bgr);
+        check_format_among(operation, image, {{Type::u8, 1}, {Type::u8, 3}, {Type::u8, 4}});
+        check_enum(operation, "order", item.order, ChannelOrder::bgr);
     }
-    check_same_side(name, image, tensor);
-    check_apart(name, tensor, image, InPlace::refused);
+    check_same_side(operation, image, tensor);
+    check_apart(operation, tensor, image, InPlace::refused);
 }
 
-void check_items(const std::vector<BatchItem>& items, const TensorView& dst, ConstImageView bytes) {
-    if (items.size() > static_cast<std::size_t>(dst.batch)) {
-        fail(ErrorCode::size_mismatch, name, "there are ", items.size(), " items, but the tensor's batch is ",
-             dst.batch);
-    }
+void check_items(const std::vector<BatchItem>& items, ConstImageView bytes) {
     for (const BatchItem& item : items) {
         try {
             check_item(item, In{"dst", bytes});
         } catch (const Error& error) {
             const std::string_view message = error.what();
-            fail(error.code(), name, "items[", &item - items.data(), "]", message.substr(message.find(':')));
+            fail(error.code(), operation, "items[", &item - items.data(), "]",
+                 message.substr(message.find(':')));
         }
     }
 }
@@ -110,23 +110,87 @@ kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const
     for (int color = 0; color < channels; ++color) {
         const int channel = order == ChannelOrder::rgb ? color : channels - 1 - color;
         const auto value = [&](const char* parameter, const Scalar& values) {
-            return Parameter(name, parameter)
-                .finite<double>(Parameter(name, parameter).for_channel(values, channel, channels));
+            return Parameter(operation, parameter)
+                .finite<double>(Parameter(operation, parameter).for_channel(values, channel, channels));
         };
         const double deviation = value("deviation", options.normalization.deviation);
         if (deviation <= 0)
-            fail(ErrorCode::invalid_argument, name, "deviation is ", deviation, "; it must be above 0");
-        output.first_samples[color] =
-            static_cast<u8*>(dst.data) + (dst.batch == 0 ? 0 : channel * (planar ? plane_bytes : sample));
-        output.multipliers[color] = Parameter(name, "1 / deviation").finite<float>(1 / (255 * deviation));
-        output.offsets[color] = Parameter(name, "mean / deviation")
+            fail(ErrorCode::invalid_argument, operation, "deviation is ", deviation, "; it must be above 0");
+        output.first_samples[color] = static_cast<u8*>(dst.data) + channel * (planar ? plane_bytes : sample);
+        output.multipliers[color] =
+            Parameter(operation, "1 / deviation").finite<float>(1 / (255 * deviation));
+        output.offsets[color] = Parameter(operation, "mean / deviation")
                                     .finite<float>(-value("mean", options.normalization.mean) / deviation);
         if (options.letterbox)
             output.padding[color] =
-                Parameter(name, "padding").finite<float>(value("padding", options.letterbox->padding));
+                Parameter(operation, "padding").finite<float>(value("padding", options.letterbox->padding));
     }
     return output;
 }
+
+// A batch may have any number of items, so they are the node's parameters, and its call has only an output:
+// the tensor's bytes as one tall image.
+class TensorNode final : public Node {
+public:
+    TensorNode(const KernelTable<SamplingKernel>& table, const std::vector<BatchItem>& items,
+               const TensorView& tensor, ChannelOrder order, const TensorOptions& options)
+        : Node(operation, table.formats),
+          sampler_{table, 0},
+          items_(items),
+          tensor_(tensor),
+          order_(order),
+          options_(options) {}
+
+    Footprint footprint() const override { return Footprint::whole_image(); }
+
+    void check_sizes(const Call& /*call*/) const override {
+        if (items_.size() <= static_cast<std::size_t>(tensor_.batch)) return;
+        fail(ErrorCode::size_mismatch, operation, "there are ", items_.size(),
+             " items, but the tensor's batch is ", tensor_.batch);
+    }
+
+    void bind(const Call& call) override {
+        sampler_.index = formats().match(call);
+        check_enum(operation, "order", order_, ChannelOrder::bgr);
+        check_items(items_, call.output());
+        output_ = output_of(tensor_, order_, options_);
+    }
+
+    void launch(const Call& call) const override { in_launches(call, &ChosenSampler::launch); }
+    void run_on_cpu(const Call& call) const override { in_launches(call, &ChosenSampler::run_on_cpu); }
+
+private:
+    using Start = void (ChosenSampler::*)(const Call&, const kernels::PatchGrid&, const void*) const;
+
+    void in_launches(const Call& call, Start start_sampler) const {
+        kernels::TensorBatch batch{output_, {}, {}};
+        for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709}) {
+            for (const YuvRange range : {YuvRange::limited, YuvRange::full}) {
+                batch.encodings[index_of({matrix, range})] = from_yuv({matrix, range}, ChannelOrder::rgb);
+            }
+        }
+        for (std::size_t first = 0; first < items_.size(); first += kernels::items_per_launch) {
+            const auto count =
+                static_cast<int>(std::min<std::size_t>(items_.size() - first, kernels::items_per_launch));
+            for (int i = 0; i < count; ++i) {
+                batch.items[i] =
+                    kernel_item(items_[first + i], placement_of(items_[first + i], tensor_.size, options_));
+            }
+            (sampler_.*start_sampler)(
+                call, kernels::PatchGrid::of(tensor_.size.width, tensor_.size.height, count), &batch);
+            for (int color = 0; color < tensor_.format.channels; ++color) {
+                batch.output.first_samples[color] += count * batch.output.item_bytes;
+            }
+        }
+    }
+
+    ChosenSampler sampler_;
+    const std::vector<BatchItem>& items_;
+    const TensorView& tensor_;
+    ChannelOrder order_;
+    const TensorOptions& options_;
+    kernels::TensorOutput output_{};
+};
 
 }  // namespace
 
@@ -137,33 +201,13 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
 
 std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                      ChannelOrder order, const TensorOptions& options, StreamRef stream) {
-    const ImageView bytes = checked_bytes(name, dst);
-    const Call call{name, {}, Out{"dst", bytes}, {}, stream};
-    const SamplingKernel& kernel = kernel_for(call, options.interpolation);
-    check_enum(name, "order", order, ChannelOrder::bgr);
-
-    check_items(items, dst, bytes);
-
-    kernels::TensorBatch batch{output_of(dst, order, options), {}, {}};
-    for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709}) {
-        for (const YuvRange range : {YuvRange::limited, YuvRange::full})
-            batch.encodings[index_of({matrix, range})] = from_yuv({matrix, range}, ChannelOrder::rgb);
-    }
+    const ImageView bytes = checked_bytes(operation, dst);
+    run(TensorNode(samplers_for(options.interpolation), items, dst, order, options), {}, Out{"dst", bytes},
+        {}, stream);
 
     std::vector<ItemPlacement> placements;
     placements.reserve(items.size());
-    for (std::size_t first = 0; first < items.size(); first += kernels::items_per_launch) {
-        const auto count =
-            static_cast<int>(std::min<std::size_t>(items.size() - first, kernels::items_per_launch));
-        for (int i = 0; i < count; ++i) {
-            batch.items[i] = kernel_item(
-                items[first + i], placements.emplace_back(placement_of(items[first + i], dst.size, options)));
-        }
-
-        kernel.run(call, kernels::PatchGrid::of(dst.size.width, dst.size.height, count), &batch);
-        for (int color = 0; color < dst.format.channels; ++color)
-            batch.output.first_samples[color] += count * batch.output.item_bytes;
-    }
+    for (const BatchItem& item : items) placements.push_back(placement_of(item, dst.size, options));
     return placements;
 }
 

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "kernels/functors/threshold.hpp"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/pointwise.hpp"
-#include "src/pipeline/step.hpp"
+#include "src/base/parameters.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -44,7 +44,7 @@ kernels::Threshold<T> make_threshold(const Binding& binding, double level, doubl
     }
 }
 
-PointwiseOperation threshold_operation(double level, double value, ThresholdMode mode) {
+PointwiseNode threshold_node(double level, double value, ThresholdMode mode) {
     return pointwise<kernels::ThresholdFunctors>("threshold", [=](auto& threshold, const Binding& binding) {
         threshold =
             make_threshold<typename std::decay_t<decltype(threshold)>::Sample>(binding, level, value, mode);
@@ -66,7 +66,7 @@ void set_range(kernels::InRange<T, Channels>& range, const Binding& binding, con
     }
 }
 
-PointwiseOperation in_range_operation(const Scalar& lower, const Scalar& upper) {
+PointwiseNode in_range_node(const Scalar& lower, const Scalar& upper) {
     return pointwise<kernels::InRangeFunctors>(
         "in_range", [=](auto& range, const Binding& binding) { set_range(range, binding, lower, upper); });
 }
@@ -80,7 +80,7 @@ void threshold(ConstImageView src, ImageView dst, double level, double value, Th
 
 void threshold(ConstImageView src, ImageView dst, double level, double value, ThresholdMode mode,
                const WriteOptions& options, StreamRef stream) {
-    run(threshold_operation(level, value, mode), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(threshold_node(level, value, mode), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper, StreamRef stream) {
@@ -89,15 +89,15 @@ void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scal
 
 void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
               const WriteOptions& options, StreamRef stream) {
-    run(in_range_operation(lower, upper), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(in_range_node(lower, upper), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::threshold(double level, double value, ThresholdMode mode, const WriteOptions& options) {
-    return append(step(threshold_operation(level, value, mode), options));
+    return append(step(threshold_node(level, value, mode), options));
 }
 
 Pipeline& Pipeline::in_range(const Scalar& lower, const Scalar& upper) {
-    return append(step(in_range_operation(lower, upper), {}));
+    return append(step(in_range_node(lower, upper), {}));
 }
 
 }  // namespace cuimg

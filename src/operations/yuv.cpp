@@ -1,6 +1,6 @@
 #include "src/operations/yuv.hpp"
 
-#include "src/core/fail.hpp"
+#include "src/base/fail.hpp"
 
 namespace cuimg {
 namespace {
@@ -42,11 +42,6 @@ void check_chroma_size(const char* operation, const In& luma, const In& chroma) 
     if (chroma.view.size() == wanted) return;
     fail(ErrorCode::size_mismatch, operation, chroma.name, " is ", chroma.view.size(), "; where ", luma.name,
          " is ", luma.view.size(), " it must be ", wanted);
-}
-
-void check_plane_formats(const char* operation, const In& luma, const In& chroma) {
-    check_format_among(operation, luma, {{Type::u8, 1}});
-    check_format_among(operation, chroma, {{Type::u8, 2}});
 }
 
 kernels::FromYuv from_yuv(YuvEncoding encoding, ChannelOrder order) {

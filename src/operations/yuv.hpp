@@ -3,14 +3,13 @@
 
 #include <cuimg/nv12.hpp>
 
-#include "kernels/functors/yuv.hpp"
-#include "src/dispatch/call.hpp"
+#include "kernels/functors/parts/yuv.hpp"
+#include "src/base/call.hpp"
 
 namespace cuimg {
 
 void check_encoding(const char* operation, YuvEncoding encoding);
 void check_chroma_size(const char* operation, const In& luma, const In& chroma);
-void check_plane_formats(const char* operation, const In& luma, const In& chroma);
 
 kernels::FromYuv from_yuv(YuvEncoding encoding, ChannelOrder order);
 kernels::ToYuv to_yuv(YuvEncoding encoding, ChannelOrder order);

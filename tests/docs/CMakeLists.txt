@@ -30,7 +30,7 @@ if(CUIMG_WITH_CUDA)
     file(CONFIGURE OUTPUT walk.cu CONTENT "#include \"tests/docs/walk_context.cuh\"\n@steps@" @ONLY)
     add_library(cuimg_walk OBJECT "${CMAKE_CURRENT_BINARY_DIR}/walk.cu")
     target_link_libraries(cuimg_walk PRIVATE cuimg_test_support)
-    target_compile_definitions(cuimg_walk PRIVATE CUIMG_WITH_CUDA=1)
+    target_compile_definitions(cuimg_walk PRIVATE CUIMG_WITH_CUDA=1 CUIMG_ALL_KERNELS=0)
 endif()
 
 if(TARGET cuimg_reference)

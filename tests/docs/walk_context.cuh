@@ -1,8 +1,7 @@
 // What the files in docs/adding-an-operation.md include.
 #pragma once
 
-#include "kernels/engines/pointwise.cuh"
-#include "kernels/registry.cuh"
-#include "src/dispatch/parameters.hpp"
-#include "src/dispatch/pointwise.hpp"
+#include "kernels/compile_ahead.cuh"
+#include "src/base/parameters.hpp"
+#include "src/graph/pointwise_node.hpp"
 #include "tests/support/operation_check.hpp"

@@ -1,14 +1,12 @@
-// The GPU engines' index arithmetic, checked without a GPU.
+// The index arithmetic of the pointwise engine and the general filter engine, checked without a GPU.
 #include <gtest/gtest.h>
 
 #include <array>
-#include <map>
 #include <random>
 #include <vector>
 
-#include "kernels/layout/general_stencil_layout.hpp"
-#include "kernels/layout/pointwise_layout.hpp"
-#include "kernels/layout/stencil_layout.hpp"
+#include "kernels/engines/general_filter/layout.hpp"
+#include "kernels/engines/pointwise/layout.hpp"
 
 namespace cuimg::kernels {
 namespace {
@@ -74,55 +72,6 @@ TEST(RunSelection, FindsThePixelOfEverySample) {
     }
 }
 
-TEST(TileGrid, CoversTheImageOnce) {
-    const TileGrid grid = TileGrid::of(171, tile_height(3) + 1, 3, 256);
-    std::vector<int> covered(std::size_t{513} * (tile_height(3) + 1));
-    for (u32 index = 0; index < grid.blocks(tile_height(3)); ++index) {
-        const Tile tile = locate_tile(grid, index, 256, tile_height(3));
-        for (int y = tile.y; y < tile.y + tile.rows; ++y) {
-            for (int i = 0; i < tile.samples; ++i) ++covered.at(s64{y} * 513 + tile.first_sample + i);
-        }
-    }
-    EXPECT_EQ(covered, std::vector<int>(covered.size(), 1));
-}
-
-// Whether every byte that a tile's row needs is written once, by vectors that stay inside the image's row.
-bool fills_row(int before, int after, int halo, int skew, bool skewed) {
-    const int tile_bytes = lesser(after, 128);
-    const TileSpan span(before, after, tile_bytes, halo, skewed);
-    std::map<int, int> writes;
-    const int margin = divide_rounding_up(halo, vector_bytes) * vector_bytes;
-    for (int offset = -margin - skew; offset <= 128 + margin - skew; offset += vector_bytes) {
-        if (!span.loads_vector(offset)) continue;
-        if (offset < -before || offset + vector_bytes > after) return false;
-        for (int i = 0; i < vector_bytes; ++i) ++writes[offset + i];
-    }
-    for (int byte = 0; byte < span.fringe_bytes(); ++byte) {
-        const int offset = span.fringe_offset(byte);
-        if (offset < -halo || offset >= tile_bytes + halo) return false;
-        if (!span.in_a_vector(offset, skew)) ++writes[offset];
-    }
-    for (int offset = -halo; offset < tile_bytes + halo; ++offset) {
-        if (writes[offset] != 1) return false;
-    }
-    return true;
-}
-
-TEST(TileSpan, FillsEveryRowOnceFromInsideTheImage) {
-    for (const int before : {0, 128}) {
-        for (int after = 1; after <= 180; ++after) {
-            for (const int halo : {1, 3, 8, 16, 24, 32}) {
-                ASSERT_TRUE(fills_row(before, after, halo, 0, false))
-                    << before << " " << after << " " << halo;
-                for (int skew = 0; skew < vector_bytes; ++skew) {
-                    ASSERT_TRUE(fills_row(before, after, halo, skew, true))
-                        << before << " " << after << " " << halo << " " << skew;
-                }
-            }
-        }
-    }
-}
-
 TEST(Border, MapsIndicesFarOutside) {
     const auto around = [](int length, BorderRule rule) {
         std::vector<s64> indices;
@@ -135,9 +84,9 @@ TEST(Border, MapsIndicesFarOutside) {
     EXPECT_EQ(around(3, BorderRule::wrap), (std::vector<s64>{2, 0, 1, 2, 0, 1, 2, 0, 1, 2, 0}));
     EXPECT_EQ(around(1, BorderRule::reflect101), std::vector<s64>(9, 0));
     EXPECT_EQ(border_index(3, 3, BorderRule::constant), outside);
-    EXPECT_EQ(border_sample<3>(-1, 5, BorderRule::reflect101).index, 5);
-    EXPECT_EQ(border_sample<3>(16, 5, BorderRule::reflect101).index, 10);
-    EXPECT_EQ(border_sample<3>(-2, 5, BorderRule::constant).channel, 1);
+    EXPECT_EQ(border_sample(-1, 5, 3, BorderRule::reflect101).index, 5);
+    EXPECT_EQ(border_sample(16, 5, 3, BorderRule::reflect101).index, 10);
+    EXPECT_EQ(border_sample(-2, 5, 3, BorderRule::constant).channel, 1);
 }
 
 TEST(GeneralTile, FitsEveryWindowInSharedMemory) {
@@ -146,10 +95,10 @@ TEST(GeneralTile, FitsEveryWindowInSharedMemory) {
         for (const int words_per_result : {0, 1, 2}) {
             const int channels = 1 + trial / (max_window * max_window);
             const int side = trial % 2 == 0 ? 1 : 10000;
-            const GeneralTile tile = GeneralTile::of(TileGrid::of(side, side, channels, general_tile_samples),
-                                                     window, channels, words_per_result);
+            const FilterImages images{{}, side, side, {}, {{}, channels, AlphaRule::process}, {}};
+            const auto tile = GeneralTileShape::of(images, window, words_per_result);
             ASSERT_GE(tile.rows, 8);
-            ASSERT_LE(tile.bytes(window), GeneralStencilTuning::shared_bytes);
+            ASSERT_LE(tile.bytes(window), GeneralFilterTuning::shared_bytes);
         }
     }
 }

@@ -10,8 +10,9 @@ namespace {
 
 std::string includes_of(const std::string& folder) {
     std::string text;
-    for (const auto& entry : std::filesystem::directory_iterator(CUIMG_SOURCE_DIR "/" + folder)) {
-        text += "#include \"" + folder + "/" + entry.path().filename().string() + "\"\n";
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(CUIMG_SOURCE_DIR "/" + folder)) {
+        if (entry.is_directory()) continue;
+        text += "#include \"" + entry.path().lexically_relative(CUIMG_SOURCE_DIR).generic_string() + "\"\n";
     }
     return text;
 }
@@ -29,11 +30,10 @@ TEST(Nvrtc, CompilesEveryFunctorHeaderAndEngine) {
           "pointwise_kernel<WithConstant<Product<s32>>>", "pointwise_kernel<Root<s32>>",
           "pointwise_kernel<Logarithm<f16>>", "pointwise_kernel<Exponential<s32>>",
           "pointwise_kernel<BitwiseConstant<u8>>", "pointwise_kernel<Threshold<u8>>",
-          "tuned_stencil_kernel<Typed<u8, s16, GradientOf<Measure::l1, int, 3>>, 1>",
-          "tuned_stencil_kernel<Typed<u8, u8, Laplacian<8, int, Unmultiplied<u8>>>, 3>",
-          "tuned_stencil_kernel<Typed<u8, u8, Matrix<3>>, 4>",
-          "general_stencil_kernel<GradientOf<Measure::direction, int, any_size>>",
-          "general_stencil_kernel<Morphology<Keeps::least, float, any_size>>"}) {
+          "tile_kernel<Typed<u8, s16, L1::Of<int, 3>>, 1>",
+          "tile_kernel<Typed<u8, u8, Laplacian<8, int, Unmultiplied<u8>>>, 3>",
+          "tile_kernel<Typed<u8, u8, Matrix<3>>, 4>", "general_filter_kernel<Direction::General<u8>>",
+          "general_filter_kernel<Morphology<Keeps::least, float, any_size>>"}) {
         ASSERT_EQ(nvrtcAddNameExpression(program, kernel), NVRTC_SUCCESS);
     }
     const std::array options{"--std=c++17", "--gpu-architecture=sm_80", "--fmad=false",

@@ -4,12 +4,13 @@
 #include <array>
 #include <random>
 
+#include "kernels/core/signature.hpp"
+#include "kernels/functors/convolution.hpp"
 #include "kernels/functors/derivatives.hpp"
 #include "kernels/functors/linear.hpp"
 #include "kernels/functors/logic.hpp"
 #include "kernels/functors/morphology.hpp"
 #include "kernels/functors/threshold.hpp"
-#include "kernels/layout/signature.hpp"
 
 namespace cuimg::kernels {
 namespace {
@@ -20,12 +21,22 @@ auto filtered(const Filter& filter, Sample sample) {
     return filter.down([&](int y) { return filter.across([&](int x) { return sample(x, y); }); });
 }
 
+template <class Out>
+Out half_of_pair(IntPair pair, int half) {
+    return from_bits<Out>(narrow_pair<Out>(pair) >> 16 * half);
+}
+
+template <class Out, int Byte>
+Out half_of_pair(BytePair<Byte> pair, int half) {
+    return from_bits<Out>(pair.bits >> (16 * half + 8 * Byte));
+}
+
 // One half of a tuned filter's result on pairs.
 template <class Filter, class Sums>
 auto half_of(const Filter& filter, const Sums& sums, int half) {
     using Out = typename Filter::Out;
     if constexpr (Filter::finishes_pairs) {
-        return from_bits<Out>(narrow_pair<Out>(filter.finish(sums, 0)) >> 16 * half);
+        return half_of_pair<Out>(filter.finish(sums, 0), half);
     } else {
         return narrow<Out>(filter.finish(element(sums, half), 0));
     }
@@ -51,33 +62,41 @@ void expect_pairs_equal_singles(const Tuned& tuned, const Plain& plain) {
     }
 }
 
-template <class... Filters, class Configure>
-void check_each(TypeList<Filters...> /*filters*/, Configure configure) {
+// Checks the filters of an operation's list that compute on pairs and have their weights built in.
+template <class... Entries>
+int check_presets(TypeList<Entries...> /*filters*/) {
+    int checked = 0;
     const auto check = [&](auto filter) {
-        if constexpr (is_same<typename decltype(filter)::In, u8>) {
-            configure(filter);
+        using Filter = decltype(filter);
+        if constexpr (computes_pairs<Filter> && Filter::is_preset) {
             expect_pairs_equal_singles(filter, filter);
+            ++checked;
         }
     };
-    (check(Filters{}), ...);
+    (check(typename Entries::Functor{}), ...);
+    return checked;
 }
 
 TEST(Packed, FiltersOnPairsEqualFiltersOnSamples) {
-    check_each(Join<PlainSobelX, PlainSobelY, PlainL1, PlainL2, PlainBothAxes,
-                    TunedMorphologies<Keeps::least, 3>, TunedMorphologies<Keeps::greatest, 5>>{},
-               [](auto& /*filter*/) {});
-    check_each(Join<PlainLaplacians<4>, PlainLaplacians<8>>{}, [](auto& /*filter*/) {});
-    check_each(TunedMagnitudes<Measure::l2, 5>{}, [](auto& filter) {
-        filter.difference = {{-1, -2, 0, 2, 1}};
-        filter.smoothing = {{1, 4, 6, 4, 1}};
-        filter.last.set(1, Sign::kept);
-    });
+    EXPECT_EQ(check_presets(Join<SobelXFilters, SobelYFilters, BothAxesFilters, L1Filters>{}), 7);
+    EXPECT_EQ(check_presets(Join<L2Filters, Laplacians<4>::Filters, Laplacians<8>::Filters>{}), 7);
+
+    const Typed<u8, u8, Morphology<Keeps::least, int, 3>> erosion{};
+    expect_pairs_equal_singles(erosion, erosion);
+    const Typed<u8, u8, Morphology<Keeps::greatest, int, 5>> dilation{};
+    expect_pairs_equal_singles(dilation, dilation);
+
+    Typed<u8, s16, L2::Of<int, 5>> magnitude{};
+    magnitude.difference = {{-1, -2, 0, 2, 1}};
+    magnitude.smoothing = {{1, 4, 6, 4, 1}};
+    magnitude.last.set(1, Sign::kept);
+    expect_pairs_equal_singles(magnitude, magnitude);
 }
 
 TEST(Packed, AGaussianOnPairsRoundsHalfUp) {
     Separable<Binomial5, Binomial5, Multiplied> plain{};
     plain.last.set((1 + 0x1p-23F) / 256, Sign::kept);
-    expect_pairs_equal_singles(Typed<u8, u8, Separable<Binomial5, Binomial5, Averaged<8>>>{}, plain);
+    expect_pairs_equal_singles(Typed<u8, u8, Gaussian5>{}, plain);
 }
 
 template <class T, class Functor, class... Ins, int... Planes>
@@ -127,7 +146,7 @@ TEST(Packed, BitwiseOnWordsEqualsBitwiseOnSamples) {
 }
 
 TEST(GradientLength, RoundsLikeTheExactRoot) {
-    const Gradient<Measure::short_l2, Central, Binomial3, Unmultiplied<s16>> length{};
+    const Gradients<GradientOutput::short_l2>::Preset length{};
     for (int dx = 0; dx <= 1020; ++dx) {
         for (int dy = 0; dy <= dx; ++dy) {
             ASSERT_EQ(narrow<u16>(length.finish(two(dx, dy), 0)), std::lround(std::sqrt(dx * dx + dy * dy)))

@@ -46,9 +46,18 @@ TEST(Planner, LeavesALargeFilterAlone) {
               (Kernels{"invert + abs *", "box_blur", "invert"}));
 }
 
-TEST(Planner, CutsBetweenFiltersWhereTheImageIsSmallest) {
-    EXPECT_EQ(kernels_of(Pipeline(u8c3).erode(3).to_gray(rgb).convert(Type::f32).dilate(3)),
-              (Kernels{"erode + to_gray *", "convert + dilate *"}));
+TEST(Planner, FusesSeveralFilters) {
+    Pipeline edges = Pipeline(u8c3).to_gray(rgb).gaussian_blur(5).sobel_magnitude(Norm::l1);
+    EXPECT_EQ(kernels_of(edges.threshold(100, 255, ThresholdMode::binary)),
+              Kernels{"to_gray + gaussian_blur + sobel_magnitude + threshold *"});
+    EXPECT_EQ(kernels_of(Pipeline(f32c1).erode(3).dilate(3).dilate(3).erode(3).erode(3).dilate(3)),
+              Kernels{"erode + dilate + dilate + erode + erode + dilate *"});
+}
+
+TEST(Planner, CutsAChainWhoseHaloWouldCostMoreThanATripThroughMemory) {
+    Pipeline pipeline(u8c1);
+    for (int i = 0; i < 6; ++i) pipeline.gaussian_blur(7);
+    EXPECT_GE(kernels_of(pipeline).size(), 2U);
 }
 
 TEST(Planner, SplitsWhereTheImagesOrConstantsWouldNotFit) {
@@ -67,10 +76,12 @@ TEST(Planner, SplitsWhereTheImagesOrConstantsWouldNotFit) {
     EXPECT_EQ(kernels_of(many_steps).back(), "invert");
 }
 
-TEST(Planner, FitsTheWidestImagesInSharedMemory) {
+TEST(Planner, CutsWhereTheWidestImagesWouldNotFitInSharedMemory) {
     Pipeline pipeline({Type::f32, 4});
     for (int i = 0; i < 7; ++i) pipeline.add(pipeline.add_input({Type::f32, 4}));
-    EXPECT_EQ(kernels_of(pipeline.erode(3).split()).size(), 1U);
+    const Kernels kernels = kernels_of(pipeline.erode(3).split());
+    ASSERT_LE(kernels.size(), 2U);
+    EXPECT_NE(kernels.back().find("erode + split *"), std::string::npos);
 }
 
 TEST(Planner, DoesNotRecompileForOtherConstants) {

@@ -36,6 +36,35 @@ RandomChain::RandomChain(int seed) {
     add_some();
 }
 
+RandomChain RandomChain::of_filters(int seed) {
+    constexpr int most_filters = 6;
+    constexpr int largest_side = 7;
+    std::mt19937 random(seed);
+    RandomChain chain;
+    // Cheap filters on few bytes are what the planner fuses most of.
+    const Type type = chance(random, 4) ? one_of(random, {Type::u16, Type::s16, Type::f32}) : Type::u8;
+    chain.formats_ = {Format{type, chance(random, 2) ? 1 : between(random, 1, max_channels)}};
+
+    const auto add_one_of = [&](const std::vector<StepKind>& kinds) {
+        const RandomChain before = chain;
+        while (true) {
+            if (!chain.try_to_add(kinds[random() % kinds.size()], random)) continue;
+            const Link& link = chain.links_.back();
+            const Window window = link.parameters.window;
+            const bool takes_a_filter =
+                link.outputs == 1 && link.output.type != Type::s32 && link.output.type != Type::f16;
+            if (takes_a_filter && std::max(window.width, window.height) <= largest_side) return;
+            chain = before;
+        }
+    };
+    for (int filters = 2 + seed % (most_filters - 1); filters > 0; --filters) {
+        if (chance(random, 3)) add_one_of(pointwise_kinds());
+        add_one_of(filter_kinds());
+    }
+    if (chance(random, 2)) add_one_of(pointwise_kinds());
+    return chain;
+}
+
 // Some are taken again, the source among them.
 int RandomChain::input_of(Format format, std::mt19937& random) {
     const auto known = std::find(formats_.begin(), formats_.end(), format);

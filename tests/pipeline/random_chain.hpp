@@ -14,6 +14,8 @@ class RandomChain {
 public:
     // Seeds in a row go through all the kinds of step.
     explicit RandomChain(int seed);
+    // From two to six small filters, each with its own border, and some pointwise steps around them.
+    static RandomChain of_filters(int seed);
 
     Pipeline pipeline(Fusion fusion) const;
     std::string description() const;
@@ -32,6 +34,8 @@ private:
         Format output{};
         int outputs = 1;
     };
+
+    RandomChain() = default;
 
     bool try_to_add(const StepKind& kind, std::mt19937& random);
     int input_of(Format format, std::mt19937& random);

@@ -22,7 +22,7 @@ protected:
         }
     }
 
-    // Smaller than a window, near the end of a warp's band or run, and anything.
+    // Smaller than a window, near the end of a warp's run, and anything.
     static std::vector<Size> sizes(std::mt19937& random) {
         return {{between(random, 1, 5), between(random, 1, 5)},
                 {one_of(random, {120, 240, 480, 512, 960}) + between(random, -4, 4), between(random, 1, 9)},

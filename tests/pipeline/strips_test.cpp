@@ -1,5 +1,5 @@
 // The strip arithmetic, with the CPU in the GPU's place.
-#include "src/pipeline/strips.hpp"
+#include "src/graph/strips.hpp"
 
 #include <climits>
 

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <string>
 
-#include "src/gpu/runtime.hpp"
+#include "src/runtime/gpu/runtime.hpp"
 #include "tests/support/gpu_policy.hpp"
 
 __global__ void foreign_kernel(int /*arguments*/, int /*functor*/) {}
@@ -16,8 +16,8 @@ int main() {
     if (info.compute_capability.major == 7 && info.compute_capability.minor == 5) return test::skipped;
     try {
         int unused = 0;
-        gpu::launch("invert",
-                    {reinterpret_cast<kernels::KernelAddress>(&foreign_kernel), 1, 1, &unused, &unused}, {});
+        gpu::launch("invert", reinterpret_cast<kernels::KernelAddress>(&foreign_kernel),
+                    {1, 1, &unused, &unused}, {});
     } catch (const Error& error) {
         std::puts(error.what());
         const auto names = [&](const std::string& text) {

@@ -1,0 +1,48 @@
+// Included before a family's functor header, this makes nvcc compile the kernels that the header names.
+#pragma once
+
+#define CUIMG_COMPILE_AHEAD(Engine, ...) template struct ::cuimg::kernels::Kernels<Engine, __VA_ARGS__>
+
+#include "kernels/core/registry.hpp"
+#include "kernels/core/type_list.hpp"
+#include "kernels/engines/general_filter/kernel.cuh"
+#include "kernels/engines/nv12/kernel.cuh"
+#include "kernels/engines/pointwise/kernel.cuh"
+#include "kernels/engines/reduction/kernel.cuh"
+#include "kernels/engines/sampling/kernel.cuh"
+#include "kernels/engines/tile/kernel.cuh"
+
+namespace cuimg::kernels {
+
+template <class Entry, int Channels>
+KernelAddress tile_kernel_address() {
+    if constexpr (Entry::is_compiled_for(Channels, CUIMG_ALL_KERNELS)) {
+        return reinterpret_cast<KernelAddress>(&tile_kernel<typename Entry::Functor, Channels>);
+    } else {
+        return nullptr;
+    }
+}
+
+template <class Entry>
+KernelAddress FilterEngines::address(int channels) {
+    if constexpr (Entry::is_tuned) {
+        const KernelAddress addresses[]{tile_kernel_address<Entry, 1>(), tile_kernel_address<Entry, 2>(),
+                                        tile_kernel_address<Entry, 3>(), tile_kernel_address<Entry, 4>()};
+        return addresses[channels - 1];
+    } else {
+        return reinterpret_cast<KernelAddress>(&general_filter_kernel<typename Entry::Untyped>);
+    }
+}
+
+template <class Engine, class... Functors>
+KernelAddress address_in_list(TypeList<Functors...> /*functors*/, int index, int channels) {
+    static constexpr KernelAddress (*addresses[])(int){Engine::template address<Functors>...};
+    return addresses[index](channels);
+}
+
+template <class Engine, class Functors>
+KernelAddress Kernels<Engine, Functors>::address(int index, int channels) {
+    return address_in_list<Engine>(Functors{}, index, channels);
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,78 @@
+// Values that stand for several samples at once.
+//
+// A filter's `across` and `down` are written for any value that has multiply_add, lesser and greater: a
+// number, an IntPair, or a Simd of either. Its `finish` gets one element() of their result.
+#pragma once
+
+#include "kernels/core/base.hpp"
+#include "kernels/core/int_pair.hpp"
+
+namespace cuimg::kernels {
+
+// `Count` values that go through the same operations. On the GPU that gives a thread independent
+// instructions to issue, and on the CPU it becomes vector registers.
+template <class T, int Count>
+struct Simd {
+    T values[Count];
+};
+
+template <class Weight, class T, class Sum, int Count>
+CUIMG_FN Simd<Sum, Count> multiply_add(Weight weight, const Simd<T, Count>& x, Simd<Sum, Count> sum) {
+    CUIMG_UNROLL
+    for (int i = 0; i < Count; ++i) sum.values[i] = multiply_add(weight, x.values[i], sum.values[i]);
+    return sum;
+}
+
+template <class T, int Count>
+CUIMG_FN Simd<T, Count> lesser(Simd<T, Count> a, Simd<T, Count> b) {
+    CUIMG_UNROLL
+    for (int i = 0; i < Count; ++i) a.values[i] = lesser(a.values[i], b.values[i]);
+    return a;
+}
+
+template <class T, int Count>
+CUIMG_FN Simd<T, Count> greater(Simd<T, Count> a, Simd<T, Count> b) {
+    CUIMG_UNROLL
+    for (int i = 0; i < Count; ++i) a.values[i] = greater(a.values[i], b.values[i]);
+    return a;
+}
+
+template <class T, int Count>
+CUIMG_FN T element(const Simd<T, Count>& simd, int index) {
+    return simd.values[index];
+}
+
+// The type for a sum of such values that may pass 16 bits.
+template <class Value>
+struct WideSumOf {
+    using Type = Value;
+};
+template <>
+struct WideSumOf<IntPair> {
+    using Type = WidePair;
+};
+template <class T, int Count>
+struct WideSumOf<Simd<T, Count>> {
+    using Type = Simd<typename WideSumOf<T>::Type, Count>;
+};
+template <class Value>
+using WideSum = typename WideSumOf<Value>::Type;
+
+// Two results for each sample, such as a gradient's dx and dy.
+template <class Value>
+struct Two {
+    Value first;
+    Value second;
+};
+
+template <class Value>
+CUIMG_FN Two<Value> two(const Value& first, const Value& second) {
+    return {first, second};
+}
+
+template <class Value>
+CUIMG_FN auto element(const Two<Value>& both, int index) {
+    return two(element(both.first, index), element(both.second, index));
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,70 @@
+// A pointwise step inside a fused kernel. Between two steps a lane's pixels are packed just as they would be
+// in memory, so each step rounds and saturates as it does alone.
+#pragma once
+
+#include "kernels/engines/pointwise/kernel.cuh"
+
+namespace cuimg::kernels {
+
+template <int Index, class First, class... Rest>
+CUIMG_DEVICE const auto& nth(const First& first, const Rest&... rest) {
+    if constexpr (Index == 0) {
+        return first;
+    } else {
+        return nth<Index - 1>(rest...);
+    }
+}
+
+// One of a functor's inputs, from the packets of all its inputs' planes. A planar input is its only one.
+template <class In, int Count, int FirstPlane, class... Planes>
+CUIMG_DEVICE LaneElements<In, Count> operand(const Planes&... planes) {
+    if constexpr (Storage<In>::planes == 1) {
+        return {{nth<FirstPlane>(planes...)}};
+    } else {
+        return {{planes...}};
+    }
+}
+
+template <int Count, class Functor, class... Ins, int... FirstPlanes, class... Planes>
+CUIMG_DEVICE auto apply_to_planes(const Functor& functor, AlphaRule alpha,
+                                  TypeList<Input<Ins, FirstPlanes>...> /*inputs*/, const Planes&... planes) {
+    return apply<Count>(functor, alpha, operand<Ins, Count, FirstPlanes>(planes...)...);
+}
+
+// Applies a functor to a lane's `Count` elements, given as a packet for each plane of its inputs. Returns all
+// the planes of the result as one packet.
+template <int Count, class Functor, class... Planes>
+CUIMG_DEVICE auto run_step(const Functor& functor, AlphaRule alpha, const Planes&... planes) {
+    const auto results =
+        apply_to_planes<Count>(functor, alpha, typename Signature<Functor>::Inputs{}, planes...);
+    return bit_cast<Words<sizeof(results) / word_bytes>>(results);
+}
+
+// `result`, with the fourth channel of `kept`.
+template <class Sample, int Count>
+CUIMG_DEVICE Words<Count> with_alpha_of(const Words<Count>& kept, Words<Count> result) {
+    copy_alpha<Sample>(kept, result);
+    return result;
+}
+
+// `chosen` in the pixels whose byte of `mask` is not 0, and `other` in the rest.
+template <int Count, int MaskCount>
+CUIMG_DEVICE Words<Count> where(const Words<MaskCount>& mask, const Words<Count>& chosen,
+                                const Words<Count>& other) {
+    constexpr int pixel_bytes = Count / MaskCount;
+    Words<Count> result;
+    CUIMG_UNROLL
+    for (int word = 0; word < Count; ++word) {
+        // For each byte of this word, which byte of the mask's word belongs to its pixel.
+        u32 picks = 0;
+        CUIMG_UNROLL
+        for (int byte = 0; byte < word_bytes; ++byte) {
+            picks |= (word * word_bytes + byte) / pixel_bytes % word_bytes << 4 * byte;
+        }
+        const u32 set = __byte_perm(__vcmpne4(mask[word / pixel_bytes], 0), 0, picks);
+        result[word] = (chosen[word] & set) | (other[word] & ~set);
+    }
+    return result;
+}
+
+}  // namespace cuimg::kernels

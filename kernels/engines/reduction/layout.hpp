@@ -1,0 +1,65 @@
+// How the reduction engines deal an image out, and in which order they merge. None of it depends on the GPU,
+// so the CPU can follow the same order and round alike.
+#pragma once
+
+#include "kernels/engines/pointwise/layout.hpp"
+
+namespace cuimg::kernels {
+
+struct ReductionTuning {
+    static constexpr int warps_per_block = 8;
+    static constexpr int most_blocks = 512;
+};
+
+inline constexpr int reduction_threads = ReductionTuning::warps_per_block * warp_size;
+inline constexpr u64 any_number_of_pixels = ~0ULL;
+
+template <class Element>
+inline constexpr int reduction_lane_pixels = whole_groups(PointwiseTuning::packet_bytes /
+                                                          element_bytes<Element>);
+
+// Warp w of the grid takes the runs w, w + warps, and so on.
+CUIMG_FN u32 reduction_blocks(const RunGrid& grid) {
+    return lesser<u32>((grid.runs - 1) / ReductionTuning::warps_per_block + 1, ReductionTuning::most_blocks);
+}
+
+inline constexpr int histogram_bins = 256;
+
+// A histogram is too large to be a thread's state, so it has engines of its own.
+template <int Channels>
+struct Counts {
+    using Element = Pixel<As<int, u8>, Channels>;
+    static constexpr bool needs_rows = false;
+    static constexpr u64 most_pixels = any_number_of_pixels;
+
+    struct State {
+        u64 counts[Channels][histogram_bins];
+    };
+    CUIMG_FN static State start() { return {}; }
+};
+
+inline constexpr int most_state_bytes = 136;
+
+// With four blocks on each multiprocessor, an H100 holds the whole grid at once, which saves up to 15%. The
+// largest state loses as much by spilling its registers.
+template <class State>
+inline constexpr int resident_blocks = sizeof(State) == most_state_bytes ? 2 : 4;
+
+struct alignas(16) ReductionScratch {
+    Counts<4>::State result;  // Or any other state.
+
+    // A kernel finds these two at 0, and leaves them so.
+    Counts<4>::State running_counts;
+    u64 finished_blocks;
+
+    u8 block_states[ReductionTuning::most_blocks * most_state_bytes];
+};
+
+struct ReductionArguments {
+    RunGrid grid;
+    InputRows input;
+    InputRows mask;  // No data: no mask.
+    ReductionScratch* scratch;
+};
+
+}  // namespace cuimg::kernels

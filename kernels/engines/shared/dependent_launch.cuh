@@ -1,0 +1,26 @@
+// Programmatic dependent launch, from sm_90 on: a kernel's blocks are scheduled while the kernel before it in
+// the stream is still draining, which hides the launch latency.
+//
+// Every kernel of the library must call both functions, because gpu::launch asks for the overlap.
+#pragma once
+
+#include "kernels/core/base.hpp"
+
+namespace cuimg::kernels {
+
+// Lets the next kernel's blocks be scheduled once all of this kernel's have started.
+CUIMG_DEVICE void let_next_kernel_start() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+// Returns when the previous kernel has finished and its writes are visible. Until then a thread may compute
+// indices, but must neither read nor write global memory.
+CUIMG_DEVICE void wait_for_previous_kernel() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+}  // namespace cuimg::kernels

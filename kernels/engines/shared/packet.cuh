@@ -1,0 +1,146 @@
+// A packet is one lane's share of a run: consecutive samples, packed in registers.
+#pragma once
+
+#include "kernels/core/pixel.hpp"
+#include "kernels/engines/shared/run.hpp"
+
+namespace cuimg::kernels {
+
+// As aligned as its size allows, so that copying one takes the widest instructions.
+template <int Count>
+struct alignas(Count % 4 == 0 ? 16 : (Count % 2 == 0 ? 8 : 4)) Words {
+    static constexpr int count = Count;
+    u32 words[Count];
+
+    CUIMG_DEVICE u32& operator[](int index) { return words[index]; }
+    CUIMG_DEVICE u32 operator[](int index) const { return words[index]; }
+};
+
+using Vector = Words<vector_bytes / word_bytes>;
+
+template <class Sample, int Samples>
+using Packet = Words<Samples * size_of<Stored<Sample>> / word_bytes>;
+
+template <class Sample>
+inline constexpr int samples_per_word = word_bytes / size_of<Stored<Sample>>;
+
+template <class T>
+CUIMG_DEVICE T load(const u8* address) {
+    return *reinterpret_cast<const T*>(address);
+}
+
+template <class T>
+CUIMG_DEVICE void store(u8* address, const T& value) {
+    *reinterpret_cast<T*>(address) = value;
+}
+
+// `index` must be known at compile time, here and below: registers cannot be indexed.
+template <class Sample, int Count>
+CUIMG_DEVICE Sample unpack(const Words<Count>& packet, int index) {
+    const u32 word = packet[index / samples_per_word<Sample>];
+    const int part = index % samples_per_word<Sample>;
+    if constexpr (is_same<Sample, As<float, u8>>) {
+        // The byte goes straight into the significand of 2^23. The conversion unit is four times as slow.
+        return bit_cast<float>(__byte_perm(word, bit_cast<u32>(0x1p23F), 0x7440 + part)) - 0x1p23F;
+    } else if constexpr (is_same<Sample, As<float, u16>> || is_same<Sample, As<float, s16>>) {
+        constexpr u32 bias = -lowest<Stored<Sample>>;
+        return bit_cast<float>(
+                   __byte_perm(word ^ bias * 0x10001U, bit_cast<u32>(0x1p23F), 0x7410 + 0x22 * part)) -
+               (0x1p23F + bias);
+    } else if constexpr (is_same<Sample, As<int, u8>>) {
+#if __CUDA_ARCH__ >= 610
+        // Integer functors are bound by the unit that permutes, and a dot product runs on another. On an
+        // H100, to_hsv fused with in_range is 10% faster for it.
+        if (part < 3) return static_cast<int>(__dp4a(word, 1U << 8 * part, 0U));
+#endif
+        return static_cast<int>(__byte_perm(word, 0, 0x4440 + part));
+    } else if constexpr (is_same<Stored<Sample>, u8>) {
+        // One instruction, where a shift and a mask are two. The compiler has to be told the result's range.
+        const u32 byte = __byte_perm(word, 0, 0x4440 + part);
+        __builtin_assume(byte <= 0xFF);
+        return Conversion<Sample>::load(static_cast<u8>(byte));
+    } else {
+        return Conversion<Sample>::load(from_bits<Stored<Sample>>(word >> (part * 16)));
+    }
+}
+
+template <class Sample>
+CUIMG_DEVICE u32 pack_word(const Sample* samples) {
+    const auto bits = [&](int part) { return to_bits(Conversion<Sample>::store(samples[part])); };
+    if constexpr (samples_per_word<Sample> == 4) {
+        return __byte_perm(__byte_perm(bits(0), bits(1), 0x40), __byte_perm(bits(2), bits(3), 0x40), 0x5410);
+    } else if constexpr (samples_per_word<Sample> == 2) {
+        return __byte_perm(bits(0), bits(1), 0x5410);
+    } else {
+        return bits(0);
+    }
+}
+
+#if __CUDA_ARCH__ >= 750
+// One instruction saturates and packs two bytes, and on recent GPUs rounds them too.
+CUIMG_DEVICE u32 pack_word(const As<int, u8>* samples) {
+    u32 word = 0;
+    CUIMG_UNROLL
+    for (int part = 2; part >= 0; part -= 2) {
+        asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %0;"
+            : "+r"(word)
+            : "r"(samples[part + 1].value), "r"(samples[part].value));
+    }
+    return word;
+}
+
+CUIMG_DEVICE u32 pack_word(const As<float, u8>* samples) {
+    const As<int, u8> rounded[]{__float2int_rn(samples[0]), __float2int_rn(samples[1]),
+                                __float2int_rn(samples[2]), __float2int_rn(samples[3])};
+    return pack_word(rounded);
+}
+#endif
+
+template <class Sample, int Samples>
+CUIMG_DEVICE Packet<Sample, Samples> pack(const Sample (&samples)[Samples]) {
+    Packet<Sample, Samples> packet;
+    CUIMG_UNROLL
+    for (int word = 0; word < packet.count; ++word) {
+        packet[word] = pack_word(samples + word * samples_per_word<Sample>);
+    }
+    return packet;
+}
+
+// Sample i comes from `chosen` if bit i is set, and otherwise from `other`.
+template <class Sample, int Count>
+CUIMG_DEVICE Words<Count> select(u64 bits, const Words<Count>& chosen, const Words<Count>& other) {
+    Words<Count> result;
+    CUIMG_UNROLL
+    for (int word = 0; word < Count; ++word) {
+        const u32 mine = bits >> (word * samples_per_word<Sample>)&((1U << samples_per_word<Sample>)-1);
+        // The first product moves each bit to the start of its sample, and the second fills the sample.
+        u32 mask = 0 - mine;
+        if constexpr (sizeof(Sample) == 1) mask = (mine * 0x00204081U & 0x01010101U) * 0xFFU;
+        if constexpr (sizeof(Sample) == 2) mask = (mine * 0x00008001U & 0x00010001U) * 0xFFFFU;
+        result[word] = (chosen[word] & mask) | (other[word] & ~mask);
+    }
+    return result;
+}
+
+// Gives `result` every fourth sample of `source`. Both start with a pixel.
+template <class Sample, int Count>
+CUIMG_DEVICE void copy_alpha(const Words<Count>& source, Words<Count>& result) {
+    result = select<Sample>(0x8888888888888888ULL, source, result);
+}
+
+// The words that start `skew` bytes after an aligned address. It may read up to a word past them.
+template <class Result>
+CUIMG_DEVICE Result load_skewed(const u8* aligned, int skew) {
+    aligned += skew & -word_bytes;
+    Result result;
+    u32 low = load<u32>(aligned);
+    CUIMG_UNROLL
+    for (int i = 0; i < Result::count; ++i) {
+        const u32 high = load<u32>(aligned + (i + 1) * word_bytes);
+        result[i] = __funnelshift_r(low, high, 8 * skew);
+        low = high;
+    }
+    return result;
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,62 @@
+// Which of an output's samples get a result: the mask and the alpha option, both run-time values.
+#pragma once
+
+#include "kernels/engines/shared/run.hpp"
+
+namespace cuimg::kernels {
+
+// Anything but `process` implies four channels, and `copy` a first input of the output's format.
+enum class AlphaRule { process, copy, leave };
+
+struct Selection {
+    InputRows mask;  // No data: no mask.
+    int channels;    // Of the output.
+    AlphaRule alpha;
+
+    CUIMG_FN bool leaves_samples() const { return mask.data != nullptr || alpha == AlphaRule::leave; }
+};
+
+// The selection within one run.
+class RunSelection {
+public:
+    CUIMG_FN RunSelection(const Selection& selection, u64 y, u64 first_sample)
+        : channels_(selection.channels), leaves_alpha_(selection.alpha == AlphaRule::leave) {
+        const u64 first_pixel = pixel_of(first_sample);
+        mask_ = selection.mask.data != nullptr ? selection.mask.row(y) + first_pixel : nullptr;
+        first_channel_ = static_cast<u32>(first_sample - first_pixel * channels_);
+    }
+
+    // Null without a mask.
+    CUIMG_FN const u8* mask_of(int sample) const {
+        return mask_ != nullptr ? mask_ + pixel_of(first_channel_ + sample) : nullptr;
+    }
+
+    // A bit for each of up to 16 samples, set if it is selected. `first` counts from the run's start.
+    CUIMG_FN u32 bits(int first, int count) const {
+        const u32 pixel = pixel_of(first_channel_ + first);
+        const u32 channel = first_channel_ + first - pixel * channels_;
+        u32 selected = leaves_alpha_ ? 0x77777777U : ~0U;  // From the start of that pixel.
+        if (mask_ != nullptr) {
+            const u8* mask = mask_ + pixel;
+            CUIMG_KEEP_ROLLED
+            for (u32 bit = 0; bit < channel + count; bit += channels_) {
+                if (*mask++ == 0) selected &= ~(((1U << channels_) - 1) << bit);
+            }
+        }
+        return selected >> channel & ((1U << count) - 1);
+    }
+
+private:
+    // Dividing by a run-time value takes dozens of instructions.
+    template <class Index>
+    CUIMG_FN Index pixel_of(Index sample) const {
+        return channels_ == 3 ? sample / 3 : sample >> (channels_ / 2);
+    }
+
+    const u8* mask_;
+    u32 channels_;
+    u32 first_channel_;
+    bool leaves_alpha_;
+};
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,58 @@
+// The tile engine. A block loads a tile of each input, and takes it through any number of *stages* in shared
+// memory. A stage is a small filter and the pointwise steps after it. Each stage writes a new tile, and the
+// last writes the output.
+//
+// This file has the kernel of a direct call, which is one stage without steps. A pipeline's kernel is made of
+// the same calls, by src/graph/fusion/tile_source.cpp.
+#pragma once
+
+#include "kernels/engines/tile/border.cuh"
+#include "kernels/engines/tile/load.cuh"
+#include "kernels/engines/tile/store.cuh"
+#include "kernels/engines/tile/window.cuh"
+
+namespace cuimg::kernels {
+
+// A stage without a filter: calls `use(y)` for each of these rows.
+template <class Use>
+CUIMG_DEVICE void map_rows(RowRange rows, const Use& use) {
+    CUIMG_KEEP_ROLLED
+    for (int y = rows.first; y < rows.end; ++y) use(y);
+}
+
+template <class Filter, int Channels>
+__global__ void __launch_bounds__(max_tile_warps* warp_size)
+    tile_kernel(const TileArguments arguments, const Filter filter) {
+    using In = typename Filter::In;
+    using Out = typename Filter::Out;
+    constexpr int side = Filter::size;
+    constexpr int radius = side / 2;
+    constexpr TileShape shape =
+        direct_tile_shape(size_of<In>, size_of<Out>, Channels,
+                          {side, side, results_per_sample<Filter>, computes_pairs<Filter> ? 2 : 1});
+
+    let_next_kernel_start();
+    const TileBlock block(arguments.grid);
+    const Tile<In, Channels, shape.lane_samples, 0, radius, radius, radius> tile(block, {});
+    const TileWriter<Out, Channels, shape.lane_samples, 0, Filter::outputs> writer(
+        block, arguments.outputs, arguments.selection, SharedBytes::of(shape));
+
+    load_tiles(TileLoader(block, tile, arguments.inputs[0], arguments.borders.rule, shape.halo));
+    if (arguments.borders.rule == BorderRule::constant)
+        fill_border<side, side>(block, tile, arguments.borders);
+
+    constexpr RowLoop loop = Filter::is_short ? RowLoop::unrolled : RowLoop::rolled;
+    filter_rows<side, side, loop>(filter, tile, block.warp_rows(0),
+                                  [&](int y, auto results) CUIMG_ALWAYS_INLINE {
+                                      CUIMG_UNROLL
+                                      for (int output = 0; output < Filter::outputs; ++output) {
+                                          if constexpr (Channels == 4 && is_same<In, Out>) {
+                                              if (arguments.selection.alpha == AlphaRule::copy)
+                                                  copy_alpha<Out>(tile.packet(y), results.values[output]);
+                                          }
+                                          writer.store(output, y, results.values[output]);
+                                      }
+                                  });
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,104 @@
+// The images of one call, and the checks on them that every operation shares.
+#pragma once
+
+#include <cuimg/image_view.hpp>
+#include <cuimg/options.hpp>
+#include <cuimg/per_channel.hpp>
+#include <cuimg/stream.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+
+#include "kernels/engines/shared/selection.hpp"
+
+namespace cuimg {
+
+// An image, and its parameter's name in the public header.
+template <class View>
+struct Named {
+    const char* name = "";
+    View view;
+};
+using In = Named<ConstImageView>;
+using Out = Named<ImageView>;
+
+struct PixelRows {
+    std::size_t width;
+    std::size_t height;
+
+    // Images without gaps between their rows can be treated as one long row.
+    static PixelRows longest(Size size, bool contiguous) {
+        const PixelRows rows{static_cast<std::size_t>(size.width), static_cast<std::size_t>(size.height)};
+        return contiguous ? PixelRows{rows.width * rows.height, 1} : rows;
+    }
+};
+
+struct Offset {
+    int x = 0;
+    int y = 0;
+};
+
+// Whether an output may be the very same view as an input.
+enum class InPlace { refused, accepted };
+
+void check_same_size(const char* operation, const In& image, const In& model);
+void check_format_among(const char* operation, const In& image, std::initializer_list<Format> accepted);
+void check_mask_format(const char* operation, ConstImageView mask);
+// Throws unless both are on the GPU, or neither is.
+void check_same_side(const char* operation, const In& image, const In& model);
+void check_apart(const char* operation, const In& output, const In& other, InPlace in_place);
+
+struct Call {
+    const char* operation;
+    PerChannel<In> inputs;
+    PerChannel<Out> outputs;
+    WriteOptions options;
+    StreamRef stream;
+    // Only for a filter on the CPU, whose outputs may cover just a part of its input: where that part starts.
+    Offset output_origin{};
+
+    const ImageView& output() const { return outputs[0].view; }
+    bool on_gpu() const { return output().memory() == Memory::device; }
+
+    // Inputs first, then outputs, then the mask.
+    template <class Visit>
+    void for_each_image(Visit visit) const {
+        for (const In& input : inputs) visit(input);
+        for (const Out& output : outputs) visit(In{output.name, output.view});
+        if (options.mask) visit(In{"mask", *options.mask});
+    }
+
+    // Each throws an Error that names the image at fault.
+    void check_sizes() const;
+    void check_options() const;
+    void check_memory() const;
+    void check_overlap(InPlace in_place) const;
+
+    kernels::Selection selection() const;
+
+    PixelRows longest_rows() const;
+    // The bytes of all the images together.
+    std::size_t bytes() const;
+};
+
+// What a functor's parameters are checked against.
+struct Binding {
+    const char* operation;
+    Format input;  // The first input's format; without inputs, the output's.
+    Format output;
+
+    static Binding of(const Call& call) {
+        const Format output = call.output().format();
+        return {call.operation, call.inputs.size() > 0 ? call.inputs[0].view.format() : output, output};
+    }
+};
+
+inline kernels::InputRows rows_of(ConstImageView view) {
+    return {view.row<kernels::u8>(0), view.pitch()};
+}
+
+inline kernels::OutputRows rows_of(ImageView view) {
+    return {view.row<kernels::u8>(0), view.pitch()};
+}
+
+}  // namespace cuimg

@@ -1,0 +1,182 @@
+// The CPU's one loop for filters. A thread goes down its rows a segment wide. It widens each input row, has
+// the filter reduce it, keeps the window's rows in a ring, has the filter combine those, and narrows the
+// results.
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "src/engines/filter/engine.hpp"
+#include "src/engines/shared/output_writer.hpp"
+#include "src/engines/shared/widened_bytes.hpp"
+#include "src/runtime/threads.hpp"
+
+namespace cuimg {
+namespace {
+
+using cpu::FilterNumber;
+using cpu::Segment;
+using kernels::s64;
+using kernels::u8;
+
+template <class In, class Value>
+void widen_loop(const In* samples, Value* values, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) values[i] = static_cast<Value>(samples[i]);
+}
+
+template <class In, class Value>
+void widen(const In* samples, Value* values, std::size_t count) {
+    cpu::vectorised<widen_loop<In, Value>>(samples, values, count);
+}
+
+template <class Result, class Out>
+void narrow_loop(const Result* results, Out* samples, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) samples[i] = kernels::narrow<Out>(results[i]);
+}
+
+template <class Result, class Out>
+void narrow(const Result* results, Out* samples, std::size_t count) {
+    if constexpr (std::is_same_v<Result, float> && std::is_same_v<Out, u8>) {
+        cpu::narrow_to_bytes<1>(results, samples, count);
+    } else {
+        cpu::vectorised<narrow_loop<Result, Out>>(results, samples, count);
+    }
+}
+
+// One thread's buffers. They are left uninitialised, so a small image touches little of them.
+class Buffers {
+public:
+    // Each has room for `values` floats.
+    Buffers(int count, std::size_t values)
+        : lines_each_(kernels::divide_rounding_up(values * sizeof(float), sizeof(CacheLine))),
+          lines_(new CacheLine[count * lines_each_]) {}
+
+    void* operator[](int index) const { return &lines_[index * lines_each_]; }
+
+private:
+    struct alignas(64) CacheLine {
+        std::byte bytes[64];
+    };
+
+    std::size_t lines_each_;
+    std::unique_ptr<CacheLine[]> lines_;
+};
+
+class FilterThread {
+public:
+    explicit FilterThread(const FilterJob& job)
+        : job_(job),
+          input_(job.call.inputs[0].view),
+          channels_(input_.format().channels),
+          widened_(1, widened_values()),
+          ring_(job.window.height, widened_values() * std::max(job.kernel.results_per_sample, 1)),
+          results_(job.call.outputs.size(), widened_values() * sizeof(double) / sizeof(float)) {
+        const Offset origin = job.call.output_origin;
+        const ConstImageView under_output =
+            input_.roi({origin.x, origin.y, job.call.output().width(), job.call.output().height()});
+        for (int i = 0; i < job.call.outputs.size(); ++i) {
+            const ImageView& output = job.call.outputs[i].view;
+            writers_[i].open(rows_of(output), output.format(), job.call.selection(), rows_of(under_output));
+        }
+    }
+
+    void filter(cpu::Share rows) {
+        const auto width = static_cast<std::size_t>(job_.call.output().width());
+        const int height = job_.window.height;
+        for (std::size_t x = 0; x < width; x += cpu::segment_pixels) {
+            Segment segment{rows.first, x, std::min(cpu::segment_pixels, width - x)};
+            const s64 top = job_.call.output_origin.y - height / 2;
+            std::array<void*, max_window> window{};
+            for (int row = 0; row < height; ++row) window[row] = ring_[row];
+            for (int row = 1; row < height; ++row) enter(top + segment.y + row - 1, segment, window[row]);
+            for (; segment.y < rows.end; ++segment.y) {
+                std::rotate(window.begin(), window.begin() + 1, window.begin() + height);
+                enter(top + segment.y + height - 1, segment, window[height - 1]);
+                write(segment, window.data());
+            }
+        }
+    }
+
+private:
+    // Of a segment with its halo, and a block more.
+    std::size_t widened_values() const {
+        const auto pixels = std::min<std::size_t>(job_.call.output().width(), cpu::segment_pixels);
+        return (pixels + job_.window.width) * channels_ + cpu::filter_block;
+    }
+
+    cpu::FilterSegment blocks_of(const Segment& segment) const {
+        return {kernels::divide_rounding_up<std::size_t>(segment.pixels * channels_, cpu::filter_block),
+                static_cast<std::size_t>(channels_)};
+    }
+
+    // Makes the input's row `y` into a row of the window.
+    void enter(s64 y, const Segment& segment, void* row) {
+        const cpu::FilterLoops& loops = job_.kernel.cpu_loops;
+        void* widened = job_.kernel.results_per_sample == 0 ? row : widened_[0];
+        kernels::with_sample(sample_kind(input_.format().type), [&](auto sample) {
+            using In = decltype(sample);
+            if (loops.value == FilterNumber::int32) return read<In>(y, segment, static_cast<int*>(widened));
+            read<In>(y, segment, static_cast<float*>(widened));
+        });
+        loops.across(job_.filter, blocks_of(segment), widened, row);
+    }
+
+    // Widens what a segment's windows cover of row `y`, which may be outside the image.
+    template <class In, class Value>
+    void read(s64 y, const Segment& segment, Value* values) const {
+        const kernels::Borders& borders = job_.borders;
+        const s64 left = job_.call.output_origin.x + static_cast<s64>(segment.x) - job_.window.width / 2;
+        const s64 right = left + static_cast<s64>(segment.pixels) + job_.window.width - 1;
+        const s64 source_y = kernels::border_index(y, input_.height(), borders.rule);
+        const In* row = source_y == kernels::outside ? nullptr : input_.row<In>(static_cast<int>(source_y));
+        const auto at = [&](s64 x) { return values + (x - left) * channels_; };
+
+        const s64 inside_left = row == nullptr ? right : std::max<s64>(left, 0);
+        const s64 inside_right = row == nullptr ? right : std::min<s64>(right, input_.width());
+        if (row != nullptr)
+            widen(row + inside_left * channels_, at(inside_left), at(inside_right) - at(inside_left));
+        for (const auto& [first, end] : {std::pair(left, inside_left), std::pair(inside_right, right)}) {
+            for (s64 x = first; x < end; ++x) {
+                const s64 source = row == nullptr ? kernels::outside
+                                                  : kernels::border_index(x, input_.width(), borders.rule);
+                for (int c = 0; c < channels_; ++c) {
+                    at(x)[c] = static_cast<Value>(source == kernels::outside ? borders.values[c]
+                                                                             : row[source * channels_ + c]);
+                }
+            }
+        }
+        std::fill_n(at(right), cpu::filter_block, 0);  // The last block reads past the segment's end.
+    }
+
+    void write(const Segment& segment, const void* const* window) {
+        const cpu::FilterLoops& loops = job_.kernel.cpu_loops;
+        const std::array results{results_[0], results_[job_.call.outputs.size() - 1]};
+        loops.down(job_.filter, blocks_of(segment), window, results.data());
+        for (int i = 0; i < job_.call.outputs.size(); ++i) {
+            kernels::with_sample(sample_kind(job_.call.output().format().type), [&](auto sample) {
+                auto* samples = reinterpret_cast<decltype(sample)*>(writers_[i].target(segment));
+                const std::size_t count = segment.pixels * channels_;
+                if (loops.result == FilterNumber::float64)
+                    return narrow(static_cast<double*>(results[i]), samples, count);
+                narrow(static_cast<float*>(results[i]), samples, count);
+            });
+            writers_[i].commit(segment);
+        }
+    }
+
+    const FilterJob& job_;
+    ConstImageView input_;
+    int channels_;
+    Buffers widened_;
+    Buffers ring_;
+    Buffers results_;
+    std::array<cpu::OutputWriter, kernels::max_filter_outputs> writers_;
+};
+
+}  // namespace
+
+void FilterJob::run_on_cpu() const {
+    cpu::in_shares(call.output().height(), call.bytes() * window.height,
+                   [&](cpu::Share rows) { FilterThread(*this).filter(rows); });
+}
+
+}  // namespace cuimg

@@ -1,0 +1,52 @@
+#include "src/engines/filter/engine.hpp"
+
+#include "src/engines/filter/tile_launch.hpp"
+
+namespace cuimg {
+namespace {
+
+void launch_general(const FilterJob& job, kernels::KernelAddress address) {
+    const Call& call = job.call;
+    const ConstImageView& input = call.inputs[0].view;
+    kernels::FilterImages images{rows_of(input),   input.width(), input.height(), {},
+                                 call.selection(), job.borders};
+    for (int i = 0; i < call.outputs.size(); ++i) images.outputs[i] = rows_of(call.outputs[i].view);
+    const kernels::WindowShape window{{job.window.width}, {job.window.height}};
+    const auto shape = kernels::GeneralTileShape::of(images, window, job.kernel.results_per_sample);
+    const kernels::GeneralFilterArguments arguments{images, window, shape, sample_kind(input.format().type),
+                                                    sample_kind(call.output().format().type)};
+    gpu::launch(call.operation, address,
+                {shape.blocks(input.height()), kernels::GeneralFilterTuning::warps_per_block, &arguments,
+                 job.filter, static_cast<std::size_t>(shape.bytes(window))},
+                call.stream);
+}
+
+void launch_tiles(const FilterJob& job, kernels::KernelAddress address) {
+    const Call& call = job.call;
+    const ConstImageView& input = call.inputs[0].view;
+    const auto output_bytes = static_cast<int>(sample_bytes(call.output().format().type));
+    const kernels::TileShape shape =
+        kernels::direct_tile_shape(static_cast<int>(sample_bytes(input.format().type)), output_bytes,
+                                   input.format().channels, job.kernel.registers(job.window));
+    const TileNeeds needs{shape, kernels::SharedBytes::of(shape), shape.lane_samples * output_bytes, 0};
+    const TileLaunch launch = needs.launch_for(input.size(), gpu::multiprocessors(call.operation));
+
+    kernels::TileArguments arguments{launch.grid, {rows_of(input)}, {}, call.selection(), job.borders};
+    for (int i = 0; i < call.outputs.size(); ++i) arguments.outputs[i] = rows_of(call.outputs[i].view);
+    gpu::launch(call.operation, address, launch.with(arguments, job.filter), call.stream);
+}
+
+}  // namespace
+
+kernels::SampleKind sample_kind(Type type) {
+    using kernels::SampleKind;
+    if (type == Type::u8) return SampleKind::unsigned_8;
+    if (type == Type::u16) return SampleKind::unsigned_16;
+    return type == Type::s16 ? SampleKind::signed_16 : SampleKind::float_32;
+}
+
+void FilterJob::launch(kernels::KernelAddress address) const {
+    kernel.is_general() ? launch_general(*this, address) : launch_tiles(*this, address);
+}
+
+}  // namespace cuimg

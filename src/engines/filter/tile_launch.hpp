@@ -1,0 +1,35 @@
+// Chooses the tiles' height for an image. It is a run-time value, so one kernel serves 720p and 8K.
+#pragma once
+
+#include <cuimg/geometry.hpp>
+
+#include "kernels/engines/tile/layout.hpp"
+#include "src/runtime/gpu/runtime.hpp"
+
+namespace cuimg {
+
+struct TileLaunch {
+    kernels::TileGrid grid;
+    int warps;
+    int shared_bytes;
+
+    gpu::Launch with(const kernels::TileArguments& arguments, const void* functor) const {
+        return {grid.blocks(), static_cast<unsigned>(warps), &arguments, functor,
+                static_cast<std::size_t>(shared_bytes)};
+    }
+};
+
+// What a kernel of the tile engine needs, whatever the image's size.
+struct TileNeeds {
+    kernels::TileShape first_tile;  // The first filter's input, which has the kernel's whole halo.
+    kernels::SharedBytes tiles;     // All the tiles together.
+    int output_packet_bytes;
+    int seam;  // See kernels::TileAxis.
+
+    // False if not even the shortest tiles fit in shared memory.
+    bool fits() const;
+
+    TileLaunch launch_for(Size image, int multiprocessors) const;
+};
+
+}  // namespace cuimg

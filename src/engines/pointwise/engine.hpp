@@ -1,0 +1,53 @@
+// The host's side of the pointwise engine: launching a functor's kernel, and running its loop on the CPU.
+#pragma once
+
+#include "kernels/engines/pointwise/layout.hpp"
+#include "src/base/functor_type.hpp"
+#include "src/engines/pointwise/cpu_loop.hpp"
+#include "src/engines/shared/kernel_table.hpp"
+
+namespace cuimg {
+
+struct PointwiseKernel {
+    using Engine = kernels::PointwiseEngine;
+
+    FunctorType type;
+    cpu::PointwiseLoop cpu_loop;
+    int elements_per_lane;
+    unsigned warps_per_block;
+    bool blind_to_channels;  // If so, an element is a sample, and otherwise a pixel.
+    bool takes_slot;
+    int instructions;  // See kernels::instructions_of.
+
+    template <class Functor>
+    static constexpr PointwiseKernel of() {
+        using Signature = kernels::Signature<Functor>;
+        return {FunctorType::of<Functor>(),
+                cpu::vectorised<cpu::pointwise_loop<Functor>>,
+                kernels::elements_per_lane<Functor>,
+                kernels::warps_per_block<Functor>,
+                kernels::Storage<typename Signature::Output>::blind_to_channels,
+                Signature::takes_slot,
+                kernels::instructions_of<Functor>};
+    }
+
+    template <class Functor>
+    static constexpr FunctorRule rule_of() {
+        using Signature = kernels::Signature<Functor>;
+        return rule_from<typename Signature::Output>(typename Signature::Inputs{});
+    }
+
+    template <class Output, class... Ins, int... FirstPlanes>
+    static constexpr FunctorRule rule_from(
+        kernels::TypeList<kernels::Input<Ins, FirstPlanes>...> /*inputs*/) {
+        return {OperandRule::of<Ins>()..., OperandRule::of<Output>()};
+    }
+
+    int elements_per_pixel(Format output) const { return blind_to_channels ? output.channels : 1; }
+
+    // For both, the call has been checked.
+    void launch(const Call& call, kernels::KernelAddress address, const void* functor) const;
+    void run_on_cpu(const Call& call, const void* functor) const;
+};
+
+}  // namespace cuimg

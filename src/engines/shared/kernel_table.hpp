@@ -1,0 +1,37 @@
+// All that is compiled for a list of functors, as one constant table.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "kernels/core/registry.hpp"
+#include "kernels/core/type_list.hpp"
+#include "src/base/format_rule.hpp"
+#include "src/runtime/gpu/runtime.hpp"
+
+namespace cuimg {
+
+// A `Kernel` is what an engine's host code needs to know about one functor. It has:
+// - `Engine`, the engine's type in kernels/core/registry.hpp;
+// - `static constexpr Kernel of<Functor>()`;
+// - `static constexpr FunctorRule rule_of<Functor>()`.
+template <class Kernel>
+struct KernelTable {
+    FormatRules formats;
+    const Kernel* kernels;
+    kernels::KernelAddress (*gpu_kernel)(int index, int channels);  // Null in a build without CUDA.
+};
+
+template <class Kernel, class... Functors>
+KernelTable<Kernel> kernel_table(kernels::TypeList<Functors...> /*functors*/,
+                                 TypeMatch type_match = TypeMatch::exact) {
+    static constexpr std::array rules{Kernel::template rule_of<Functors>()...};
+    static constexpr std::array entries{Kernel::template of<Functors>()...};
+    KernelTable<Kernel> table{{rules.data(), sizeof...(Functors), type_match}, entries.data(), nullptr};
+    if constexpr (gpu::built_with_cuda) {
+        table.gpu_kernel = kernels::Kernels<typename Kernel::Engine, kernels::TypeList<Functors...>>::address;
+    }
+    return table;
+}
+
+}  // namespace cuimg

@@ -1,0 +1,94 @@
+#include "src/engines/shared/output_writer.hpp"
+
+#include <cstring>
+
+#include "src/runtime/instruction_set.hpp"
+
+namespace cuimg::cpu {
+namespace {
+
+using kernels::AlphaRule;
+using kernels::u8;
+
+struct Merge {
+    const u8* results;
+    const u8* alpha;  // The pixels whose fourth channel to take.
+    const u8* mask;
+    u8* output;
+    std::size_t pixels;
+};
+
+// Samples are moved as bytes, which may alias whatever type the loop wrote.
+template <class Bits>
+Bits sample_at(const u8* samples, std::size_t index) {
+    Bits bits;
+    std::memcpy(&bits, samples + index * sizeof(Bits), sizeof(Bits));
+    return bits;
+}
+
+template <class Bits, std::size_t Channels>
+void merge_pixels(const Merge merge) {
+    CUIMG_INDEPENDENT_ITERATIONS
+    for (std::size_t x = 0; x < merge.pixels; ++x) {
+        const bool selected = merge.mask[x] != 0;
+        for (std::size_t channel = 0; channel < Channels; ++channel) {
+            const std::size_t index = x * Channels + channel;
+            const auto result = sample_at<Bits>(channel == 3 ? merge.alpha : merge.results, index);
+            const auto old = sample_at<Bits>(merge.output, index);
+            const Bits merged = selected ? result : old;
+            std::memcpy(merge.output + index * sizeof(Bits), &merged, sizeof(Bits));
+        }
+    }
+}
+
+template <class Bits>
+void merge_channels(const Merge& merge, int channels) {
+    switch (channels) {
+        case 1: return vectorised<merge_pixels<Bits, 1>>(merge);
+        case 2: return vectorised<merge_pixels<Bits, 2>>(merge);
+        case 3: return vectorised<merge_pixels<Bits, 3>>(merge);
+        default: return vectorised<merge_pixels<Bits, 4>>(merge);
+    }
+}
+
+constexpr auto full_mask = [] {
+    std::array<u8, segment_pixels> mask{};
+    for (u8& pixel : mask) pixel = 1;
+    return mask;
+}();
+
+}  // namespace
+
+void OutputWriter::open(kernels::OutputRows output, Format format, const kernels::Selection& selection,
+                        kernels::InputRows first_input) {
+    output_ = output;
+    format_ = format;
+    selection_ = selection;
+    first_input_ = first_input;
+}
+
+bool OutputWriter::takes_everything() const {
+    return selection_.mask.data == nullptr && selection_.alpha == AlphaRule::process;
+}
+
+u8* OutputWriter::target(const Segment& place) {
+    return takes_everything() ? output_.row(place.y) + place.x * pixel_bytes(format_) : results_.data();
+}
+
+void OutputWriter::commit(const Segment& place) {
+    if (takes_everything()) return;
+    const std::size_t offset = place.x * pixel_bytes(format_);
+    Merge merge{results_.data(), results_.data(), full_mask.data(), output_.row(place.y) + offset,
+                place.pixels};
+    if (selection_.alpha == AlphaRule::copy) merge.alpha = first_input_.row(place.y) + offset;
+    if (selection_.alpha == AlphaRule::leave) merge.alpha = merge.output;
+    if (selection_.mask.data != nullptr) merge.mask = selection_.mask.row(place.y) + place.x;
+
+    switch (sample_bytes(format_.type)) {
+        case 1: return merge_channels<u8>(merge, format_.channels);
+        case 2: return merge_channels<kernels::u16>(merge, format_.channels);
+        default: return merge_channels<kernels::u32>(merge, format_.channels);
+    }
+}
+
+}  // namespace cuimg::cpu

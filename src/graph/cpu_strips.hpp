@@ -1,0 +1,31 @@
+// Runs a pipeline on the CPU. Each thread takes a strip at a time through all the steps, so the images
+// between the steps are small, and stay in its cache.
+#pragma once
+
+#include <cuimg/image.hpp>
+
+#include <mutex>
+#include <vector>
+
+#include "src/graph/recipe.hpp"
+
+namespace cuimg {
+
+// Safe to share between threads. It keeps its buffers from run to run.
+class CpuStrips {
+public:
+    // The images have been checked, are on the host, and are not empty.
+    void run(const char* caller, const Recipe& recipe, const Images& images);
+
+    // One thread's buffers.
+    using Buffers = std::vector<Image>;
+
+private:
+    Buffers borrow_buffers();
+    void return_buffers(Buffers buffers);
+
+    std::mutex mutex_;
+    std::vector<Buffers> idle_;
+};
+
+}  // namespace cuimg

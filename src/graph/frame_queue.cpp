@@ -1,0 +1,116 @@
+#include <cuimg/frame_queue.hpp>
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "src/base/fail.hpp"
+#include "src/graph/streaming.hpp"
+
+namespace cuimg {
+
+// Its threads last, as starting one and its helpers takes as long as a small frame does.
+class FrameQueue::State {
+public:
+    using Work = std::packaged_task<ImageView(StreamRef)>;
+
+    State(const Pipeline& shared, const Strips& division) : pipeline(shared), strips(division) {}
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    ~State() {
+        for (std::size_t i = 0; i < threads_.size(); ++i) hand_over(Work());
+        for (std::thread& thread : threads_) thread.join();
+    }
+
+    void add_thread() {
+        threads_.emplace_back([this, stream = Stream()] {
+            for (Work work = next(); work.valid(); work = next()) work(stream);
+        });
+    }
+
+    // Empty work ends a thread.
+    void hand_over(Work work) {
+        const std::scoped_lock lock(mutex_);
+        waiting_.push_back(std::move(work));
+        arrived_.notify_one();
+    }
+
+    // An exception may well destroy the caller's images.
+    template <class Action>
+    auto idle_if_it_throws(Action action) try {
+        return action();
+    } catch (...) {
+        for (const auto& frame : frames) frame.wait();
+        throw;
+    }
+
+    const Pipeline pipeline;
+    const Strips strips;
+    const int gpu = current_gpu();
+    std::deque<std::future<ImageView>> frames;
+
+private:
+    Work next() {
+        std::unique_lock lock(mutex_);
+        arrived_.wait(lock, [&] { return !waiting_.empty(); });
+        Work work = std::move(waiting_.front());
+        waiting_.pop_front();
+        return work;
+    }
+
+    std::mutex mutex_;
+    std::condition_variable arrived_;
+    std::deque<Work> waiting_;
+    std::vector<std::thread> threads_;
+};
+
+FrameQueue::FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options) {
+    constexpr const char* caller = "FrameQueue";
+    if (options.in_flight < 1 || options.in_flight > max_streams) {
+        fail(ErrorCode::invalid_argument, caller, "in_flight is ", options.in_flight, "; accepted: 1 to ",
+             max_streams);
+    }
+    check_strips(caller, options.strips);
+    pipeline.prepare();
+    const int streams =
+        options.strips.streams > 0 ? options.strips.streams : share_of_streams(options.in_flight);
+    auto state = std::make_unique<State>(pipeline, Strips{streams, options.strips.rows});
+    for (int i = 0; i < options.in_flight; ++i) state->add_thread();
+    state_ = state.release();
+}
+
+FrameQueue::~FrameQueue() {
+    delete state_;
+}
+
+void FrameQueue::push(const InputImages& inputs, const OutputImages& outputs) {
+    State& state = *state_;
+    state.idle_if_it_throws([&] {
+        state.pipeline.check("FrameQueue::push", inputs, outputs, state.strips);
+        State::Work work([&state, inputs, outputs](StreamRef stream) {
+            if (current_gpu() != state.gpu) select_gpu(state.gpu);
+            state.pipeline.run_on_gpu(inputs, outputs, state.strips, stream);
+            stream.synchronize();
+            return outputs[0];
+        });
+        state.frames.push_back(work.get_future());
+        state.hand_over(std::move(work));
+    });
+}
+
+ImageView FrameQueue::pop() {
+    if (empty()) fail(ErrorCode::invalid_argument, "FrameQueue::pop", "the queue is empty");
+    std::future<ImageView> oldest = std::move(state_->frames.front());
+    state_->frames.pop_front();
+    return state_->idle_if_it_throws([&] { return oldest.get(); });
+}
+
+int FrameQueue::size() const noexcept {
+    return static_cast<int>(state_->frames.size());
+}
+
+}  // namespace cuimg

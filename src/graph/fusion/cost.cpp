@@ -1,0 +1,85 @@
+#include "src/graph/fusion/cost.hpp"
+
+#include <algorithm>
+
+#include "src/graph/fusion/tile_plan.hpp"
+
+namespace cuimg {
+namespace {
+
+struct CostTuning {
+    // A plan serves every size, so it is made for one in the middle.
+    static constexpr Size image{3840, 2160};
+    static constexpr int multiprocessors = 132;
+
+    static constexpr double byte = 11;    // Read or written.
+    static constexpr double launch = 10;  // Starting a kernel, and draining it.
+    // An instruction takes longer than its issue slot, as most integer instructions run at half rate.
+    static constexpr double instruction = 1.3;
+    // The share of the shorter of memory time and instruction time that does not hide behind the longer.
+    static constexpr double not_overlapped = 0.25;
+
+    // A warp's instructions in the tile engine, apart from the steps' own.
+    static constexpr double per_loaded_tile = 150;
+    static constexpr double per_stage = 60;
+    static constexpr double per_row = 12;
+};
+
+// For each sample. across() also runs on the rows above and below a warp's own.
+double filter_instructions(const FilterCode& filter, double warp_rows) {
+    constexpr double widening = 2;
+    constexpr double finishing = 3;
+    const auto [width, height, results, samples_per_register] = filter.registers;
+    const double across = widening + width * results;
+    const double down = results == 0 ? width * height : height * results;
+    const double moves = filter.is_short ? 0 : height * std::max(results, 1);
+    return ((across + moves) * (warp_rows + height - 1) / warp_rows + down + finishing) /
+           samples_per_register;
+}
+
+double tile_instructions(const TilePlan& plan) {
+    using Tuning = CostTuning;
+    const TileLaunch launch = plan.needs.launch_for(Tuning::image, Tuning::multiprocessors);
+    const double output_rows = static_cast<double>(launch.grid.tile_rows) / launch.warps;
+    const Format output = plan.steps.back().output;
+    const double lane_pixels = static_cast<double>(plan.lanes.samples_of(output)) / output.channels;
+
+    double of_a_warp = Tuning::per_loaded_tile * plan.loaded.size();
+    for (const PlannedStage& stage : plan.stages) {
+        const double rows = output_rows + 2.0 * stage.halo.rows / launch.warps;
+        double per_pixel = pointwise_instructions(stage.pointwise);
+        if (stage.filter != nullptr)
+            per_pixel +=
+                filter_instructions(filter_code_of(*stage.filter), rows) * stage.filter->input.channels;
+        of_a_warp += Tuning::per_stage + rows * (Tuning::per_row + lane_pixels * per_pixel);
+    }
+    return of_a_warp / (output_rows * lane_pixels) * kernels::warp_size /
+           plan.needs.first_tile.output_lanes();
+}
+
+double time_of(Steps steps, double instructions) {
+    using Tuning = CostTuning;
+    const LoadedImages loaded(steps);
+    std::size_t bytes = pixel_bytes(steps.back().output) * steps.back().outputs;
+    for (int i = 0; i < loaded.size(); ++i) bytes += pixel_bytes(loaded.format_of(i));
+    const auto [shorter, longer] = std::minmax({Tuning::byte * bytes, Tuning::instruction * instructions});
+    return Tuning::launch + longer + Tuning::not_overlapped * shorter;
+}
+
+}  // namespace
+
+double pointwise_instructions(Steps steps) {
+    double instructions = 0;
+    for (const Step& step : steps)
+        instructions += step.code->instructions * (step.code->blind_to_channels ? step.output.channels : 1);
+    return instructions;
+}
+
+std::optional<double> kernel_time(Steps steps) {
+    if (!steps.has_filter()) return time_of(steps, pointwise_instructions(steps));
+    const TilePlan plan(steps);
+    if (!plan.fits()) return std::nullopt;
+    return time_of(steps, tile_instructions(plan));
+}
+
+}  // namespace cuimg

@@ -1,0 +1,72 @@
+// All that the library asks of the CUDA runtime. cuda_*.cpp implement it, and without CUDA, absent.cpp does.
+// `operation` is the name for errors.
+#pragma once
+
+#include <cuimg/detail/resource.hpp>
+#include <cuimg/gpu.hpp>
+#include <cuimg/image_view.hpp>
+#include <cuimg/stream.hpp>
+
+#include <cstddef>
+#include <string>
+
+#include "kernels/core/registry.hpp"
+
+namespace cuimg::gpu {
+
+inline constexpr bool built_with_cuda = CUIMG_WITH_CUDA;
+
+detail::Resource allocate(const char* operation, std::size_t bytes, Memory memory);
+void release(void* handle, detail::Origin origin) noexcept;
+
+// False if the resource's GPU has been reset since it was made.
+bool is_alive(detail::Origin origin) noexcept;
+
+// Stream-ordered device memory. A pool keeps freed memory for its next allocations. Where the driver has no
+// pools, as for some virtual GPUs, the handle is null: then take() is cudaMalloc, and give_back() is
+// cudaFree.
+detail::Resource make_pool(const char* operation);
+void* take(const char* operation, const detail::Resource& pool, std::size_t bytes, StreamRef stream);
+void give_back(const detail::Resource& pool, void* memory, StreamRef stream) noexcept;
+
+// The address at which kernels can reach pinned host memory.
+void* device_address(const char* operation, const void* pinned);
+
+ComputeCapability compute_capability(int gpu);
+
+// Starts a copy to, from or within device memory.
+void start_copy(const char* operation, ConstImageView src, ImageView dst, StreamRef stream);
+
+// Synchronises the stream. Without a GPU there is nothing to wait for, so that is no error.
+void wait_for(const char* operation, StreamRef stream);
+
+// How many multiprocessors the current GPU has.
+int multiprocessors(const char* operation);
+
+// Every kernel takes two parameters: its engine's arguments, and a functor.
+struct Launch {
+    unsigned blocks;
+    unsigned warps_per_block;
+    const void* arguments;
+    const void* functor;
+    std::size_t shared_bytes = 0;  // Dynamic shared memory.
+};
+
+// Both kinds of launch overlap with the stream's previous kernel where the GPU can. So the kernel must use
+// kernels/engines/shared/dependent_launch.cuh.
+void launch(const char* operation, kernels::KernelAddress kernel, const Launch& launch, StreamRef stream);
+
+inline constexpr const char* fused_kernel_name = "cuimg_fused";
+
+// A kernel that was compiled at run time.
+struct LoadedKernel {
+    void* handle = nullptr;
+};
+
+// For the current GPU. `code` must last as long as the process. Throws jit::Unavailable if the driver refuses
+// it.
+LoadedKernel load_kernel(const std::string& code);
+
+void launch(const char* operation, LoadedKernel kernel, const Launch& launch, StreamRef stream);
+
+}  // namespace cuimg::gpu

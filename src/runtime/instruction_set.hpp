@@ -1,0 +1,52 @@
+// The CPU loops are plain C++ that the compiler vectorises. On x86-64 each is compiled twice, because the
+// baseline has neither byte shuffles nor fused multiply-add, and the processor decides at run time.
+#pragma once
+
+// GCC for Windows does not align the stack for AVX.
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#define CUIMG_CHOOSES_AVX2 1
+#define CUIMG_AVX2 [[gnu::target("avx2,fma")]]
+#endif
+
+// Lets the compiler vectorise a loop whose output may be its input. Its own run-time check for overlap would
+// choose the scalar loop then.
+#ifdef __clang__
+#define CUIMG_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__)
+#define CUIMG_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
+#else
+#define CUIMG_INDEPENDENT_ITERATIONS
+#endif
+
+namespace cuimg::cpu {
+
+#ifdef CUIMG_CHOOSES_AVX2
+bool uses_avx2();
+
+template <auto Loop, class... Arguments>
+CUIMG_AVX2 [[gnu::flatten]] void with_avx2(Arguments... arguments) {
+    Loop(arguments...);
+}
+
+// Few processors lack AVX2, so by default their copy is compiled for size, which takes far less time.
+template <auto Loop, class... Arguments>
+#if !CUIMG_ALL_KERNELS
+[[gnu::cold]]
+#endif
+[[gnu::flatten]] void
+without_avx2(Arguments... arguments) {
+    Loop(arguments...);
+}
+#endif
+
+// Calls Loop, as compiled for this processor.
+template <auto Loop, class... Arguments>
+void vectorised(Arguments... arguments) {
+#ifdef CUIMG_CHOOSES_AVX2
+    uses_avx2() ? with_avx2<Loop>(arguments...) : without_avx2<Loop>(arguments...);
+#else
+    Loop(arguments...);
+#endif
+}
+
+}  // namespace cuimg::cpu

@@ -1,0 +1,134 @@
+// The few functions are declared here, so that building needs neither NVRTC nor its header.
+#include "src/runtime/jit/nvrtc.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+
+#include "src/base/fail.hpp"
+#include "src/runtime/jit/headers.hpp"
+#include "src/runtime/jit/unavailable.hpp"
+#include "src/runtime/system.hpp"
+
+namespace cuimg::jit {
+namespace {
+
+constexpr int success = 0;
+
+void* open_library() {
+    if (!CUIMG_WITH_CUDA) throw Unavailable("cuimg was built without CUDA");
+    const char* chosen = std::getenv("CUIMG_NVRTC");
+    const std::vector<std::string> paths =
+        chosen != nullptr && *chosen != 0
+            ? std::vector<std::string>{chosen}
+            : std::vector<std::string>{CUIMG_NVRTC_NAME, CUIMG_NVRTC_FOLDER "/" CUIMG_NVRTC_NAME};
+    for (const std::string& path : paths) {
+        if (void* library = os::open_library(path)) return library;
+    }
+    throw Unavailable("NVRTC (" + paths.front() +
+                      ") cannot be loaded; install it, or set CUIMG_NVRTC to its path");
+}
+
+struct Nvrtc {
+    using Texts = const char* const*;
+    struct Output {
+        int (*size)(void* program, std::size_t* bytes);
+        int (*get)(void* program, char* bytes);
+    };
+
+    template <class Signature>
+    Signature* find(const char* name) const {
+        if (void* address = os::find_symbol(library, name)) return reinterpret_cast<Signature*>(address);
+        throw Unavailable(std::string("the NVRTC library has no ") + name);
+    }
+
+    Output output(const std::string& name) const {
+        return {find<int(void*, std::size_t*)>((name + "Size").c_str()),
+                find<int(void*, char*)>(name.c_str())};
+    }
+
+    void* library = open_library();
+    int (*version)(int*, int*) = find<int(int*, int*)>("nvrtcVersion");
+    int (*count_architectures)(int*) = find<int(int*)>("nvrtcGetNumSupportedArchs");
+    int (*list_architectures)(int*) = find<int(int*)>("nvrtcGetSupportedArchs");
+    int (*create)(void**, const char*, const char*, int, Texts, Texts) =
+        find<int(void**, const char*, const char*, int, Texts, Texts)>("nvrtcCreateProgram");
+    int (*compile)(void*, int, Texts) = find<int(void*, int, Texts)>("nvrtcCompileProgram");
+    int (*destroy)(void**) = find<int(void**)>("nvrtcDestroyProgram");
+    Output log = output("nvrtcGetProgramLog");
+    Output cubin = output("nvrtcGetCUBIN");
+    Output ptx = output("nvrtcGetPTX");
+};
+
+// It is never unloaded. A failure is tried again next time.
+const Nvrtc& nvrtc() {
+    static const Nvrtc loaded;
+    return loaded;
+}
+
+std::pair<int, int> version() {
+    std::pair<int, int> version;
+    nvrtc().version(&version.first, &version.second);
+    return version;
+}
+
+std::string architecture_for(ComputeCapability gpu) {
+    int count = 0;
+    nvrtc().count_architectures(&count);
+    std::vector<int> known(count);
+    nvrtc().list_architectures(known.data());
+    const int wanted = gpu.major * 10 + gpu.minor;
+    const auto newer = std::upper_bound(known.begin(), known.end(), wanted);
+    if (newer == known.begin())
+        throw Unavailable("NVRTC " + nvrtc_version() + " does not compile for sm_" + describe(wanted));
+    return (newer[-1] == wanted ? "sm_" : "compute_") + describe(newer[-1]);
+}
+
+std::string read(void* program, Nvrtc::Output output) {
+    std::size_t size = 0;
+    output.size(program, &size);
+    std::string bytes(size, '\0');
+    if (size > 0) output.get(program, bytes.data());
+    return bytes;
+}
+
+}  // namespace
+
+std::string nvrtc_version() {
+    return describe(version().first) + "." + describe(version().second);
+}
+
+std::vector<std::string> nvrtc_options(ComputeCapability gpu) {
+    std::vector<std::string> options{"--std=c++17", "--fmad=false", "--device-as-default-execution-space",
+                                     "--gpu-architecture=" + architecture_for(gpu)};
+    if (version() >= std::pair(12, 9)) options.emplace_back("--no-cache");  // It would keep a second copy.
+    return options;
+}
+
+std::string nvrtc_compile(const std::string& source, const std::vector<std::string>& options) {
+    std::vector<const char*> paths;
+    std::vector<const char*> texts;
+    for (const Header& header : headers()) {
+        paths.push_back(header.path);
+        texts.push_back(header.text);
+    }
+    void* program = nullptr;
+    if (nvrtc().create(&program, source.c_str(), "fused.cu", static_cast<int>(paths.size()), texts.data(),
+                       paths.data()) != success) {
+        throw Unavailable("NVRTC cannot start a compilation");
+    }
+    const std::unique_ptr<void*, int (*)(void**)> owner(&program, nvrtc().destroy);
+
+    std::vector<const char*> arguments(options.size());
+    std::transform(options.begin(), options.end(), arguments.begin(),
+                   [](const std::string& option) { return option.c_str(); });
+    if (nvrtc().compile(program, static_cast<int>(arguments.size()), arguments.data()) != success) {
+        std::string log = read(program, nvrtc().log);
+        log.erase(log.find_last_not_of(std::string_view("\n\0", 2)) + 1);
+        throw Unavailable("NVRTC failed: " + log);
+    }
+    const std::string cubin = read(program, nvrtc().cubin);
+    return cubin.empty() ? read(program, nvrtc().ptx) : cubin;
+}
+
+}  // namespace cuimg::jit

@@ -1,0 +1,69 @@
+#include "src/runtime/threads.hpp"
+
+#include <omp.h>
+
+#include <cuimg/cpu.hpp>
+
+#include <atomic>
+#include <exception>
+#include <utility>
+
+#include "src/base/fail.hpp"
+
+namespace cuimg {
+namespace {
+
+// One thread finishes less work than this before the others have woken up.
+constexpr std::size_t least_shared_bytes = 256 << 10;
+
+std::atomic<int> chosen_threads = 0;
+
+// Whether this thread is doing its part of on_threads().
+thread_local bool is_in_team = false;
+
+}  // namespace
+
+int cpu_threads() noexcept {
+    const int chosen = chosen_threads;
+    return chosen > 0 ? chosen : omp_get_max_threads();
+}
+
+void set_cpu_threads(int count) {
+    if (count < 0 || count > max_cpu_threads) {
+        fail(ErrorCode::invalid_argument, "set_cpu_threads", "count is ", count, "; accepted: 0 to ",
+             max_cpu_threads);
+    }
+    chosen_threads = count;
+}
+
+void cpu::on_threads(int count, const std::function<void(int)>& work) {
+    if (count == 1) return work(0);
+    std::exception_ptr failure;
+#pragma omp parallel for num_threads(count)
+    for (int thread = 0; thread < count; ++thread) {
+        const bool was_in_team = std::exchange(is_in_team, true);
+        try {
+            work(thread);
+        } catch (...) {
+#pragma omp critical(cuimg_failure)
+            failure = failure ? failure : std::current_exception();
+        }
+        is_in_team = was_in_team;
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+int cpu::threads_for(std::size_t bytes) {
+    // It is one thread or all, because OpenMP ends the threads that a smaller team leaves idle.
+    return is_in_team || bytes < least_shared_bytes ? 1 : cpu_threads();
+}
+
+void cpu::in_shares(std::size_t items, std::size_t bytes, const std::function<void(Share)>& work) {
+    const int threads = items == 1 ? 1 : threads_for(bytes);
+    on_threads(threads, [&](int thread) {
+        const Share share{items * thread / threads, items * (thread + 1) / threads};
+        if (share.first < share.end) work(share);
+    });
+}
+
+}  // namespace cuimg

@@ -1,0 +1,60 @@
+// What a pipeline keeps on one GPU from run to run.
+#pragma once
+
+#include <cuimg/stream.hpp>
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "src/runtime/gpu/runtime.hpp"
+
+namespace cuimg {
+
+// A stream that strips go through one after the other, with the buffers that they are staged in. Taking those
+// from the pool for each run would cost more than a small image's transfers.
+class BufferedStream {
+public:
+    const Stream& stream() const { return stream_; }
+
+    // Each of a run's images has one buffer in pinned memory and one in device memory. A buffer grows as
+    // needed.
+    void* buffer(const char* caller, Memory memory, std::size_t image, std::size_t bytes);
+
+private:
+    struct Buffer {
+        detail::Resource memory;
+        std::size_t bytes = 0;
+    };
+
+    Stream stream_;
+    std::map<std::pair<Memory, std::size_t>, Buffer> buffers_;
+};
+
+// Safe to share between threads.
+class Workspace {
+public:
+    // On the current GPU.
+    explicit Workspace(const char* caller) : pool_(gpu::make_pool(caller)) {}
+
+    // False after cudaDeviceReset.
+    bool is_alive() const { return gpu::is_alive(pool_.origin()); }
+    const detail::Resource& pool() const { return pool_; }
+
+    // Waits for a borrowed stream, and makes it available again.
+    struct Return {
+        Workspace* workspace;
+        void operator()(BufferedStream* borrowed) const;
+    };
+    using BorrowedStream = std::unique_ptr<BufferedStream, Return>;
+    BorrowedStream borrow_stream();
+
+private:
+    detail::Resource pool_;
+    std::mutex mutex_;
+    std::vector<std::unique_ptr<BufferedStream>> idle_;
+};
+
+}  // namespace cuimg

@@ -1,0 +1,28 @@
+# Checks that the folders depend one way: each may include itself, and those before it in this list.
+cmake_minimum_required(VERSION 3.25)
+
+set(layers kernels src/base src/runtime src/engines src/graph src/operations)
+
+file(GLOB folders LIST_DIRECTORIES true RELATIVE "${SOURCE_DIR}" "${SOURCE_DIR}/src/*")
+foreach(folder IN LISTS folders)
+    if(IS_DIRECTORY "${SOURCE_DIR}/${folder}" AND NOT folder IN_LIST layers)
+        message(SEND_ERROR "${folder} has no place among the layers")
+    endif()
+endforeach()
+
+set(allowed "")
+foreach(layer IN LISTS layers)
+    list(APPEND allowed ${layer})
+    file(GLOB_RECURSE files RELATIVE "${SOURCE_DIR}" "${SOURCE_DIR}/${layer}/*.[ch]pp" "${SOURCE_DIR}/${layer}/*.cuh")
+    if(NOT files)
+        message(SEND_ERROR "${layer} has no source files")
+    endif()
+    foreach(file IN LISTS files)
+        file(STRINGS "${SOURCE_DIR}/${file}" includes REGEX "^#include \"")
+        foreach(line IN LISTS includes)
+            if(NOT line MATCHES "^#include \"(kernels|src/[a-z]+)/" OR NOT CMAKE_MATCH_1 IN_LIST allowed)
+                message(SEND_ERROR "${file} may include only from ${allowed}, but has: ${line}")
+            endif()
+        endforeach()
+    endforeach()
+endforeach()
