@@ -1,17 +1,19 @@
+# harness/ times work and checks results. cases/ says what to time, and npp/ how NPP does the same. suites/ puts them
+# together for Google Benchmark, and tools/ turns a run into the manual's tables and chart.
 find_package(benchmark QUIET)
-if(NOT benchmark_FOUND OR NOT (CUIMG_WITH_CUDA OR OpenCV_FOUND))
-    message(STATUS "cuimg: no benchmark, which needs Google Benchmark, and CUDA or OpenCV")
+if(NOT benchmark_FOUND)
+    message(STATUS "cuimg: no benchmark, which needs Google Benchmark")
     return()
 endif()
 
-add_executable(cuimg_bench main.cpp)
-target_include_directories(cuimg_bench PRIVATE "${PROJECT_SOURCE_DIR}")
+add_executable(cuimg_bench main.cpp suites/cpu_pipeline_suite.cpp)
 target_compile_definitions(cuimg_bench PRIVATE
     CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}> CUIMG_WITH_OPENCV=$<BOOL:${OpenCV_FOUND}>)
-target_link_libraries(cuimg_bench PRIVATE cuimg::cuimg benchmark::benchmark)
+target_link_libraries(cuimg_bench PRIVATE cuimg_catalogue benchmark::benchmark)
+target_compile_options(cuimg_bench PRIVATE "${cuimg_light_optimisation}")
 
 if(OpenCV_FOUND)
-    target_sources(cuimg_bench PRIVATE cpu_suite.cpp)
+    target_sources(cuimg_bench PRIVATE suites/cpu_suite.cpp)
     target_link_libraries(cuimg_bench PRIVATE opencv_core opencv_imgproc)
 endif()
 if(NOT CUIMG_WITH_CUDA)
@@ -19,14 +21,16 @@ if(NOT CUIMG_WITH_CUDA)
 endif()
 
 target_sources(cuimg_bench PRIVATE
-    cases.cpp copy_kernel.cu frames.cpp gpu_suite.cpp job_cases.cpp offer_many_pixels.cpp offer_pointwise.cpp
-    random_image.cu swept_cases.cpp timing.cpp video_cases.cpp)
+    cases/chains.cpp cases/job_cases.cpp cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp
+    harness/agreement.cpp harness/copy_kernel.cu harness/frames.cpp harness/random_image.cu harness/timing.cpp
+    suites/gpu_suite.cpp)
 target_link_libraries(cuimg_bench PRIVATE CUDA::cudart_static)
 if(TARGET cuimg_nvidia_npp)
-    target_sources(cuimg_bench PRIVATE npp_families.cpp npp_job_peers.cpp npp_lookup.cpp npp_peers.cpp)
+    target_sources(cuimg_bench PRIVATE npp/chains.cpp npp/families.cpp npp/jobs.cpp npp/lookup.cpp npp/named_cases.cpp
+        npp/room.cpp npp/routes.cpp)
     target_link_options(cuimg_bench PRIVATE LINKER:--no-as-needed)  # Some of its libraries are only reached by dlsym.
     target_link_libraries(cuimg_bench PRIVATE cuimg_nvidia_npp ${CMAKE_DL_LIBS})
 else()
     message(STATUS "cuimg: no NPP, so the GPU's cases have no peer")
-    target_sources(cuimg_bench PRIVATE no_peers.cpp)
+    target_sources(cuimg_bench PRIVATE npp/absent.cpp)
 endif()

@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-#include "bench/suites.hpp"
+#include "bench/suites/suites.hpp"
 
 int main(int argc, char** argv) try {
     benchmark::Initialize(&argc, argv);
@@ -21,6 +21,7 @@ int main(int argc, char** argv) try {
 #if CUIMG_WITH_OPENCV
     cuimg::bench::add_cpu_cases();
 #endif
+    cuimg::bench::add_cpu_pipeline_cases();
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 } catch (const std::exception& error) {
     std::cerr << "cuimg_bench: " << error.what() << '\n';

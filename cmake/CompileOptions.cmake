@@ -29,6 +29,9 @@ function(cuimg_sanitize target)
     endif()
 endfunction()
 
+# For the tests and the benchmark's harness, which take longer to optimise fully than they would gain by it.
+set(cuimg_light_optimisation "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug>>>:-O1>")
+
 function(cuimg_set_library_properties target)
     set_target_properties(${target} PROPERTIES
         VERSION ${PROJECT_VERSION}

@@ -1,3 +1,5 @@
+add_compile_options("${cuimg_light_optimisation}")
+
 add_subdirectory(package)
 
 # Each public header compiles alone, with nothing but the standard library.
@@ -56,8 +58,9 @@ include(GoogleTest)
 
 add_library(cuimg_test_support STATIC
     support/backend.cpp support/filter_check.cpp support/operation_check.cpp support/picture.cpp
-    support/placed_image.cpp support/random_call.cpp support/rounds.cpp support/samples.cpp support/step_kinds.cpp)
-target_link_libraries(cuimg_test_support PUBLIC cuimg::cuimg GTest::gtest GTest::gtest_main)
+    support/placed_image.cpp support/random_call.cpp support/random_parameters.cpp support/rounds.cpp
+    support/samples.cpp)
+target_link_libraries(cuimg_test_support PUBLIC cuimg_catalogue GTest::gtest GTest::gtest_main)
 
 function(cuimg_add_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 "" "" "" PROPERTIES)

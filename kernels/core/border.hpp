@@ -22,14 +22,15 @@ struct Borders {
 };
 
 // Stands in for an index where the border is constant, and so no pixel of the image is meant.
-inline constexpr s64 outside = -1;
+inline constexpr int outside = -1;
 
 // The index in [0, length) whose pixel the rule puts at `index`, or `outside`. With reflect101, -2 gives 2.
-CUIMG_FN s64 border_index(s64 index, s64 length, BorderRule rule) {
+template <class Index>
+CUIMG_FN Index border_index(Index index, int length, BorderRule rule) {
     // An image smaller than the filter is mirrored or repeated more than once.
-    while (static_cast<u64>(index) >= static_cast<u64>(length)) {
-        const s64 edge = index < 0 ? 0 : length - 1;
-        const s64 inwards = index < 0 ? 1 : -1;
+    while (index < 0 || index >= length) {
+        const Index edge = index < 0 ? 0 : length - 1;
+        const Index inwards = index < 0 ? 1 : -1;
         if (rule == BorderRule::constant) return outside;
         if (rule == BorderRule::replicate || length == 1) return edge;
         index = rule == BorderRule::wrap ? index + inwards * length

@@ -55,7 +55,12 @@ CUIMG_FN int element(IntPair pair, int half) {
 }
 
 CUIMG_FN IntPair absolute(IntPair a) {
-    return {greater_halves(pair_bias + a.bits, pair_bias - a.bits) - pair_bias};
+    u32 biased = pair_bias + a.bits;
+#ifdef __CUDA_ARCH__
+    asm(""
+        : "+r"(biased));  // With no other use of `a`, the bias joins the three-input addition that makes it.
+#endif
+    return {greater_halves(biased, 2 * pair_bias - biased) - pair_bias};
 }
 
 // Two full ints, for a sum of pairs that needs more than 16 bits.

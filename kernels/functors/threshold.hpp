@@ -21,7 +21,7 @@ struct Threshold {
     using Sample = T;
     static constexpr bool has_packed = is_same<T, u8>;
 
-    Wide<T> level;  // For integers, at most one below the least.
+    Wide<T> level;  // Within the range of T.
     SampleOrConstant above;
     SampleOrConstant otherwise;
 
@@ -34,14 +34,14 @@ struct Threshold {
     CUIMG_FN bool is_above(T x) const {
         if constexpr (is_same<T, u8>) {
             // Compared as bytes, the CPU's vectors hold four times as many.
-            return level < 0 || x > narrow<u8>(level);
+            return x > static_cast<u8>(level);
         } else {
             return widen<Wide<T>>(x) > level;
         }
     }
 
     CUIMG_FN u32 packed(Slot /*slot*/, u32 samples) const {
-        const u32 are_above = bytes_above(samples, in_each_byte(narrow<u8>(level))) | (level < 0 ? ~0U : 0);
+        const u32 are_above = bytes_above(samples, in_each_byte(level));
         return (above(samples) & are_above) | (otherwise(samples) & ~are_above);
     }
 };

@@ -15,7 +15,8 @@ struct FilterCode {
     Window window;
     kernels::Borders borders;
     kernels::WindowRegisters registers;
-    bool is_short;           // See kernels::FilterTraits.
+    bool is_short;  // For these two, see kernels::FilterTraits.
+    bool finishes_pairs;
     bool is_compiled_ahead;  // Whether the library has this filter's tile kernel already.
 };
 

@@ -86,13 +86,13 @@ std::optional<DeviceCode> FilterNode::device_code(const Call& call) const {
     const FilterKernel& kernel = table_.kernels[index];
     const bool is_compiled_ahead = !kernel.is_general() && table_.gpu_kernel != nullptr &&
                                    table_.gpu_kernel(index, call.output().format().channels) != nullptr;
-    DeviceCode code{
-        kernel.type,
-        {},
-        true,
-        false,
-        0,
-        FilterCode{window_, borders_, kernel.registers(window_), kernel.is_short, is_compiled_ahead}};
+    DeviceCode code{kernel.type,
+                    {},
+                    true,
+                    false,
+                    0,
+                    FilterCode{window_, borders_, kernel.registers(window_), kernel.is_short,
+                               kernel.finishes_pairs, is_compiled_ahead}};
     make_filter_(index, Binding::of(call), code.functor);
     return code;
 }

@@ -44,10 +44,21 @@ kernels::Threshold<T> make_threshold(const Binding& binding, double level, doubl
     }
 }
 
+// The same threshold, with a level that is a sample.
+template <class T>
+kernels::Threshold<T> within_range(kernels::Threshold<T> threshold) {
+    if constexpr (!kernels::is_float<T>) {
+        if (threshold.level < kernels::lowest<T>)
+            return {kernels::lowest<T>, threshold.above, threshold.above};
+        threshold.level = std::min<kernels::Wide<T>>(threshold.level, kernels::highest<T>);
+    }
+    return threshold;
+}
+
 PointwiseNode threshold_node(double level, double value, ThresholdMode mode) {
     return pointwise<kernels::ThresholdFunctors>("threshold", [=](auto& threshold, const Binding& binding) {
-        threshold =
-            make_threshold<typename std::decay_t<decltype(threshold)>::Sample>(binding, level, value, mode);
+        threshold = within_range(
+            make_threshold<typename std::decay_t<decltype(threshold)>::Sample>(binding, level, value, mode));
     });
 }
 

@@ -15,10 +15,11 @@ CUIMG_BACKEND_SUITE(AnyCall);
 template <class Check>
 void for_each_call(Memory memory, Check check) {
     std::mt19937 random = next_generator();
-    for (int trial = 0; trial < 4 * rounds() * count_of_kinds() && !testing::Test::HasFailure(); ++trial) {
-        const StepKind& kind = kind_number(trial % count_of_kinds());
-        RandomCall call(kind, {between(random, 8, 40), between(random, 2, 5)}, memory, random);
-        SCOPED_TRACE("trial " + std::to_string(trial) + ": " + kind.name + " of " +
+    for (int trial = 0; trial < 4 * rounds() * count_of_operations() && !testing::Test::HasFailure();
+         ++trial) {
+        const Operation& operation = operation_number(trial % count_of_operations());
+        RandomCall call(operation, {between(random, 8, 40), between(random, 2, 5)}, memory, random);
+        SCOPED_TRACE("trial " + std::to_string(trial) + ": " + operation.name + " of " +
                      to_string(call.arguments().src.format()));
         check(call, random);
     }
@@ -85,7 +86,7 @@ TEST_P(AnyCall, RefusesImagesThatDoNotGoTogether) {
 
 TEST_P(AnyCall, RefusesAnOutputThatIsAShiftedInput) {
     for_each_call(memory(), [](RandomCall& call, std::mt19937& random) {
-        if (call.kind().name == std::string("fill")) return;
+        if (call.operation().name == std::string("fill")) return;
         const ImageView dst = call.arguments().dst();
         const ConstImageView input =
             call.arguments().inputs.empty() ? call.arguments().src : call.arguments().inputs[0];
@@ -147,7 +148,7 @@ const std::vector<void (*)(CallArguments&)> spoilers{
     [](CallArguments& a) { spoil(a.axis); },
     [](CallArguments& a) { spoil(a.norm); },
     [](CallArguments& a) { spoil(a.neighbors); },
-    [](CallArguments& a) { spoil(a.alpha); },
+    [](CallArguments& a) { spoil(a.alpha.emplace()); },
     [](CallArguments& a) { spoil(a.rounding); },
     [](CallArguments& a) { spoil(a.aperture); },
     [](CallArguments& a) { spoil(a.border); },

@@ -30,11 +30,11 @@ TEST_F(CpuThreads, CanBeSet) {
 
 TEST_F(CpuThreads, ShareOperationsAndFilters) {
     std::mt19937 random(1);
-    for (const int number :
-         {0, 2, 9, 15, 16, 18, count_of_kinds() - 10, count_of_kinds() - 6, count_of_kinds() - 1}) {
+    for (const int number : {0, 2, 9, 15, 16, 18, count_of_operations() - 10, count_of_operations() - 6,
+                             count_of_operations() - 1}) {
         for (const Size size : {Size{331, 401}, Size{50001, 3}}) {
-            RandomCall call(kind_number(number), size, Memory::host, random);
-            EXPECT_TRUE(agree([&] { return call.run(call.arguments()).buffer; })) << call.kind().name;
+            RandomCall call(operation_number(number), size, Memory::host, random);
+            EXPECT_TRUE(agree([&] { return call.run(call.arguments()).buffer; })) << call.operation().name;
         }
     }
 }

@@ -128,7 +128,7 @@ TEST(Packed, InvertOnWordsEqualsInvertOnSamples) {
 }
 
 TEST(Packed, ThresholdOnWordsEqualsThresholdOnSamples) {
-    for (int level = -1; level <= 256; ++level) {
+    for (int level = 0; level <= 255; ++level) {
         expect_words_equal_samples<u8>(Threshold<u8>{level, {0, 0x77777777}, {~0U, 0}});
     }
 }

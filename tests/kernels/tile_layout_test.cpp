@@ -42,6 +42,11 @@ TEST(TileGrid, CoversEveryPixelOnce) {
 TEST(TileGrid, ReachesTheEndOfTheWidestAndTheTallestImage) {
     const TileGrid widest = TileGrid::of(INT_MAX, 1, color_tile, 10, 0);
     EXPECT_EQ(TilePlace::of(widest, widest.blocks() - 1).column, (INT_MAX - 1) / tile_pixels);
+    const EdgeDistances at_the_end =
+        TilePlace::of(widest, widest.blocks() - 1).samples_to_edges(widest, color_tile);
+    EXPECT_EQ(at_the_end.after, 3 * (INT_MAX % tile_pixels));
+    EXPECT_FALSE(
+        TilePlace::of(widest, widest.blocks() / 2).samples_to_edges(widest, color_tile).is_near(720, 720));
     const TileGrid tallest = TileGrid::of(1, INT_MAX, color_tile, 10, 0);
     const TilePlace last = TilePlace::of(tallest, tallest.blocks() - 1);
     EXPECT_EQ(last.y + last.rows, INT_MAX);
@@ -98,25 +103,30 @@ TEST(RowSpan, FillsEveryRowOnceFromInsideTheImage) {
 
 TEST(TileAxis, RepeatsTheImagePastTheSeam) {
     const TileAxis axis{10, seam_pixels};
-    EXPECT_EQ(axis.source(-1, BorderRule::replicate), 0);
-    EXPECT_EQ(axis.source(-seam_pixels, BorderRule::replicate), 9);
-    EXPECT_EQ(axis.source(-seam_pixels - 2, BorderRule::replicate), 8);
-    EXPECT_EQ(axis.source(10 + seam_pixels + 1, BorderRule::replicate), 1);
-    EXPECT_EQ(axis.source(10 + seam_pixels - 1, BorderRule::constant), outside);
+    EXPECT_EQ(axis.source(-1), 9);
+    EXPECT_EQ(axis.source(-seam_pixels - 1), 9);
+    EXPECT_EQ(axis.source(-seam_pixels - 2), 8);
+    EXPECT_EQ(axis.source(10 + seam_pixels + 1), 1);
+    EXPECT_EQ(axis.source(10 + seam_pixels - 1), 9);
 }
 
-// A border cell must not overwrite a pixel or another cell, and must copy a pixel, never a cell.
+// A border's pixel must not overwrite a pixel of the image or of another border, and must copy the right one.
 void expect_sound_border(const TileAxis& axis, int radius, BorderRule rule) {
-    const auto is_pixel = [&](s64 position) {
-        return axis.source(position, BorderRule::constant) != outside;
+    const int period = axis.length + axis.seam;
+    const auto is_pixel = [&](int position) {
+        const int index = axis.seam != 0 ? (position + period) % period : position;
+        return index >= 0 && index < axis.length;
     };
-    std::set<s64> positions;
-    for (int index = 0; index < axis.border_cells(radius); ++index) {
-        const TileAxis::BorderCell cell = axis.border_cell(index, radius, rule);
-        EXPECT_TRUE(positions.insert(cell.position).second);
-        EXPECT_FALSE(is_pixel(cell.position));
-        EXPECT_TRUE(is_pixel(cell.source));
-        EXPECT_EQ(axis.source(cell.source, rule), axis.source(cell.position, rule));
+    std::set<int> positions;
+    for (int index = 0; index < axis.edges(); ++index) {
+        const TileEdge edge = axis.edge(index, {0, axis.length}, 1);
+        for (int depth = -radius; depth < 0; ++depth) {
+            const int source = edge.at(axis.border_source(depth, rule));
+            EXPECT_TRUE(positions.insert(edge.at(depth)).second);
+            EXPECT_TRUE(is_pixel(source) && !is_pixel(edge.at(depth)));
+            const int unwrapped = edge.inward > 0 ? depth : axis.length - 1 - depth;
+            EXPECT_EQ(axis.source(source), border_index(unwrapped, axis.length, rule));
+        }
     }
 }
 

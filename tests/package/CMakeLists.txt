@@ -15,18 +15,14 @@ if(CUIMG_INSTALL AND PROJECT_IS_TOP_LEVEL AND NOT CUIMG_SANITIZE)
     cuimg_add_package_test(packed packed -DEXPECT_NPP=${CUIMG_WITH_CUDA})
 endif()
 
-# Each of these compiles the library again. Stopping at unoptimised PTX saves minutes.
-set(linkage shared)
-set(is_shared ON)
-if(BUILD_SHARED_LIBS)
-    set(linkage static)
-    set(is_shared OFF)
+# The one test that compiles the library again, and so with all that this build is least likely to be: shared,
+# without CUDA, and unoptimised.
+cuimg_add_package_test(fetched_without_cuda fetched -DBUILD_SHARED_LIBS=ON -DCUIMG_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
+    -DCMAKE_CXX_FLAGS_DEBUG= -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
+
+if(CUIMG_WITH_CUDA)
+    cuimg_add_package_test(configured_with_cuda configured -DEXPECT_NPP=ON)
 endif()
-cuimg_add_package_test(fetched_${linkage} fetched -DBUILD_SHARED_LIBS=${is_shared} -DCUIMG_CUDA=${CUIMG_WITH_CUDA}
-    -DEXPECT_NPP=${CUIMG_WITH_CUDA} -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= -DCMAKE_CUDA_ARCHITECTURES=75-virtual
-    -DCMAKE_CUDA_FLAGS_DEBUG=-Xcicc=-O0)
-cuimg_add_package_test(fetched_without_cuda fetched -DCUIMG_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=
-    -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 
 # These give the programs a compile command here too, for clang-tidy and editors.
 add_library(cuimg_consumer OBJECT consumer/main.cpp)

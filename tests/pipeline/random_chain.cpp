@@ -8,14 +8,15 @@
 namespace cuimg::test {
 namespace {
 
-const StepKind& random_kind(std::mt19937& random) {
-    const std::vector<StepKind>& kinds = chance(random, 3) ? filter_kinds() : pointwise_kinds();
-    return kinds[random() % kinds.size()];
+const Operation& random_operation(std::mt19937& random) {
+    const std::vector<Operation>& operations =
+        chance(random, 3) ? catalogue::filters() : catalogue::pointwise_operations();
+    return operations[random() % operations.size()];
 }
 
 // Beyond bytes, the GPU's may differ from the CPU's.
-bool is_inexact(const StepKind& kind, Format input) {
-    const std::string_view name = kind.name;
+bool is_inexact(const Operation& operation, Format input) {
+    const std::string_view name = operation.name;
     return (name == "log" || name == "exp") && input.type != Type::u8;
 }
 
@@ -23,9 +24,10 @@ bool is_inexact(const StepKind& kind, Format input) {
 
 RandomChain::RandomChain(int seed) {
     std::mt19937 random(seed);
-    const StepKind& wanted = kind_number(seed % count_of_kinds());
+    const Operation& wanted = operation_number(seed % count_of_operations());
     const auto add_some = [&] {
-        for (int tries = between(random, 0, 5); tries > 0; --tries) try_to_add(random_kind(random), random);
+        for (int tries = between(random, 0, 5); tries > 0; --tries)
+            try_to_add(random_operation(random), random);
     };
     do {
         formats_ = {Format{chance(random, 2) ? Type::u8 : up_to(random, Type::f32),
@@ -45,10 +47,10 @@ RandomChain RandomChain::of_filters(int seed) {
     const Type type = chance(random, 4) ? one_of(random, {Type::u16, Type::s16, Type::f32}) : Type::u8;
     chain.formats_ = {Format{type, chance(random, 2) ? 1 : between(random, 1, max_channels)}};
 
-    const auto add_one_of = [&](const std::vector<StepKind>& kinds) {
+    const auto add_one_of = [&](const std::vector<Operation>& operations) {
         const RandomChain before = chain;
         while (true) {
-            if (!chain.try_to_add(kinds[random() % kinds.size()], random)) continue;
+            if (!chain.try_to_add(operations[random() % operations.size()], random)) continue;
             const Link& link = chain.links_.back();
             const Window window = link.parameters.window;
             const bool takes_a_filter =
@@ -58,10 +60,10 @@ RandomChain RandomChain::of_filters(int seed) {
         }
     };
     for (int filters = 2 + seed % (most_filters - 1); filters > 0; --filters) {
-        if (chance(random, 3)) add_one_of(pointwise_kinds());
-        add_one_of(filter_kinds());
+        if (chance(random, 3)) add_one_of(catalogue::pointwise_operations());
+        add_one_of(catalogue::filters());
     }
-    if (chance(random, 2)) add_one_of(pointwise_kinds());
+    if (chance(random, 2)) add_one_of(catalogue::pointwise_operations());
     return chain;
 }
 
@@ -73,16 +75,17 @@ int RandomChain::input_of(Format format, std::mt19937& random) {
     return static_cast<int>(formats_.size()) - 1;
 }
 
-bool RandomChain::try_to_add(const StepKind& kind, std::mt19937& random) {
+bool RandomChain::try_to_add(const Operation& operation, std::mt19937& random) {
     const Format input = links_.empty() ? formats_[0] : links_.back().output;
-    if (is_inexact(kind, input)) return false;
+    if (is_inexact(operation, input)) return false;
     const RandomChain before = *this;
 
-    Link link{&kind, Parameters::random(input, random)};
-    for (const Format format : kind.further_formats(input)) link.inputs.push_back(input_of(format, random));
+    Link link{&operation, random_parameters(input, random)};
+    for (const Format format : operation.further_formats(input))
+        link.inputs.push_back(input_of(format, random));
     if (chance(random, 5)) link.mask = input_of(u8c1, random);
     if (chance(random, 5)) link.into = one_of(random, {Type::u8, Type::u16, Type::s16, Type::f32});
-    link.outputs = kind.outputs(input);
+    link.outputs = operation.outputs(input);
     links_.push_back(link);
     try {
         links_.back().output = pipeline(Fusion::on).output_format();
@@ -100,7 +103,7 @@ Pipeline RandomChain::pipeline(Fusion fusion) const {
     for (const Link& link : links_) {
         StepArguments arguments{link.parameters, {}};
         for (const int input : link.inputs) arguments.inputs.push_back(inputs[input]);
-        link.kind->add(made, arguments);
+        link.operation->add(made, arguments);
         if (const auto type = link.into) made.into(*type);
         if (const auto mask = link.mask) made.where(inputs[*mask]);
     }
@@ -110,8 +113,8 @@ Pipeline RandomChain::pipeline(Fusion fusion) const {
 std::string RandomChain::description() const {
     std::string text = to_string(formats_[0]);
     for (const Link& link : links_) {
-        text +=
-            std::string(" | ") + link.kind->name + (link.mask ? " masked " : " ") + to_string(link.output);
+        text += std::string(" | ") + link.operation->name + (link.mask ? " masked " : " ") +
+                to_string(link.output);
     }
     return text;
 }
@@ -144,9 +147,9 @@ std::vector<Picture> RandomChain::expected(const std::vector<Picture>& inputs) c
         for (int i = 0; i < link.outputs; ++i)
             arguments.outputs.push_back(results.emplace_back(src.size(), link.output, Memory::host));
         // What a call leaves alone, a step passes on.
-        const ConstImageView kept = link.kind->accumulates() ? arguments.inputs.back() : src.view();
+        const ConstImageView kept = link.operation->accumulates() ? arguments.inputs.back() : src.view();
         if (kept.format() == link.output) copy(kept, results[0]);
-        link.kind->call(arguments);
+        link.operation->call(arguments);
     }
     std::vector<Picture> pictures(results.size());
     std::transform(results.begin(), results.end(), pictures.begin(),

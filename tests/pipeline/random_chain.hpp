@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "tests/support/picture.hpp"
-#include "tests/support/step_kinds.hpp"
+#include "tests/support/random_parameters.hpp"
 
 namespace cuimg::test {
 
 class RandomChain {
 public:
-    // Seeds in a row go through all the kinds of step.
+    // Seeds in a row go through all the operations of step.
     explicit RandomChain(int seed);
     // From two to six small filters, each with its own border, and some pointwise steps around them.
     static RandomChain of_filters(int seed);
@@ -26,7 +26,7 @@ public:
 
 private:
     struct Link {
-        const StepKind* kind;
+        const Operation* operation;
         Parameters parameters;
         std::vector<int> inputs{};
         std::optional<int> mask{};
@@ -37,7 +37,7 @@ private:
 
     RandomChain() = default;
 
-    bool try_to_add(const StepKind& kind, std::mt19937& random);
+    bool try_to_add(const Operation& operation, std::mt19937& random);
     int input_of(Format format, std::mt19937& random);
 
     std::vector<Format> formats_;

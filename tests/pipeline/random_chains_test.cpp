@@ -13,8 +13,8 @@ constexpr int shares = 16;
 class RandomChains : public testing::TestWithParam<int> {
 protected:
     template <class Check>
-    static void for_each_chain(int rounds_of_all_kinds, Check check) {
-        for (int seed = GetParam(); seed < rounds_of_all_kinds * count_of_kinds(); seed += shares) {
+    static void for_each_chain(int rounds_of_all_operations, Check check) {
+        for (int seed = GetParam(); seed < rounds_of_all_operations * count_of_operations(); seed += shares) {
             const RandomChain chain(seed);
             SCOPED_TRACE("seed " + std::to_string(seed) + ": " + chain.description());
             std::mt19937 random(seed);

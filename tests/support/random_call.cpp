@@ -9,22 +9,10 @@ constexpr std::size_t most_images = 7;
 constexpr std::size_t widest_pixel = 16;
 constexpr int spare = 2;  // Columns and rows, for views that a test moves or stretches.
 
-// Empty if the operation does not take that.
-std::optional<Format> output_for(const StepKind& kind, Format input, const Parameters& parameters) try {
-    Pipeline pipeline(input);
-    StepArguments arguments{parameters, {}};
-    for (const Format format : kind.further_formats(input))
-        arguments.inputs.push_back(pipeline.add_input(format));
-    kind.add(pipeline, arguments);
-    return pipeline.output_format();
-} catch (const Error&) {
-    return std::nullopt;
-}
-
 }  // namespace
 
-RandomCall::RandomCall(const StepKind& kind, Size size, Memory memory, std::mt19937& random)
-    : kind_(kind),
+RandomCall::RandomCall(const Operation& operation, Size size, Memory memory, std::mt19937& random)
+    : operation_(operation),
       pitch_(most_images * widest_pixel * (size.width + spare) + 4 * (random() % 4)),
       buffer_({static_cast<int>(pitch_), size.height + spare}, u8c1, memory),
       untouched_(pitch_ * buffer_.height(), 0),
@@ -36,8 +24,8 @@ RandomCall::RandomCall(const StepKind& kind, Size size, Memory memory, std::mt19
     std::optional<Format> output;
     while (!output) {
         input = {up_to(random, Type::f32), between(random, 1, max_channels)};
-        static_cast<Parameters&>(arguments_) = Parameters::random(input, random);
-        output = output_for(kind, input, arguments_);
+        static_cast<Parameters&>(arguments_) = random_parameters(input, random);
+        output = operation.output_for(input, operation.further_formats(input), arguments_);
     }
 
     std::size_t next = 0;
@@ -49,9 +37,9 @@ RandomCall::RandomCall(const StepKind& kind, Size size, Memory memory, std::mt19
         return view;
     };
     arguments_.src = place(input);
-    for (int i = 0; i < kind.outputs(input); ++i) arguments_.outputs.push_back(place(*output));
-    for (const Format format : kind.further_formats(input)) arguments_.inputs.push_back(place(format));
-    if (kind.accumulates()) arguments_.inputs.pop_back();  // The sum is the output.
+    for (int i = 0; i < operation.outputs(input); ++i) arguments_.outputs.push_back(place(*output));
+    for (const Format format : operation.further_formats(input)) arguments_.inputs.push_back(place(format));
+    if (operation.accumulates()) arguments_.inputs.pop_back();  // The sum is the output.
     if (chance(random, 2)) arguments_.mask = place(u8c1);
 }
 
@@ -68,7 +56,7 @@ RandomCall::Outcome RandomCall::run(const CallArguments& arguments) {
     const ImageView on_host(outcome.buffer.data(), buffer_.size(), pitch_, u8c1, Memory::host);
     copy(on_host, buffer_);
     try {
-        kind_.call(arguments);
+        operation_.call(arguments);
     } catch (const Error& error) {
         outcome.error = error.code();
     }

@@ -4,15 +4,15 @@
 #include <optional>
 
 #include "tests/support/picture.hpp"
-#include "tests/support/step_kinds.hpp"
+#include "tests/support/random_parameters.hpp"
 
 namespace cuimg::test {
 
 class RandomCall {
 public:
-    RandomCall(const StepKind& kind, Size size, Memory memory, std::mt19937& random);
+    RandomCall(const Operation& operation, Size size, Memory memory, std::mt19937& random);
 
-    const StepKind& kind() const { return kind_; }
+    const Operation& operation() const { return operation_; }
     const CallArguments& arguments() const { return arguments_; }
 
     // Any format at any place in the buffer. The rows of all views take turns, so two may or may not overlap.
@@ -29,7 +29,7 @@ public:
     const std::string& untouched() const { return untouched_; }
 
 private:
-    const StepKind& kind_;
+    const Operation& operation_;
     std::size_t pitch_;
     Image buffer_;
     std::string untouched_;

@@ -115,9 +115,9 @@ __global__ void __launch_bounds__(general_filter_threads)
     constexpr int warps = GeneralFilterTuning::warps_per_block;
     extern __shared__ u32 words[];
     const FilterImages& images = arguments.images;
-    let_next_kernel_start();
     const GeneralTilePlace tile = GeneralTilePlace::of(arguments, blockIdx.x);
     wait_for_previous_kernel();
+    let_next_kernel_start();
 
     if (static_cast<int>(threadIdx.x) < arguments.shape.columns - general_tile_samples + tile.samples) {
         with_sample(arguments.input_kind, [&](auto in) {

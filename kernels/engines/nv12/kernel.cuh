@@ -37,9 +37,9 @@ __global__ void __launch_bounds__(warp_size)
     using Color = Pixel<Byte, Channels>;
     __shared__ Vector
         staging[greater(3 * staging_bytes(count), staging_bytes(Channels * count)) / vector_bytes];
-    let_next_kernel_start();
     const Nv12Runs runs(arguments, count);
     wait_for_previous_kernel();
+    let_next_kernel_start();
 
     auto* free_staging = reinterpret_cast<u8*>(staging);
     ImageSource<Byte, count> top(&arguments.luma);
@@ -71,9 +71,9 @@ __global__ void __launch_bounds__(warp_size)
     constexpr int count = nv12_lane_pixels(Channels);
     using Color = Pixel<Byte, Channels>;
     __shared__ Vector staging[2 * staging_bytes(Channels * count) / vector_bytes];
-    let_next_kernel_start();
     const Nv12Runs runs(arguments, count);
     wait_for_previous_kernel();
+    let_next_kernel_start();
 
     auto* free_staging = reinterpret_cast<u8*>(staging);
     ImageSource<Color, count> top(&arguments.color);

@@ -162,7 +162,6 @@ CUIMG_DEVICE void run_pointwise(const RunGrid& grid, const Compute& compute, con
     const int warp = warp_index<warps>();
     u8* const staging = reinterpret_cast<u8*>(block_staging[warp]);
 
-    let_next_kernel_start();
     const u32 index = blockIdx.x * warps + warp;
     if (index >= grid.runs) return;
     const Run run = locate_run(grid, index, warp_size * Count);
@@ -171,6 +170,7 @@ CUIMG_DEVICE void run_pointwise(const RunGrid& grid, const Compute& compute, con
     [[maybe_unused]] u8* free_staging = staging;
     (sources.start(run, free_staging), ...);
     sink.prepare(run);
+    let_next_kernel_start();
     (sources.finish(), ...);
     __syncwarp();
     const auto results = compute(sources.elements()...);

@@ -139,8 +139,8 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /
 template <class Reducer>
 __global__ void __launch_bounds__(reduction_threads, resident_blocks<typename Reducer::State>)
     reduction_kernel(const ReductionArguments arguments) {
-    let_next_kernel_start();
     wait_for_previous_kernel();
+    let_next_kernel_start();
     reduce(arguments, Reducer{});
 }
 

@@ -8,7 +8,15 @@
 
 namespace cuimg::kernels {
 
-// Lets the next kernel's blocks be scheduled once all of this kernel's have started.
+#if __CUDA_ARCH__ >= 900
+inline constexpr bool has_dependent_launch = true;
+#else
+inline constexpr bool has_dependent_launch = false;
+#endif
+
+// Lets the next kernel's blocks be scheduled once all of this kernel's have called it. Call it after the
+// wait. Before it, a third kernel's blocks would pile up on whichever multiprocessors have room first, and on
+// an H100 the uneven load makes a 1080p kernel up to 25% slower than with no overlap at all.
 CUIMG_DEVICE void let_next_kernel_start() {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.launch_dependents;");

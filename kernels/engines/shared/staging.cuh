@@ -32,14 +32,30 @@ CUIMG_DEVICE T from_lane(const T& value, int lane) {
     return bit_cast<T>(words);
 }
 
+// Hides how a value was computed. nvcc would otherwise compute it again in a loop, to save a register.
+CUIMG_DEVICE void keep_in_registers(u32& value) {
+    asm volatile("" : "+r"(value));
+}
+
+// A pointer to shared memory, as the 32 bits that instructions take.
+struct SharedAddress {
+    u32 bits;
+
+    CUIMG_DEVICE SharedAddress operator+(int bytes) const { return {bits + bytes}; }
+};
+
+CUIMG_DEVICE SharedAddress shared_address(const u8* shared) {
+    return {static_cast<u32>(__cvta_generic_to_shared(shared))};
+}
+
 // Starts to copy a vector to shared memory. From sm_80 on, it holds no register while it is in flight. The L2
 // cache fetches whole lines, which on an H100 is up to 2% faster where warps share their first and last.
-CUIMG_DEVICE void start_vector_copy(u8* shared, const u8* global) {
+CUIMG_DEVICE void start_vector_copy(SharedAddress shared, const u8* global) {
 #if __CUDA_ARCH__ >= 800
-    const auto address = static_cast<u32>(__cvta_generic_to_shared(shared));
-    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(address), "l"(global) : "memory");
+    asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(shared.bits), "l"(global)
+                 : "memory");
 #else
-    store(shared, load<Vector>(global));
+    store(static_cast<u8*>(__cvta_shared_to_generic(shared.bits)), load<Vector>(global));
 #endif
 }
 
@@ -102,7 +118,9 @@ public:
 private:
     CUIMG_DEVICE void start(const u8* run, const RunParts& parts) {
         skew_ = parts.skew;
-        for_each_vector<LanePacket>(parts, staging_ + skew_, run, start_vector_copy);
+        for_each_vector<LanePacket>(parts, staging_ + skew_, run, [](u8* to, const u8* from) {
+            start_vector_copy(shared_address(to), from);
+        });
         fringe_offset_ = parts.fringe_offset(lane_index());
         if (fringe_offset_ != RunParts::no_byte) fringe_byte_ = run[fringe_offset_];
     }
@@ -115,10 +133,8 @@ private:
 
 // Writes the lanes' packets to shared memory, one after the other from `staging + skew` on.
 template <int Count>
-CUIMG_DEVICE void stage_packet(const Words<Count>& packet, int skew, u8* staging) {
+CUIMG_DEVICE void stage_skewed_packet(const Words<Count>& packet, int skew, u8* staging) {
     u8* mine = staging + lane_index() * size_of<Words<Count>>;
-    if (skew == 0) return store(mine, packet);
-
     // Each lane writes whole words, so its first one includes the end of its neighbour's packet.
     const int shift = 8 * (skew % word_bytes);
     mine += skew & -word_bytes;
@@ -131,12 +147,33 @@ CUIMG_DEVICE void stage_packet(const Words<Count>& packet, int skew, u8* staging
     if (lane_index() == warp_size - 1) store(mine + Count * word_bytes, __funnelshift_l(previous, 0, shift));
 }
 
+template <int Count>
+CUIMG_DEVICE void stage_packet(const Words<Count>& packet, int skew, u8* staging) {
+    if (skew == 0) return store(staging + lane_index() * size_of<Words<Count>>, packet);
+    stage_skewed_packet(packet, skew, staging);
+}
+
 template <class LanePacket>
 CUIMG_DEVICE void write_run(const u8* staged, const RunParts& parts, u8* run) {
     for_each_vector<LanePacket>(parts, run, staged,
                                 [](u8* to, const u8* from) { store(to, load<Vector>(from)); });
     const int offset = parts.fringe_offset(lane_index());
     if (offset != RunParts::no_byte) run[offset] = staged[offset];
+}
+
+// The same for a run of `Bytes`, a whole number of vectors. If an aligned run's first vector counts as its
+// head, the fringe is always 16 bytes, and so nearly all of RunParts is constant.
+template <int Bytes>
+CUIMG_DEVICE void write_full_run(const u8* staging, int skew, u8* run) {
+    const int head = vector_bytes - skew;
+    CUIMG_UNROLL
+    for (int pass = 0; pass < Bytes - vector_bytes; pass += warp_size * vector_bytes) {
+        const int offset = pass + lane_index() * vector_bytes;
+        if (offset < Bytes - vector_bytes)
+            store(run + head + offset, load<Vector>(staging + vector_bytes + offset));
+    }
+    const int fringe = lane_index() < head ? lane_index() : Bytes - vector_bytes + lane_index();
+    if (lane_index() < vector_bytes) run[fringe] = staging[skew + fringe];
 }
 
 // Writes only the selected samples, by merging them into what the output holds.
@@ -169,21 +206,24 @@ struct RunPlace {
 };
 
 // Stores the lanes' packets as a run, at any alignment and with any selection. No lane may still be reading
-// `staging`, and on return none is.
-template <class Sample, int Count>
+// `staging`, and on return none is. Every run but the last of its row has `FullBytes`.
+template <class Sample, int FullBytes, int Count>
 CUIMG_OUT_OF_LINE void store_any_run(const Words<Count> packet, const OutputRows output, const RunPlace place,
                                      const Selection selection, u8* staging) {
     __builtin_assume(__isShared(staging));
     __builtin_assume(__isGlobal(output.data));
     u8* run = output.row(place.y) + place.first_sample * sizeof(Sample);
-    const RunParts parts(run, place.samples * size_of<Sample>);
-    stage_packet(packet, parts.skew, staging);
+    const int bytes = place.samples * size_of<Sample>;
+    const int skew = misalignment(run);
+    stage_packet(packet, skew, staging);
     __syncwarp();
     if (selection.leaves_samples()) {
-        write_selected<Sample>(staging + parts.skew, parts, run,
+        write_selected<Sample>(staging + skew, RunParts(run, bytes), run,
                                RunSelection(selection, place.y, place.first_sample));
+    } else if (bytes == FullBytes) {
+        write_full_run<FullBytes>(staging, skew, run);
     } else {
-        write_run<Words<Count>>(staging + parts.skew, parts, run);
+        write_run<Words<Count>>(staging + skew, RunParts(run, bytes), run);
     }
     __syncwarp();
 }
@@ -194,7 +234,8 @@ CUIMG_DEVICE void store_run(const Words<Count>& packet, const OutputRows& output
                             const Selection& selection, u8* staging) {
     u8* run = output.row(place.y) + place.first_sample * sizeof(Sample);
     if (!is_plain<Words<Count>>(run, place.samples * size_of<Sample>) || selection.leaves_samples()) {
-        return store_any_run<Bits<Sample>>(packet, output, place, selection, staging);
+        return store_any_run<Bits<Sample>, warp_size * size_of<Words<Count>>>(packet, output, place,
+                                                                              selection, staging);
     }
     // Packets of one, two or four words are coalesced as they are.
     if (Count == 1 || Count == 2 || Count == 4) return store(run + lane_index() * Count * word_bytes, packet);

@@ -1,78 +1,94 @@
 // Gives a tile the border of the filter that reads it next.
 //
-// A stage computes its whole tile, but what it computes past the image's edge is not what the next filter's
-// border rule puts there. So a block at an edge overwrites those pixels, from the pixels inside or with a
-// constant. The first filter needs that only for a constant, since the other rules are applied in loading.
+// Past the image's edge, a tile holds whatever was in shared memory, or what a stage computed from that. So a
+// block at an edge overwrites those pixels, from the pixels inside or with a constant.
 #pragma once
 
 #include "kernels/engines/tile/tile.cuh"
 
 namespace cuimg::kernels {
 
-// The part of the image that a tile holds, with its halo. It is a run-time value for the reason that
-// TileLoad is.
+// The part of the image that a tile holds, with its halo. It is a run-time value so that nvcc compiles the
+// functions below once for all the kernels of a file.
 struct TileExtent {
-    s64 first_sample;  // These two are the block's first output.
-    int top;
     RowRange rows;
-    int first_offset;  // In bytes, like `end_offset`.
-    int end_offset;
+    int first_sample;
+    int end_sample;
     int origin;
     int pitch;
 
-    CUIMG_DEVICE u8* at(int row, int offset) const { return shared_byte(origin + row * pitch + offset); }
-    CUIMG_DEVICE bool has_row(s64 row) const { return row >= rows.first && row < rows.end; }
-    CUIMG_DEVICE bool has_offset(s64 offset) const { return offset >= first_offset && offset < end_offset; }
+    CUIMG_DEVICE u8* row(int y) const { return shared_byte(origin + y * pitch); }
+    CUIMG_DEVICE bool has_row(int y) const { return y >= rows.first && y < rows.end; }
+    CUIMG_DEVICE bool has_sample(int sample) const { return sample >= first_sample && sample < end_sample; }
 };
 
-// A warp takes a sample's column at a time, a row a lane.
-template <class Sample, int Channels, int Radius>
-CUIMG_OUT_OF_LINE void fill_border_columns(const TileExtent tile, const TileAxis axis,
-                                           const Borders borders) {
-    CUIMG_KEEP_ROLLED
-    for (int column = warp_index<max_tile_warps>(); column < axis.border_cells(Radius) * Channels;
-         column += TileBlock::warps()) {
-        const int channel = column % Channels;
-        const TileAxis::BorderCell cell = axis.border_cell(column / Channels, Radius, borders.rule);
-        const s64 to = (cell.position * Channels + channel - tile.first_sample) * size_of<Sample>;
-        const s64 from = (cell.source * Channels + channel - tile.first_sample) * size_of<Sample>;
-        const bool is_constant = borders.rule == BorderRule::constant;
-        // A source outside the tile means that no output of this block depends on the cell.
-        if (!tile.has_offset(to) || !(is_constant || tile.has_offset(from))) continue;
+// The border along one axis.
+struct AxisBorder {
+    TileAxis axis;
+    EdgeDistances distances;
+    BorderRule rule;
+
+    // Calls `copy(to, from)` for the border's columns or rows, at each edge whose border may be in the range.
+    template <int Radius, class Copy>
+    CUIMG_DEVICE void for_each_line(int step, int first, int end, const Copy& copy) const {
+        int sources[Radius];
+        CUIMG_UNROLL
+        for (int line = 0; line < Radius; ++line) sources[line] = axis.border_source(-1 - line, rule);
         CUIMG_KEEP_ROLLED
-        for (int row = tile.rows.first + lane_index(); row < tile.rows.end; row += warp_size) {
-            store(tile.at(row, static_cast<int>(to)),
-                  is_constant ? static_cast<Sample>(borders.value(channel))
-                              : load<Sample>(tile.at(row, static_cast<int>(from))));
+        for (int index = 0; index < axis.edges(); ++index) {
+            const TileEdge edge = axis.edge(index, distances, step);
+            if (edge.inward > 0 ? edge.outermost <= first : edge.outermost + step >= end) continue;
+            CUIMG_UNROLL
+            for (int line = 0; line < Radius; ++line) copy(edge.at(-1 - line), edge.at(sources[line]));
         }
+    }
+};
+
+// A thread takes a row. Where a source is outside the tile, no output of this block depends on its copy.
+template <class Sample, int Channels, int Radius>
+CUIMG_OUT_OF_LINE void fill_border_columns(const TileExtent tile, const AxisBorder border,
+                                           const Borders values) {
+    const int y = tile.rows.first + static_cast<int>(threadIdx.x);
+    if (y >= tile.rows.end) return;
+    auto* row = reinterpret_cast<Sample*>(tile.row(y));
+    border.for_each_line<Radius>(Channels, tile.first_sample, tile.end_sample, [&](int to, int from) {
+        Sample pixel[Channels];
+        CUIMG_UNROLL
+        for (int c = 0; c < Channels; ++c) {
+            pixel[c] = static_cast<Sample>(values.value(c));
+            if (border.rule != BorderRule::constant && tile.has_sample(from + c)) pixel[c] = row[from + c];
+        }
+        CUIMG_UNROLL
+        for (int c = 0; c < Channels; ++c) {
+            if (tile.has_sample(to + c)) row[to + c] = pixel[c];
+        }
+    });
+}
+
+// A thread takes a vector's columns. The rows' ends are border columns, which makes the corners right.
+template <int Radius>
+CUIMG_OUT_OF_LINE void copy_border_rows(const TileExtent tile, const AxisBorder border, int sample_bytes) {
+    CUIMG_KEEP_ROLLED
+    for (int offset = (tile.first_sample * sample_bytes & -vector_bytes) + threadIdx.x * vector_bytes;
+         offset < tile.end_sample * sample_bytes; offset += tile_threads * vector_bytes) {
+        border.for_each_line<Radius>(1, tile.rows.first, tile.rows.end, [&](int to, int from) {
+            if (tile.has_row(to) && tile.has_row(from))
+                store(tile.row(to) + offset, load<Vector>(tile.row(from) + offset));
+        });
     }
 }
 
-// A warp takes a row at a time. The row's ends are border columns, which makes the corners right.
+// `first_channel` is that of the block's first output.
 template <class Sample, int Channels, int Radius>
-CUIMG_OUT_OF_LINE void fill_border_rows(const TileExtent tile, const TileAxis axis, const Borders borders) {
+CUIMG_OUT_OF_LINE void fill_constant_rows(const TileExtent tile, const AxisBorder border,
+                                          const Borders values, int first_channel) {
     CUIMG_KEEP_ROLLED
-    for (int index = warp_index<max_tile_warps>(); index < axis.border_cells(Radius);
-         index += TileBlock::warps()) {
-        const TileAxis::BorderCell cell = axis.border_cell(index, Radius, borders.rule);
-        if (!tile.has_row(cell.position - tile.top)) continue;
-        const auto to = static_cast<int>(cell.position - tile.top);
-        if (borders.rule == BorderRule::constant) {
-            CUIMG_KEEP_ROLLED
-            for (int offset = tile.first_offset + lane_index() * size_of<Sample>; offset < tile.end_offset;
-                 offset += warp_size * size_of<Sample>) {
-                const int channel =
-                    place_of_sample<Channels>(tile.first_sample + offset / size_of<Sample>).channel;
-                store(tile.at(to, offset), static_cast<Sample>(borders.value(channel)));
-            }
-        } else if (tile.has_row(cell.source - tile.top)) {
-            const auto from = static_cast<int>(cell.source - tile.top);
-            CUIMG_KEEP_ROLLED
-            for (int offset = (tile.first_offset & -vector_bytes) + lane_index() * vector_bytes;
-                 offset < tile.end_offset; offset += warp_size * vector_bytes) {
-                store(tile.at(to, offset), load<Vector>(tile.at(from, offset)));
-            }
-        }
+    for (int sample = tile.first_sample + threadIdx.x; sample < tile.end_sample; sample += tile_threads) {
+        const auto value =
+            static_cast<Sample>(values.value((first_channel + sample - tile.first_sample) % Channels));
+        border.for_each_line<Radius>(1, tile.rows.first, tile.rows.end, [&](int to, int /*from*/) {
+            if (tile.has_row(to)) store(tile.row(to) + sample * size_of<Sample>, value);
+        });
     }
 }
 
@@ -82,24 +98,25 @@ CUIMG_DEVICE void fill_border(const TileBlock& block, const AnyTile& tile, const
     using Sample = typename AnyTile::Sample;
     constexpr int channels = AnyTile::channels;
     constexpr TileShape shape = AnyTile::shape();
-    const s64 before = s64{block.place.column} * shape.output_bytes();
-    const s64 after = s64{block.grid.x.length} * channels * size_of<Sample> - before;
-    const TileExtent extent{before / size_of<Sample>,
-                            block.place.y,
-                            block.place.with_halo(shape.halo.rows),
-                            -shape.halo_bytes(),
-                            shape.output_bytes() + shape.halo_bytes(),
-                            tile.origin(),
-                            shape.pitch()};
+    const TileExtent extent{block.place.with_halo(shape.halo.rows), -shape.halo_samples(),
+                            shape.output_samples() + shape.halo_samples(), tile.origin(), AnyTile::pitch};
     if constexpr (Width > 1) {
-        if (before < shape.halo_bytes() || after < extent.end_offset) {
-            fill_border_columns<Sample, channels, Width / 2>(extent, block.grid.x, borders);
+        const AxisBorder columns{block.grid.x, block.samples_to_edges(shape), borders.rule};
+        if (columns.distances.is_near(shape.output_samples(), shape.halo_samples())) {
+            fill_border_columns<Sample, channels, Width / 2>(extent, columns, borders);
             __syncthreads();
         }
     }
     if constexpr (Height > 1) {
-        if (block.place.y < shape.halo.rows || block.grid.y.length - block.place.y < extent.rows.end) {
-            fill_border_rows<Sample, channels, Height / 2>(extent, block.grid.y, borders);
+        const AxisBorder rows{block.grid.y, block.rows_to_edges(), borders.rule};
+        if (rows.distances.is_near(block.place.rows, shape.halo.rows)) {
+            if (borders.rule == BorderRule::constant) {
+                const auto first_channel =
+                    static_cast<int>(block.place.column % channels * shape.output_samples() % channels);
+                fill_constant_rows<Sample, channels, Height / 2>(extent, rows, borders, first_channel);
+            } else {
+                copy_border_rows<Height / 2>(extent, rows, size_of<Sample>);
+            }
             __syncthreads();
         }
     }

@@ -21,7 +21,7 @@ CUIMG_DEVICE void map_rows(RowRange rows, const Use& use) {
 }
 
 template <class Filter, int Channels>
-__global__ void __launch_bounds__(max_tile_warps* warp_size)
+__global__ void __launch_bounds__(tile_threads)
     tile_kernel(const TileArguments arguments, const Filter filter) {
     using In = typename Filter::In;
     using Out = typename Filter::Out;
@@ -30,16 +30,18 @@ __global__ void __launch_bounds__(max_tile_warps* warp_size)
     constexpr TileShape shape =
         direct_tile_shape(size_of<In>, size_of<Out>, Channels,
                           {side, side, results_per_sample<Filter>, computes_pairs<Filter> ? 2 : 1});
+    constexpr TileMemory memory{shape.row_bytes(), radius};
 
-    let_next_kernel_start();
     const TileBlock block(arguments.grid);
-    const Tile<In, Channels, shape.lane_samples, 0, radius, radius, radius> tile(block, {});
-    const TileWriter<Out, Channels, shape.lane_samples, 0, Filter::outputs> writer(
-        block, arguments.outputs, arguments.selection, SharedBytes::of(shape));
+    const Tile<In, Channels, shape.lane_samples, 0, radius, radius, radius, memory.pitch> tile(
+        memory.origin(shape, 0));
+    TileWriter<Out, Channels, shape.lane_samples, 0, Filter::outputs> writer(
+        block, arguments.outputs, arguments.selection, memory.bytes(block.grid.tile_rows));
 
-    load_tiles(TileLoader(block, tile, arguments.inputs[0], arguments.borders.rule, shape.halo));
-    if (arguments.borders.rule == BorderRule::constant)
-        fill_border<side, side>(block, tile, arguments.borders);
+    const bool wraps = arguments.borders.rule == BorderRule::wrap;
+    load_tiles(block, TileLoader(block, tile, arguments.inputs[0], wraps ? shape.halo : TileHalo{}));
+    __syncthreads();
+    if (!wraps) fill_border<side, side>(block, tile, arguments.borders);
 
     constexpr RowLoop loop = Filter::is_short ? RowLoop::unrolled : RowLoop::rolled;
     filter_rows<side, side, loop>(filter, tile, block.warp_rows(0),

@@ -10,7 +10,9 @@ namespace cuimg::kernels {
 // The most pixels on a side of a window in the tile engine. A lane keeps its window in registers.
 inline constexpr int max_tile_window = 7;
 
-inline constexpr int max_tile_warps = 8;
+// On an H100, blocks of 2 or 8 warps are no faster at any size from 720p to 8K, and often 5 to 15% slower.
+inline constexpr int tile_warps = 4;
+inline constexpr int tile_threads = tile_warps * warp_size;
 
 // What a block gets on any GPU without opting in to more.
 inline constexpr int max_tile_shared_bytes = 48 * 1024;
@@ -35,29 +37,49 @@ struct TileShape {
 
     CUIMG_FN constexpr int packet_bytes() const { return lane_samples * sample_bytes; }
     CUIMG_FN constexpr int output_lanes() const { return warp_size - 2 * halo_lanes; }
-    CUIMG_FN constexpr int output_bytes() const { return output_lanes() * packet_bytes(); }
-    CUIMG_FN constexpr int halo_bytes() const { return halo.columns * channels * sample_bytes; }
+    CUIMG_FN constexpr int output_samples() const { return output_lanes() * lane_samples; }
+    CUIMG_FN constexpr int output_bytes() const { return output_samples() * sample_bytes; }
+    CUIMG_FN constexpr int halo_samples() const { return halo.columns * channels; }
+    CUIMG_FN constexpr int halo_bytes() const { return halo_samples() * sample_bytes; }
 
     // The bytes on each side of the output's columns: the halo lanes' packets, and their windows.
     CUIMG_FN constexpr int margin() const {
         return round_up(halo_lanes * packet_bytes() + radius * channels * sample_bytes, vector_bytes);
     }
     // One vector more lets a row arrive at the misalignment that it has in global memory.
-    CUIMG_FN constexpr int pitch() const { return output_bytes() + 2 * margin() + vector_bytes; }
+    CUIMG_FN constexpr int row_bytes() const { return output_bytes() + 2 * margin() + vector_bytes; }
 };
 
-// A size or an offset in shared memory. It depends on the tile's height, which each launch chooses.
-struct SharedBytes {
-    int per_row;
-    int fixed;
+// A block's shared memory is a stack of rows, in which the kernel's tiles lie side by side. So a tile's place
+// is a constant, although each launch chooses the height.
+struct TileMemory {
+    int pitch;
+    int halo_rows;  // The most that any of the tiles has.
 
-    CUIMG_FN static constexpr SharedBytes of(const TileShape& shape) {
-        return {shape.pitch(), 2 * shape.halo.rows * shape.pitch()};
+    CUIMG_FN constexpr int bytes(int tile_rows) const { return (tile_rows + 2 * halo_rows) * pitch; }
+
+    // The offset of a tile's first output pixel, if the tile starts at this byte of each row.
+    CUIMG_FN constexpr int origin(const TileShape& shape, int first_byte) const {
+        return halo_rows * pitch + first_byte + shape.margin();
     }
-    CUIMG_FN constexpr SharedBytes operator+(SharedBytes other) const {
-        return {per_row + other.per_row, fixed + other.fixed};
-    }
-    CUIMG_FN constexpr int at(int tile_rows) const { return per_row * tile_rows + fixed; }
+};
+
+// How many samples of a row, or how many rows, the image has before a block's first output and from there on.
+// An edge that is out of any tile's reach may be given as nearer than it is, so that 32 bits are enough.
+struct EdgeDistances {
+    int before;
+    int after;
+
+    CUIMG_FN bool is_near(int outputs, int halo) const { return before < halo || after < outputs + halo; }
+};
+
+// One edge of the image, in samples or in rows from a block's first output.
+struct TileEdge {
+    int outermost;  // The pixel at the edge.
+    int inward;     // From one pixel to the next, going into the image.
+
+    // The pixel so many in from the edge. A negative depth is past the edge, in the border.
+    CUIMG_FN int at(int depth) const { return outermost + depth * inward; }
 };
 
 // One axis of the image, as a block sees it. A position is an index along it, which may be past its ends.
@@ -71,33 +93,29 @@ struct TileAxis {
     int length;
     int seam;  // 0 if the image does not repeat.
 
-    // The index of the pixel to load at a position, or `outside`. `rule` is the first filter's.
-    CUIMG_FN s64 source(s64 position, BorderRule rule) const {
+    // The index of the pixel to load at a position, where the image wraps around or repeats.
+    CUIMG_FN int source(s64 position) const {
         if (seam != 0 && position < -seam / 2) position += s64{length} + seam;
         if (seam != 0 && position >= s64{length} + seam / 2) position -= s64{length} + seam;
-        return border_index(position, length, rule);
+        return static_cast<int>(border_index(position, length, BorderRule::wrap));
     }
 
-    // A position past an edge that a filter reads, and the position whose pixel the border rule puts there.
-    // For a constant border, `source` has no meaning.
-    struct BorderCell {
-        s64 position;
-        s64 source;
-    };
+    // The edges are the image's start and end, and then the next repeat's start and the previous one's end.
+    CUIMG_FN int edges() const { return seam != 0 ? 4 : 2; }
 
-    // The edges are the image's two, and those of the repeats on either side.
-    CUIMG_FN int border_cells(int radius) const { return (seam != 0 ? 4 : 2) * radius; }
+    // `step` is the number of channels along x, and 1 along y.
+    CUIMG_FN TileEdge edge(int index, EdgeDistances image, int step) const {
+        if (index % 2 == 0) return {index == 0 ? -image.before : image.after + seam * step, step};
+        return {(index == 1 ? image.after : -image.before - seam * step) - step, -step};
+    }
 
-    CUIMG_FN BorderCell border_cell(int cell, int radius, BorderRule rule) const {
-        const int edge = cell / radius;
-        const bool at_start = edge % 2 == 0;
-        const s64 index = at_start ? -1 - cell % radius : s64{length} + cell % radius;
-        const s64 period = at_start ? s64{length} + seam : -(s64{length} + seam);
-        const s64 origin = edge < 2 ? 0 : period;
-        if (seam != 0 && rule == BorderRule::wrap) {
-            return {origin + index, origin + index + (at_start ? -seam : seam)};
-        }
-        return {origin + index, origin + border_index(index, length, rule)};
+    // The depth, as TileEdge::at() takes it, of the pixel that the rule copies to a negative depth. Every
+    // rule treats both ends alike. With reflect101, -2 gives 2.
+    CUIMG_FN int border_source(int depth, BorderRule rule) const {
+        // The usual case takes no loop. Blocks at an edge are the last to finish, so their latency counts.
+        if (length > max_tile_window / 2 && rule != BorderRule::wrap)
+            return rule == BorderRule::replicate ? 0 : -depth - (rule == BorderRule::reflect ? 1 : 0);
+        return seam != 0 && rule == BorderRule::wrap ? depth - seam : border_index(depth, length, rule);
     }
 };
 
@@ -108,14 +126,20 @@ struct TileGrid {
     TileAxis x;
     TileAxis y;
     u32 tiles_per_row;
+    u32 reciprocal;  // Of tiles_per_row, with 32 fraction bits and rounded down.
     int tile_rows;
+    u32 early_blocks = 0;  // So many may start while the previous kernel is running.
 
     // `shape` is that of any tile of the kernel. An axis that one tile covers needs no seam, as that tile
     // holds both edges.
     CUIMG_FN static TileGrid of(int width, int height, const TileShape& shape, int tile_rows, int seam) {
-        const auto per_row = static_cast<u32>(
-            divide_rounding_up<s64>(s64{width} * shape.channels, shape.output_lanes() * shape.lane_samples));
-        return {{width, per_row > 1 ? seam : 0}, {height, height > tile_rows ? seam : 0}, per_row, tile_rows};
+        const auto per_row =
+            static_cast<u32>(divide_rounding_up<s64>(s64{width} * shape.channels, shape.output_samples()));
+        return {{width, per_row > 1 ? seam : 0},
+                {height, height > tile_rows ? seam : 0},
+                per_row,
+                ~0U / per_row,
+                tile_rows};
     }
     CUIMG_FN u32 blocks() const { return tiles_per_row * divide_rounding_up<u32>(y.length, tile_rows); }
 };
@@ -133,10 +157,26 @@ struct TilePlace {
     int rows;
 
     CUIMG_FN static TilePlace of(const TileGrid& grid, u32 block) {
-        const u32 row = block / grid.tiles_per_row;
+        // A division would take 20 instructions. This quotient is at most one too small.
+        auto row = static_cast<u32>(u64{block} * grid.reciprocal >> 32);
+        if (block - row * grid.tiles_per_row >= grid.tiles_per_row) ++row;
         const int y = static_cast<int>(row) * grid.tile_rows;
         return {block - row * grid.tiles_per_row, y, lesser(grid.y.length - y, grid.tile_rows)};
     }
+
+    CUIMG_FN EdgeDistances rows_to_edges(const TileGrid& grid) const {
+        constexpr int far = 1 << 20;
+        return {lesser(y, far), lesser(grid.y.length - y, far)};
+    }
+    CUIMG_FN EdgeDistances samples_to_edges(const TileGrid& grid, const TileShape& shape) const {
+        constexpr int far_tiles = 3;
+        const u32 counted_from = greater<int>(column, grid.tiles_per_row - far_tiles);
+        // Both products may wrap, but their difference is right.
+        const u32 after =
+            static_cast<u32>(grid.x.length) * shape.channels - counted_from * shape.output_samples();
+        return {lesser<int>(column, far_tiles) * shape.output_samples(), static_cast<int>(after)};
+    }
+
     CUIMG_FN RowRange with_halo(int halo_rows) const { return {-halo_rows, rows + halo_rows}; }
 };
 
@@ -147,12 +187,10 @@ class RowSpan {
 public:
     // `before` and `after` are the image's bytes on either side of offset 0. The row needs `halo_bytes` more
     // on each side of its `output_bytes`, but only `border_bytes` past the image's edge.
-    CUIMG_FN RowSpan(s64 before, s64 after, int output_bytes, int halo_bytes, int border_bytes,
+    CUIMG_FN RowSpan(int before, int after, int output_bytes, int halo_bytes, int border_bytes,
                      bool is_skewed) {
-        // Edges that are further away than this make no difference.
-        const int far = round_up(halo_bytes, vector_bytes) + vector_bytes;
-        const auto row_begin = static_cast<int>(-lesser<s64>(before, far));
-        const auto row_end = static_cast<int>(lesser<s64>(after, output_bytes + far));
+        const int row_begin = -before;
+        const int row_end = after;
         const int end = lesser(lesser(output_bytes, row_end) + halo_bytes, row_end + border_bytes);
         begin_ = greater(-halo_bytes, row_begin - border_bytes);
         first_vector_ = greater(begin_ - (vector_bytes - 1), row_begin);

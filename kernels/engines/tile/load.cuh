@@ -2,208 +2,235 @@
 //
 // Aligned vectors are copied asynchronously, so a row first lies in shared memory at the skew that it has in
 // global memory. If the image has skewed rows, they are then shifted into place, and so the stages never see
-// a skew.
+// a skew. Each warp loads its own TileBlock::warp_rows(), and waits for no other warp.
 #pragma once
 
 #include "kernels/engines/tile/tile.cuh"
 
 namespace cuimg::kernels {
 
-// All that the paths for edges and skewed rows need. They take it at run time, so that nvcc compiles them
-// once for all the kernels of a file.
-struct TileLoad {
-    InputRows image;  // From the block's first output column on.
-    s64 first_sample;
-    TileAxis x;
-    TileAxis y;
-    int top;  // The image's y for the tile's row 0.
-    RowRange rows;
-    RowSpan span;
-    BorderRule rule;
-    int origin;  // These three are the tile's.
+// The rows that one warp loads, for a tile that is not plain. It is a run-time value so that nvcc compiles
+// the functions below once for all the kernels of a file.
+struct WarpRows {
+    const u8* lane_source;  // Lane i has row i's address in the image, at the block's first output column.
+    int count;
+    int first_target;  // The same place of the first row in shared memory.
     int pitch;
-    int margin;
 
-    CUIMG_DEVICE bool is_inside(int row) const {
-        return static_cast<u32>(top) + row < static_cast<u32>(y.length);
+    CUIMG_DEVICE const u8* source(int row) const {
+        const u8* address = from_lane(lane_source, row);
+        __builtin_assume(__isGlobal(address));
+        return address;
     }
-
-    // Null for a row of a constant border.
-    CUIMG_DEVICE const u8* source_row(int row) const {
-        const s64 source = y.source(s64{top} + row, rule);
-        return source == outside ? nullptr : image.row(source);
-    }
+    CUIMG_DEVICE u8* target(int row) const { return shared_byte(first_target + row * pitch); }
 };
 
-// Starts the vectors of the rows that the usual path leaves: those past the image's edge, or all if the image
-// has skewed rows.
-CUIMG_DEVICE void start_remaining_vectors(const TileLoad& load) {
-    const bool is_aligned = load.image.aligned();
-    if (is_aligned && load.is_inside(load.rows.first) && load.is_inside(load.rows.end - 1)) return;
-    CUIMG_KEEP_ROLLED
-    for (int row = load.rows.first + warp_index<max_tile_warps>(); row < load.rows.end;
-         row += TileBlock::warps()) {
-        const u8* source = is_aligned && load.is_inside(row) ? nullptr : load.source_row(row);
-        if (source == nullptr) continue;
-        const int skew = misalignment(source);
-        CUIMG_KEEP_ROLLED
-        for (int offset = lane_index() * vector_bytes - load.margin; offset < load.pitch - load.margin;
-             offset += warp_size * vector_bytes) {
-            if (!load.span.loads_vector(offset - skew)) continue;
-            start_vector_copy(shared_byte(load.origin + row * load.pitch + offset), source + offset - skew);
-        }
-    }
+CUIMG_OUT_OF_LINE inline int wrapped_row(const TileAxis y, s64 position) {
+    return y.source(position);
 }
 
-// A thread keeps to one row, so only its first load misses the cache.
+// A lane takes one sample of the fringe, in several rows at once so that their loads are in flight together.
 template <class Sample, int Channels>
-CUIMG_DEVICE void fetch_fringe(const TileLoad& load) {
-    if (load.span.fringe_bytes() == 0) return;
-    const u32 rows = load.rows.end - load.rows.first;
-    const u32 threads_per_row = blockDim.x / rows;
-    const u32 share = threadIdx.x / rows;
-    const int row = load.rows.first + static_cast<int>(threadIdx.x - share * rows);
-    const u8* source = load.source_row(row);
-    if (share == threads_per_row || source == nullptr) return;
-
-    const int skew = misalignment(source);
+CUIMG_OUT_OF_LINE void fetch_fringe(const WarpRows rows, const RowSpan span, const TileAxis x,
+                                    s64 first_sample) {
+    constexpr int rows_at_once = 4;  // More would cost every block registers.
     CUIMG_KEEP_ROLLED
-    for (int byte = share * sizeof(Sample); byte < load.span.fringe_bytes();
-         byte += threads_per_row * sizeof(Sample)) {
-        const int offset = load.span.fringe_offset(byte);
-        if (load.span.in_a_vector(offset, skew)) continue;
-        s64 sample = load.first_sample + offset / size_of<Sample>;
-        if (static_cast<u64>(sample) >= static_cast<u64>(load.x.length) * Channels) {
+    for (int first_byte = 0; first_byte < span.fringe_bytes(); first_byte += warp_size * size_of<Sample>) {
+        const int byte = first_byte + lane_index() * size_of<Sample>;
+        const int offset = span.fringe_offset(byte);
+        s64 sample = first_sample + offset / size_of<Sample>;
+        if (byte < span.fringe_bytes() && static_cast<u64>(sample) >= static_cast<u64>(x.length) * Channels) {
             const SamplePlace place = place_of_sample<Channels>(sample);
-            const s64 x = load.x.source(place.x, load.rule);
-            if (x == outside) continue;
-            sample = x * Channels + place.channel;
+            sample = s64{x.source(place.x)} * Channels + place.channel;
         }
-        store(shared_byte(load.origin + row * load.pitch + skew + offset),
-              kernels::load<Sample>(source + (sample - load.first_sample) * size_of<Sample>));
+        CUIMG_KEEP_ROLLED
+        for (int first_row = 0; first_row < rows.count; first_row += rows_at_once) {
+            constexpr int not_fringe = -1;
+            Sample samples[rows_at_once] = {};
+            int skews[rows_at_once];
+            CUIMG_UNROLL
+            for (int i = 0; i < rows_at_once; ++i) {
+                const u8* source = rows.source(first_row + i);
+                const bool is_fringe = byte < span.fringe_bytes() && first_row + i < rows.count &&
+                                       !span.in_a_vector(offset, misalignment(source));
+                skews[i] = is_fringe ? misalignment(source) : not_fringe;
+                if (is_fringe) samples[i] = load<Sample>(source + (sample - first_sample) * size_of<Sample>);
+            }
+            CUIMG_UNROLL
+            for (int i = 0; i < rows_at_once; ++i) {
+                if (skews[i] != not_fringe) store(rows.target(first_row + i) + skews[i] + offset, samples[i]);
+            }
+        }
     }
 }
 
-template <class Sample, int Channels>
-CUIMG_OUT_OF_LINE void start_edges_and_skewed_rows(const TileLoad load) {
-    wait_for_previous_kernel();
-    start_remaining_vectors(load);
-    fetch_fringe<Sample, Channels>(load);
+// Starts the aligned vectors of rows with any skew. A row has `Bytes` bytes, from `-margin` on.
+template <int Bytes>
+CUIMG_OUT_OF_LINE void start_skewed_vectors(const WarpRows rows, const RowSpan span, int margin) {
+    const int first = lane_index() * vector_bytes - margin;
+    SharedAddress to = shared_address(rows.target(0) + first);
+    keep_in_registers(to.bits);
+    CUIMG_KEEP_ROLLED
+    for (int row = 0; row < rows.count; ++row, to = to + rows.pitch) {
+        const u8* source = rows.source(row);
+        const int offset = first - misalignment(source);
+        CUIMG_UNROLL
+        for (int pass = 0; pass < Bytes; pass += warp_size * vector_bytes) {
+            if (span.loads_vector(offset + pass)) start_vector_copy(to + pass, source + offset + pass);
+        }
+    }
 }
 
-// Shifts each row left by its skew. A warp reads a whole row before it writes any of it.
-template <int Pitch>
-CUIMG_OUT_OF_LINE void remove_skews(const TileLoad load) {
-    constexpr int bytes = Pitch - vector_bytes;
-    constexpr int passes = divide_rounding_up(bytes, warp_size * word_bytes);
+// Shifts `Bytes` of each row left by the row's skew, from `first` on. A warp reads a whole row before it
+// writes any of it.
+template <int Bytes>
+CUIMG_OUT_OF_LINE void remove_skews(const WarpRows rows, int first) {
+    constexpr int pass_bytes = warp_size * word_bytes;
+    constexpr int passes = divide_rounding_up(Bytes, pass_bytes);
+    const auto is_in_row = [](int pass) {
+        return (pass + 1) * pass_bytes <= Bytes || pass * pass_bytes + lane_index() * word_bytes < Bytes;
+    };
+    u8* mine = rows.target(0) + first + lane_index() * word_bytes;
     CUIMG_KEEP_ROLLED
-    for (int row = load.rows.first + warp_index<max_tile_warps>(); row < load.rows.end;
-         row += TileBlock::warps()) {
-        const int skew = misalignment(load.source_row(row));
-        u8* mine = shared_byte(load.origin - load.margin + row * Pitch + lane_index() * word_bytes);
-        const auto is_in_row = [](int pass) {
-            return (pass * warp_size + lane_index()) * word_bytes < bytes;
-        };
+    for (int row = 0; row < rows.count; ++row, mine += rows.pitch) {
+        const int skew = from_lane(misalignment(rows.lane_source), row);
         Words<1> words[passes] = {};
         CUIMG_UNROLL
         for (int pass = 0; pass < passes; ++pass) {
-            if (is_in_row(pass))
-                words[pass] = load_skewed<Words<1>>(mine + pass * warp_size * word_bytes, skew);
+            if (is_in_row(pass)) words[pass] = load_skewed<Words<1>>(mine + pass * pass_bytes, skew);
         }
         __syncwarp();
         CUIMG_UNROLL
         for (int pass = 0; pass < passes; ++pass) {
-            if (is_in_row(pass)) store(mine + pass * warp_size * word_bytes, words[pass]);
+            if (is_in_row(pass)) store(mine + pass * pass_bytes, words[pass]);
         }
     }
 }
 
-// Fills one tile from one image. Pixels past the image's edge follow `rule` as far as `border` reaches,
-// except that a constant border is left to fill_border().
+// Fills one tile from one image. Past the image's edge it loads `wrapped` pixels from the opposite edge,
+// which shared memory does not hold. Every other border is left to fill_border().
 template <class AnyTile>
 class TileLoader {
     using Sample = typename AnyTile::Sample;
 
 public:
     CUIMG_DEVICE TileLoader(const TileBlock& block, const AnyTile& tile, const InputRows& image,
-                            BorderRule rule, TileHalo border)
-        : block_(block), load_(plan(block, tile, image, rule, border)) {}
+                            TileHalo wrapped)
+        : block_(block), tile_(tile), image_(image), wrapped_(wrapped) {}
 
-    CUIMG_DEVICE bool is_aligned() const { return load_.image.aligned(); }
-
-    // Both paths wait for the previous kernel themselves, so that as much as possible is computed before.
-    CUIMG_DEVICE void start() const {
-        if (is_aligned()) start_inner_vectors();
-        const bool is_inside = load_.is_inside(load_.rows.first) && load_.is_inside(load_.rows.end - 1);
-        if (!is_aligned() || !is_inside || load_.span.fringe_bytes() != 0) {
-            start_edges_and_skewed_rows<Bits<Sample>, AnyTile::channels>(load_);
+    // Asks the L2 cache for the block's own pixels. Unlike a load, that may come before the previous kernel
+    // has finished, because that kernel's writes go through the same cache. Memory is then busy while it
+    // computes.
+    CUIMG_DEVICE void prefetch() const {
+        constexpr TileShape shape = AnyTile::shape();
+        constexpr int line_bytes = 128;
+        constexpr u32 lines = divide_rounding_up(shape.output_bytes(), line_bytes);
+        const int bytes = block_.samples_to_edges(shape).after * size_of<Sample>;
+        CUIMG_KEEP_ROLLED
+        for (u32 index = threadIdx.x; index < block_.place.rows * lines; index += tile_threads) {
+            const int offset = index % lines * line_bytes;
+            if (offset < bytes) prefetch_to_l2(source_row(block_.place.y + index / lines) + offset);
         }
     }
 
-    // Once all the block's copies have arrived.
+    // Both paths wait for the previous kernel themselves, so that as much as possible is computed before.
+    CUIMG_DEVICE void start() {
+        if (is_plain()) return start_plain_vectors();
+        constexpr TileShape shape = AnyTile::shape();
+        const EdgeDistances samples = block_.samples_to_edges(shape);
+        const RowSpan span(samples.before * size_of<Sample>, samples.after * size_of<Sample>,
+                           shape.output_bytes(), shape.halo_bytes(),
+                           wrapped_.columns * shape.channels * size_of<Sample>, !image_.aligned());
+        const RowRange range = warp_rows(wrapped_.rows);
+        s64 y = s64{block_.place.y} + range.first + lane_index();
+        if (wrapped_.rows != 0 && range.first + lane_index() < range.end) y = wrapped_row(block_.grid.y, y);
+        rows_ = {source_row(static_cast<u32>(y)), range.end - range.first,
+                 tile_.origin() + range.first * AnyTile::pitch, AnyTile::pitch};
+        constexpr int margin = round_up(shape.halo_bytes(), vector_bytes);
+        wait_for_previous_kernel();
+        start_skewed_vectors<shape.output_bytes() + 2 * margin + vector_bytes>(rows_, span, margin);
+        if (span.fringe_bytes() != 0)
+            fetch_fringe<Bits<Sample>, shape.channels>(rows_, span, block_.grid.x,
+                                                       block_.first_sample(shape));
+    }
+
+    // Once the warp's copies have arrived.
     CUIMG_DEVICE void align() const {
-        if (!is_aligned()) remove_skews<AnyTile::shape().pitch()>(load_);
+        if (image_.aligned()) return;
+        constexpr TileShape shape = AnyTile::shape();
+        constexpr int margin = round_up(shape.halo_bytes(), word_bytes);
+        remove_skews<shape.output_bytes() + 2 * margin>(rows_, -margin);
+        __syncwarp();
     }
 
 private:
-    CUIMG_DEVICE static TileLoad plan(const TileBlock& block, const AnyTile& tile, const InputRows& image,
-                                      BorderRule rule, TileHalo border) {
+    // A plain tile is made of whole, aligned vectors, and has nothing to wrap. Nearly all are.
+    CUIMG_DEVICE bool is_plain() const {
         constexpr TileShape shape = AnyTile::shape();
-        constexpr int pixel_bytes = AnyTile::channels * size_of<Sample>;
-        const s64 before = s64{block.place.column} * shape.output_bytes();
-        const s64 after = s64{block.grid.x.length} * pixel_bytes - before;
-        const int top = block.place.y;
-        const int rows_below = lesser(block.grid.y.length - top - block.place.rows, shape.halo.rows);
-        return {{image.data + before, image.pitch},
-                before / size_of<Sample>,
-                block.grid.x,
-                block.grid.y,
-                top,
-                {-lesser(lesser(top, shape.halo.rows) + border.rows, shape.halo.rows),
-                 block.place.rows + lesser(rows_below + border.rows, shape.halo.rows)},
-                RowSpan(before, after, shape.output_bytes(), shape.halo_bytes(), border.columns * pixel_bytes,
-                        !image.aligned()),
-                rule,
-                tile.origin(),
-                shape.pitch(),
-                shape.margin()};
+        const EdgeDistances samples = block_.samples_to_edges(shape);
+        const int last_bytes = samples.after * size_of<Sample>;
+        const bool ends_in_a_vector =
+            last_bytes % vector_bytes != 0 &&
+            last_bytes < shape.output_bytes() + round_up(shape.halo_bytes(), vector_bytes);
+        const bool wraps = (wrapped_.columns | wrapped_.rows) != 0 &&
+                           (samples.is_near(shape.output_samples(), shape.halo_samples()) ||
+                            block_.rows_to_edges().is_near(block_.place.rows, shape.halo.rows));
+        return image_.aligned() && !ends_in_a_vector && !wraps;
     }
 
-    // The usual path: the rows of an aligned image that are inside it. A lane keeps to its columns.
-    CUIMG_DEVICE void start_inner_vectors() const {
+    // At the block's first output column.
+    CUIMG_DEVICE const u8* source_row(u32 y) const {
+        return image_.row(y) + block_.first_sample(AnyTile::shape()) * size_of<Sample>;
+    }
+
+    // The warp's rows that are in the image, or at most so many past its edge.
+    CUIMG_DEVICE RowRange warp_rows(int wrapped_rows) const {
+        const RowRange rows = block_.warp_rows(AnyTile::shape().halo.rows);
+        const EdgeDistances image = block_.rows_to_edges();
+        return {greater(rows.first, -image.before - wrapped_rows),
+                lesser(rows.end, image.after + wrapped_rows)};
+    }
+
+    // A lane keeps to its columns.
+    CUIMG_DEVICE void start_plain_vectors() const {
         constexpr TileShape shape = AnyTile::shape();
-        constexpr int halo = round_up(shape.halo_bytes(), vector_bytes);
-        constexpr int pass_bytes = warp_size * vector_bytes;
-        const int offset = lane_index() * vector_bytes - halo;
-        const int end = lesser(load_.rows.end, load_.y.length - load_.top);
-        int row = greater(load_.rows.first, -load_.top) + block_.warp;
-        const u8* from = load_.image.row(static_cast<u32>(load_.top) + row) + offset;
-        u8* to = shared_byte(load_.origin + row * shape.pitch() + offset);
+        constexpr int margin = round_up(shape.halo_bytes(), vector_bytes);
+        const EdgeDistances samples = block_.samples_to_edges(shape);
+        const int end = lesser(samples.after * size_of<Sample>, shape.output_bytes() + margin);
+        const int offset = lane_index() * vector_bytes - margin;
+        const bool starts_inside = offset >= -samples.before * size_of<Sample>;
+        const RowRange rows = warp_rows(0);
+        const u8* from = source_row(static_cast<u32>(block_.place.y) + rows.first) + offset;
+        SharedAddress to = shared_address(shared_byte(tile_.origin() + rows.first * AnyTile::pitch + offset));
+        keep_in_registers(to.bits);
         wait_for_previous_kernel();
-        CUIMG_KEEP_ROLLED
-        for (; row < end; row += TileBlock::warps()) {
+        CUIMG_UNROLL_TWICE
+        for (int row = rows.first; row < rows.end; ++row, from += image_.pitch, to = to + AnyTile::pitch) {
             CUIMG_UNROLL
-            for (int pass = 0; pass < shape.output_bytes() + 2 * halo; pass += pass_bytes) {
-                if (load_.span.loads_vector(offset + pass)) start_vector_copy(to + pass, from + pass);
+            for (int pass = 0; pass < shape.output_bytes() + 2 * margin; pass += warp_size * vector_bytes) {
+                if ((pass > 0 || starts_inside) && offset + pass < end)
+                    start_vector_copy(to + pass, from + pass);
             }
-            from += TileBlock::warps() * load_.image.pitch;
-            to += TileBlock::warps() * shape.pitch();
         }
     }
 
     const TileBlock& block_;
-    TileLoad load_;
+    AnyTile tile_;
+    const InputRows& image_;
+    TileHalo wrapped_;
+    WarpRows rows_ = {};  // Of a tile that is not plain.
 };
 
-// Loads the tiles with all their copies in flight together. On return the whole block can read them.
+// Loads the tiles with all their copies in flight together. On return a warp can read the rows that it
+// loaded.
 template <class... Loaders>
-CUIMG_DEVICE void load_tiles(const Loaders&... loaders) {
+CUIMG_DEVICE void load_tiles(const TileBlock& block, Loaders... loaders) {
+    if (has_dependent_launch && blockIdx.x < block.grid.early_blocks) (loaders.prefetch(), ...);
     (loaders.start(), ...);
+    let_next_kernel_start();
     finish_vector_copies();
-    __syncthreads();
-    if ((loaders.is_aligned() && ...)) return;
+    __syncwarp();
     (loaders.align(), ...);
-    __syncthreads();
 }
 
 }  // namespace cuimg::kernels

@@ -6,56 +6,82 @@
 
 namespace cuimg::kernels {
 
-// Each of the `Images` outputs has `Channels` channels, and a lane has `LaneSamples` samples of each.
+// Each of the `Images` outputs has `Channels` channels, and a lane has `LaneSamples` samples of each. A warp
+// must store its rows from the top down, and leave none out.
 template <class Sample, int Channels, int LaneSamples, int HaloLanes, int Images>
 class TileWriter {
 public:
     using LanePacket = Packet<Sample, LaneSamples>;
 
-    // From `staging` on, shared memory has staging_bytes() for each warp.
+    // From the offset `staging` on, shared memory has staging_bytes() for each warp.
     CUIMG_DEVICE TileWriter(const TileBlock& block, const OutputRows* images, const Selection& selection,
-                            SharedBytes staging)
-        : images_(images),
-          selection_(selection),
-          top_(block.place.y),
-          first_sample_(u64{block.place.column} * row_samples),
-          samples_(static_cast<int>(
-              lesser<u64>(static_cast<u64>(block.grid.x.length) * Channels - first_sample_, row_samples))),
-          staging_(staging.at(block.grid.tile_rows) + block.warp * staging_bytes(size_of<LanePacket>)),
-          is_direct_(vector_bytes % size_of<LanePacket> == 0 && samples_ % LaneSamples == 0 &&
-                     !selection.leaves_samples()) {
-        for (int image = 0; image < Images; ++image) is_direct_ = is_direct_ && images[image].aligned();
+                            int staging)
+        : block_(block), images_(images), selection_(selection), staging_(staging) {
+        const int samples = samples_in_row();
+        bool is_direct = vector_bytes % size_of<LanePacket> == 0 && samples % LaneSamples == 0 &&
+                         !selection.leaves_samples();
+        for (int image = 0; image < Images; ++image) is_direct = is_direct && images[image].aligned();
+        direct_lanes_ = is_direct ? samples / LaneSamples : 0;
+        lane_ = lane_index();
+        keep_in_registers(direct_lanes_);
+        keep_in_registers(lane_);
+        is_full_ = samples == shape().output_samples() && !selection.leaves_samples() ? 1 : 0;
+        keep_in_registers(is_full_);
+
+        const s64 sample = block.first_sample(shape()) + (is_direct ? lane_index() * LaneSamples : 0);
+        CUIMG_UNROLL
+        for (int image = 0; image < Images; ++image)
+            next_[image] = images[image].row(static_cast<u32>(block.place.y + block.warp_rows(0).first)) +
+                           sample * size_of<Sample>;
     }
 
-    CUIMG_DEVICE void store(int image, int y, const LanePacket& packet) const {
-        const RunPlace place{static_cast<u32>(top_ + y), first_sample_, samples_};
-        if (is_direct_) {
-            const int sample = lane_index() * LaneSamples;
-            u8* address = images_[image].row(place.y) + (first_sample_ + sample) * sizeof(Sample);
-            if (sample < samples_) kernels::store(address, packet);
+    CUIMG_DEVICE void store(int image, int y, const LanePacket& packet) {
+        if (direct_lanes_ != 0) {
+            if (lane_ < direct_lanes_) kernels::store(next_[image], packet);
+        } else if (is_full_ != 0) {
+            u8* run = next_[image];
+            u8* staging = shared_byte(staging_ + block_.warp * staging_bytes(size_of<LanePacket>));
+            stage_skewed_packet(packet, misalignment(run), staging);
+            __syncwarp();
+            write_full_run<shape().output_bytes()>(staging, misalignment(run), run);
+            __syncwarp();
         } else {
-            store_any_run<Bits<Sample>>(packet, images_[image], place, selection_, shared_byte(staging_));
+            const RunPlace place{static_cast<u32>(block_.place.y + y),
+                                 static_cast<u64>(block_.first_sample(shape())), samples_in_row()};
+            store_any_run<Bits<Sample>, shape().output_bytes()>(
+                packet, images_[image], place, selection_,
+                shared_byte(staging_ + block_.warp * staging_bytes(size_of<LanePacket>)));
         }
+        next_[image] += images_[image].pitch;
     }
 
     // `planes` holds the lane's packet of each image, one after the other.
     template <class Planes>
-    CUIMG_DEVICE void store_planes(int y, const Planes& planes) const {
+    CUIMG_DEVICE void store_planes(int y, const Planes& planes) {
         const auto packets = bit_cast<Simd<LanePacket, Images>>(planes);
         CUIMG_UNROLL
         for (int image = 0; image < Images; ++image) store(image, y, packets.values[image]);
     }
 
 private:
-    static constexpr int row_samples = (warp_size - 2 * HaloLanes) * LaneSamples;
+    CUIMG_FN static constexpr TileShape shape() {
+        return {size_of<Sample>, Channels, LaneSamples, HaloLanes, 0, {}};
+    }
 
+    CUIMG_DEVICE int samples_in_row() const {
+        return lesser(block_.samples_to_edges(shape()).after, shape().output_samples());
+    }
+
+    const TileBlock& block_;
     const OutputRows* images_;
     const Selection& selection_;
-    int top_;
-    u64 first_sample_;
-    int samples_;
     int staging_;
-    bool is_direct_;  // Whether each lane's packet is one aligned store, to be written whole or not at all.
+    // How many lanes write their packet with one aligned store. If none can, the rows go through shared
+    // memory.
+    u32 direct_lanes_;
+    u32 lane_;
+    u32 is_full_;       // Whether every sample of the block's rows is written.
+    u8* next_[Images];  // In the next row: the lane's packet if it is stored directly, and otherwise the run.
 };
 
 }  // namespace cuimg::kernels

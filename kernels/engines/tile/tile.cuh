@@ -19,15 +19,21 @@ struct TileBlock {
     int warp;
 
     CUIMG_DEVICE explicit TileBlock(const TileGrid& tiles)
-        : grid(tiles), place(TilePlace::of(tiles, blockIdx.x)), warp(warp_index<max_tile_warps>()) {}
+        : grid(tiles), place(TilePlace::of(tiles, blockIdx.x)), warp(warp_index<tile_warps>()) {}
 
-    CUIMG_DEVICE static int warps() { return static_cast<int>(blockDim.x / warp_size); }
+    CUIMG_DEVICE EdgeDistances rows_to_edges() const { return place.rows_to_edges(grid); }
+    CUIMG_DEVICE s64 first_sample(const TileShape& shape) const {
+        return static_cast<s64>(u64{place.column} * static_cast<u32>(shape.output_samples()));
+    }
+    CUIMG_DEVICE EdgeDistances samples_to_edges(const TileShape& shape) const {
+        return place.samples_to_edges(grid, shape);
+    }
 
-    // This warp's share of the output's rows and so many more on each side. `warps()` is a power of two.
+    // This warp's share of the output's rows and so many more on each side.
     CUIMG_DEVICE RowRange warp_rows(int halo_rows) const {
-        const int shift = 31 - __clz(warps());
-        const int rows = place.rows + 2 * halo_rows;
-        return {(rows * warp >> shift) - halo_rows, (rows * (warp + 1) >> shift) - halo_rows};
+        const u32 rows = place.rows + 2 * halo_rows;
+        return {static_cast<int>(rows * warp / tile_warps) - halo_rows,
+                static_cast<int>(rows * (warp + 1) / tile_warps) - halo_rows};
     }
 };
 
@@ -42,23 +48,23 @@ struct LaneRow {
     Words<Packet<T, Samples>::count + 2 * HaloWords> words;
 };
 
-// A tile in shared memory. The parameters are those of TileShape.
-template <class T, int Channels, int LaneSamples, int HaloLanes, int Radius, int HaloColumns, int HaloRows>
+// A tile in shared memory. The parameters are those of TileShape, and TileMemory::pitch.
+template <class T, int Channels, int LaneSamples, int HaloLanes, int Radius, int HaloColumns, int HaloRows,
+          int Pitch>
 class Tile {
 public:
     using Sample = T;
     using LanePacket = Packet<T, LaneSamples>;
     static constexpr int channels = Channels;
-    static constexpr int halo_rows = HaloRows;
+    static constexpr int pitch = Pitch;
 
     CUIMG_FN static constexpr TileShape shape() {
         return {size_of<T>, Channels, LaneSamples, HaloLanes, Radius, {HaloColumns, HaloRows}};
     }
 
-    CUIMG_DEVICE Tile(const TileBlock& block, SharedBytes offset)
-        : origin_(offset.at(block.grid.tile_rows) + HaloRows * shape().pitch() + shape().margin()) {}
+    // `origin` is the offset in shared memory of the block's first output pixel.
+    CUIMG_DEVICE explicit Tile(int origin) : origin_(origin) {}
 
-    // The offset in shared memory of the block's first output pixel.
     CUIMG_DEVICE int origin() const { return origin_; }
 
     CUIMG_DEVICE LanePacket packet(int y) const { return load<LanePacket>(lane_bytes(y)); }
@@ -83,7 +89,7 @@ private:
     // The last lanes take the left halo, so that the output starts at lane 0.
     CUIMG_DEVICE u8* lane_bytes(int y) const {
         const int packet = (lane_index() + HaloLanes) % warp_size - HaloLanes;
-        return shared_byte(origin_ + y * shape().pitch() + packet * size_of<LanePacket>);
+        return shared_byte(origin_ + y * Pitch + packet * size_of<LanePacket>);
     }
 
     int origin_;

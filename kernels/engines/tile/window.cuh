@@ -70,24 +70,24 @@ class SlidingWindow {
     using Out = typename Filter::Out;
     using Taps = RowTaps<Conditional<in_pairs, IntPair, typename Filter::Value>, Row, Width>;
 
-    // What down() takes: `(y)` gives what across() made of the window's row y.
-    struct Rows {
-        static constexpr int count = Height;
-        decltype(Filter{}.across(Taps{})) results[Height];
-
-        CUIMG_DEVICE auto operator()(int y) const { return results[y]; }
-    };
+    using Reduced = decltype(Filter{}.across(Taps{}));
 
 public:
-    // Drops the top row, and adds this one at the bottom.
-    CUIMG_DEVICE void slide(const Filter& filter, const Row& row) {
-        CUIMG_UNROLL
-        for (int y = 1; y < Height; ++y) rows_.results[y - 1] = rows_.results[y];
-        rows_.results[Height - 1] = filter.across(Taps::of(row));
+    // The rows are a ring, in which the new one replaces the oldest. `slot` must be known at compile time.
+    CUIMG_DEVICE void replace(int slot, const Filter& filter, const Row& row) {
+        rows_[slot] = filter.across(Taps::of(row));
     }
 
-    CUIMG_DEVICE Simd<Packet<Out, samples>, Filter::outputs> results(const Filter& filter) const {
-        const auto sums = filter.down(rows_);
+    // Makes the last slot the oldest.
+    CUIMG_DEVICE void shift_up() {
+        CUIMG_UNROLL
+        for (int y = 1; y < Height; ++y) rows_[y - 1] = rows_[y];
+    }
+
+    CUIMG_DEVICE Simd<Packet<Out, samples>, Filter::outputs> results(int newest_slot,
+                                                                     const Filter& filter) const {
+        const auto row = [&](int y) { return rows_[(newest_slot + 1 + y) % Height]; };
+        const auto sums = filter.down(CountedTaps<Height, decltype(row)>{row});
         Simd<Packet<Out, samples>, Filter::outputs> packets;
         CUIMG_UNROLL
         for (int output = 0; output < Filter::outputs; ++output)
@@ -127,20 +127,19 @@ private:
         }
     }
 
-    Rows rows_ = {};
+    Reduced rows_[Height];
 };
 
-// Unrolled by the window's height, a row's registers are simply renamed as it moves up. Rolled, they are
-// copied, but the code is that many times shorter.
+// Unrolled by the window's height, each row stays in its registers. Rolled, the rows are copied upwards, but
+// the code is that many times shorter.
 enum class RowLoop { rolled, unrolled };
 
-// Calls `step()` up to `Count` times, in straight-line code. False as soon as a call is.
-template <int Count, class Step>
-CUIMG_DEVICE bool repeat_while(const Step& step) {
-    if constexpr (Count == 0) {
-        return true;
-    } else {
-        return step() && repeat_while<Count - 1>(step);
+// Calls `step(i)` for i from `First` up to `End`, in straight-line code, until one returns false. nvcc does
+// not unroll a loop that has such an exit.
+template <int First, int End, class Step>
+CUIMG_DEVICE void repeat_while(const Step& step) {
+    if constexpr (First < End) {
+        if (step(First)) repeat_while<First + 1, End>(step);
     }
 }
 
@@ -151,16 +150,19 @@ CUIMG_DEVICE void filter_rows(const Filter& filter, const AnyTile& tile, RowRang
     constexpr int rows_below = Height - 1 - Height / 2;
     if (rows.first == rows.end) return;
     SlidingWindow<Filter, decltype(tile.lane_row(0)), Width, Height> window;
-    int y = rows.first - (Height - 1);
-    const auto next_row = [&]() CUIMG_ALWAYS_INLINE {
-        window.slide(filter, tile.lane_row(y + rows_below));
-        if (y >= rows.first) use(y, window.results(filter));
+    CUIMG_UNROLL
+    for (int slot = 1; slot < Height; ++slot)
+        window.replace(slot, filter, tile.lane_row(rows.first + rows_below - Height + slot));
+
+    int y = rows.first;
+    const auto next_row = [&](int slot) CUIMG_ALWAYS_INLINE {
+        if (Loop == RowLoop::rolled) window.shift_up();
+        window.replace(slot, filter, tile.lane_row(y + rows_below));
+        use(y, window.results(slot, filter));
         return ++y != rows.end;
     };
-    constexpr int rows_per_pass = Loop == RowLoop::unrolled ? Height : 1;
     CUIMG_KEEP_ROLLED
-    while (repeat_while<rows_per_pass>(next_row)) {
-    }
+    while (y < rows.end) repeat_while<Loop == RowLoop::unrolled ? 0 : Height - 1, Height>(next_row);
 }
 
 }  // namespace cuimg::kernels

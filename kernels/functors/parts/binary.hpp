@@ -2,7 +2,7 @@
 // functor on two images, on an image and a constant, or on one image.
 #pragma once
 
-#include "kernels/core/pixel.hpp"
+#include "kernels/core/signature.hpp"
 
 namespace cuimg::kernels {
 
@@ -17,6 +17,7 @@ struct Formula {
 
 template <class F>
 struct OnImages {
+    static constexpr int instructions = instructions_of<F>;
     F formula;
 
     CUIMG_FN typename F::Result operator()(typename F::Operand a, typename F::Operand b) const {
@@ -26,6 +27,7 @@ struct OnImages {
 
 template <class F>
 struct WithConstant {
+    static constexpr int instructions = instructions_of<F>;
     F formula;
     PerSlot<typename F::Work> constants;
 

@@ -19,6 +19,7 @@ struct FilterKernel {
     int tuned_size;  // kernels::any_size for a general filter.
     bool is_preset;
     bool is_short;
+    bool finishes_pairs;
     bool computes_pairs;
     int results_per_sample;
     cpu::FilterLoops cpu_loops;  // Only a general filter has them.
@@ -30,6 +31,7 @@ struct FilterKernel {
                             Entry::is_tuned ? Filter::size : kernels::any_size,
                             Filter::is_preset,
                             Filter::is_short,
+                            Filter::finishes_pairs,
                             kernels::computes_pairs<Filter>,
                             kernels::results_per_sample<Filter>,
                             {}};

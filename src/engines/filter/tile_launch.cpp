@@ -1,45 +1,103 @@
 #include "src/engines/filter/tile_launch.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cuimg {
 
-int tune_warps = 0;
-int tune_rows = 0;
-
 namespace {
 
-int shared_bytes(const TileNeeds& needs, int rows, int warps) {
-    return needs.tiles.at(rows) + warps * kernels::staging_bytes(needs.output_packet_bytes);
+using kernels::tile_warps;
+
+// Fitted on an H100 to 25 kernels, from 720p to 8K. On average the choice is 2% slower than the best height.
+struct TileHeightTuning {
+    // Taller tiles gain nothing more on the halo, and overlap their loads and their arithmetic less well.
+    static constexpr int most_rows_without_halo = 2;
+    static constexpr int most_rows_per_halo_row = 16;
+
+    // Shared memory should leave room for this many blocks on a multiprocessor, unless the halo is too large.
+    static constexpr int wanted_blocks = 8;
+    static constexpr int wanted_rows_per_halo_row = 7;
+
+    // A block's work besides its rows, counted in rows: setting up, and filling each warp's windows.
+    static constexpr int setup_rows = 6;
+    static constexpr int rows_per_halo_row = 4;
+
+    // A multiprocessor is not busy while its first blocks load and its last finish.
+    static constexpr double idle_blocks = 1.5;
+};
+
+constexpr int reserved_shared_bytes = 1024;  // What CUDA itself takes for each block.
+
+int shared_bytes(const TileNeeds& needs, int rows) {
+    return needs.memory.bytes(rows) + tile_warps * kernels::staging_bytes(needs.output_packet_bytes);
 }
 
-// Every row of a tile needs a thread to fetch its fringe.
-int most_rows(const TileNeeds& needs, int warps) {
-    return std::min((kernels::max_tile_shared_bytes - shared_bytes(needs, 0, warps)) / needs.tiles.per_row,
-                    warps * kernels::warp_size - 2 * needs.first_tile.halo.rows);
+int rows_within(const TileNeeds& needs, int bytes) {
+    return (bytes - shared_bytes(needs, 0)) / needs.memory.pitch;
+}
+
+// Each row of a tile has a thread, for its address and its border.
+int most_rows(const TileNeeds& needs) {
+    return std::min(rows_within(needs, kernels::max_tile_shared_bytes),
+                    kernels::tile_threads - 2 * needs.memory.halo_rows);
 }
 
 // A tile's halo must not reach across a second seam.
 int least_rows(const TileNeeds& needs) {
-    return needs.seam != 0 ? needs.first_tile.halo.rows : 1;
+    return std::max(needs.seam != 0 ? needs.memory.halo_rows : 0, 1);
+}
+
+int most_useful_rows(const TileNeeds& needs, const gpu::Capacity& capacity) {
+    using Tuning = TileHeightTuning;
+    const int halo = std::max(needs.memory.halo_rows, 1);
+    const int share =
+        capacity.shared_bytes / std::min(capacity.blocks, Tuning::wanted_blocks) - reserved_shared_bytes;
+    return std::min({std::max(rows_within(needs, share), Tuning::wanted_rows_per_halo_row * halo),
+                     Tuning::most_rows_without_halo + Tuning::most_rows_per_halo_row * halo,
+                     most_rows(needs)});
+}
+
+// How long the busiest multiprocessor takes, in the time of one row.
+double time_of(const TileNeeds& needs, const kernels::TileGrid& grid, const gpu::Capacity& capacity) {
+    using Tuning = TileHeightTuning;
+    const double room =
+        std::min(capacity.blocks,
+                 capacity.shared_bytes / (shared_bytes(needs, grid.tile_rows) + reserved_shared_bytes));
+    const double average = static_cast<double>(grid.blocks()) / capacity.multiprocessors;
+    // If the blocks do not all fit beside the previous kernel's, they fill up the multiprocessors that are
+    // free first.
+    const double blocks = std::max(std::ceil(average), 2 * average > room ? room : 0);
+    const int halo = needs.memory.halo_rows;
+    return (blocks + Tuning::idle_blocks) *
+           (grid.tile_rows + (2 + Tuning::rows_per_halo_row) * halo + Tuning::setup_rows);
 }
 
 }  // namespace
 
 bool TileNeeds::fits() const {
-    return most_rows(*this, 4) >= least_rows(*this);
+    return most_rows(*this) >= least_rows(*this);
 }
 
-TileLaunch TileNeeds::launch_for(Size image, int multiprocessors) const {
-    const int warps = tune_warps > 0 ? tune_warps : 4;
+TileLaunch TileNeeds::launch_for(Size image, const gpu::Capacity& capacity) const {
     const auto grid_of = [&](int rows) {
-        return kernels::TileGrid::of(image.width, image.height, first_tile, rows, seam);
+        return kernels::TileGrid::of(image.width, image.height, first_tile, std::max(rows, least_rows(*this)),
+                                     seam);
     };
-    int rows = 16 * std::clamp(first_tile.halo.rows, 1, 3);
-    while (rows > 8 && grid_of(rows).blocks() < 4U * multiprocessors) rows -= 4;
-    if (tune_rows > 0) rows = tune_rows;
-    rows = std::clamp(rows, least_rows(*this), most_rows(*this, warps));
-    return {grid_of(rows), warps, shared_bytes(*this, rows, warps)};
+    // Only heights at which the warps load equal numbers of rows are tried.
+    const int most = most_useful_rows(*this, capacity);
+    const int tallest = most - (most + 2 * memory.halo_rows) % tile_warps;
+    kernels::TileGrid best = grid_of(tallest);
+    double best_time = time_of(*this, best, capacity);
+    for (int rows = tallest - tile_warps; rows >= tile_warps; rows -= tile_warps) {
+        const kernels::TileGrid grid = grid_of(rows);
+        const double time = time_of(*this, grid, capacity);
+        if (time >= best_time) continue;
+        best = grid;
+        best_time = time;
+    }
+    best.early_blocks = capacity.blocks * capacity.multiprocessors;
+    return {best, shared_bytes(*this, best.tile_rows)};
 }
 
 }  // namespace cuimg

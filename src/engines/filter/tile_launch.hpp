@@ -10,11 +10,10 @@ namespace cuimg {
 
 struct TileLaunch {
     kernels::TileGrid grid;
-    int warps;
     int shared_bytes;
 
     gpu::Launch with(const kernels::TileArguments& arguments, const void* functor) const {
-        return {grid.blocks(), static_cast<unsigned>(warps), &arguments, functor,
+        return {grid.blocks(), kernels::tile_warps, &arguments, functor,
                 static_cast<std::size_t>(shared_bytes)};
     }
 };
@@ -22,14 +21,14 @@ struct TileLaunch {
 // What a kernel of the tile engine needs, whatever the image's size.
 struct TileNeeds {
     kernels::TileShape first_tile;  // The first filter's input, which has the kernel's whole halo.
-    kernels::SharedBytes tiles;     // All the tiles together.
+    kernels::TileMemory memory;
     int output_packet_bytes;
     int seam;  // See kernels::TileAxis.
 
     // False if not even the shortest tiles fit in shared memory.
     bool fits() const;
 
-    TileLaunch launch_for(Size image, int multiprocessors) const;
+    TileLaunch launch_for(Size image, const gpu::Capacity& capacity) const;
 };
 
 }  // namespace cuimg

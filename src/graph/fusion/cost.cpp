@@ -8,45 +8,51 @@ namespace cuimg {
 namespace {
 
 struct CostTuning {
-    // A plan serves every size, so it is made for one in the middle.
-    static constexpr Size image{3840, 2160};
-    static constexpr int multiprocessors = 132;
+    // A plan serves every size, so it is made for a large image, where a launch counts for least. What is
+    // worth fusing there is worth fusing at any size.
+    static constexpr Size image{7680, 4320};
+    static constexpr gpu::Capacity capacity{132, 8, 228 * 1024};
 
-    static constexpr double byte = 11;    // Read or written.
-    static constexpr double launch = 10;  // Starting a kernel, and draining it.
+    static constexpr double byte = 11;   // Read or written.
+    static constexpr double launch = 3;  // Starting a kernel, and draining it.
     // An instruction takes longer than its issue slot, as most integer instructions run at half rate.
-    static constexpr double instruction = 1.3;
+    static constexpr double instruction = 1.4;
     // The share of the shorter of memory time and instruction time that does not hide behind the longer.
     static constexpr double not_overlapped = 0.25;
 
     // A warp's instructions in the tile engine, apart from the steps' own.
-    static constexpr double per_loaded_tile = 150;
-    static constexpr double per_stage = 60;
-    static constexpr double per_row = 12;
+    static constexpr double per_loaded_tile = 120;
+    static constexpr double per_stage = 40;
+    static constexpr double per_row = 6;
 };
 
 // For each sample. across() also runs on the rows above and below a warp's own.
 double filter_instructions(const FilterCode& filter, double warp_rows) {
-    constexpr double widening = 2;
-    constexpr double finishing = 3;
+    constexpr double widening = 1.5;
+    constexpr double finishing = 2;
     const auto [width, height, results, samples_per_register] = filter.registers;
     const double across = widening + width * results;
     const double down = results == 0 ? width * height : height * results;
     const double moves = filter.is_short ? 0 : height * std::max(results, 1);
+    // Sums that outgrow a pair are made and finished a sample at a time.
+    constexpr double per_single_result = 4;
+    const double singles =
+        samples_per_register > 1 && !filter.finishes_pairs ? down / 2 + per_single_result : 0;
     return ((across + moves) * (warp_rows + height - 1) / warp_rows + down + finishing) /
-           samples_per_register;
+               samples_per_register +
+           singles;
 }
 
 double tile_instructions(const TilePlan& plan) {
     using Tuning = CostTuning;
-    const TileLaunch launch = plan.needs.launch_for(Tuning::image, Tuning::multiprocessors);
-    const double output_rows = static_cast<double>(launch.grid.tile_rows) / launch.warps;
+    const TileLaunch launch = plan.needs.launch_for(Tuning::image, Tuning::capacity);
+    const double output_rows = static_cast<double>(launch.grid.tile_rows) / kernels::tile_warps;
     const Format output = plan.steps.back().output;
     const double lane_pixels = static_cast<double>(plan.lanes.samples_of(output)) / output.channels;
 
     double of_a_warp = Tuning::per_loaded_tile * plan.loaded.size();
     for (const PlannedStage& stage : plan.stages) {
-        const double rows = output_rows + 2.0 * stage.halo.rows / launch.warps;
+        const double rows = output_rows + 2.0 * stage.halo.rows / kernels::tile_warps;
         double per_pixel = pointwise_instructions(stage.pointwise);
         if (stage.filter != nullptr)
             per_pixel +=

@@ -7,8 +7,6 @@
 
 namespace cuimg {
 
-int tune_cuts = -1;
-
 namespace {
 
 // It bounds the time that one kernel takes to compile.
@@ -43,15 +41,6 @@ void add_fastest_groups(Steps steps, std::vector<Steps>& groups) {
             const std::optional<double> time = kernel_time({steps.first + first, steps.first + end});
             if (time && *time + best[end].time < best[first].time)
                 best[first] = {*time + best[end].time, end};
-        }
-    }
-    if (tune_cuts >= 0) {
-        for (std::ptrdiff_t first = 0; first < steps.size(); ++first) {
-            std::ptrdiff_t end = first + 1;
-            while (end < steps.size() && (tune_cuts >> end & 1) == 0 &&
-                   kernel_time({steps.first + first, steps.first + end + 1}))
-                ++end;
-            best[first].first_group_end = end;
         }
     }
     for (std::ptrdiff_t first = 0; first < steps.size(); first = best[first].first_group_end) {

@@ -4,11 +4,8 @@
 
 namespace cuimg {
 
-int tune_lanes = 0;
-
 namespace {
 
-using kernels::SharedBytes;
 using kernels::TileHalo;
 using kernels::vector_bytes;
 
@@ -78,7 +75,6 @@ LaneWidth choose_lane_width(const TilePlan& plan) {
                     std::all_of(plan.steps.begin(), plan.steps.end(), takes_any_samples)};
     while (is_too_wide(plan, lanes) && fills_words(plan, {lanes.count / 2, lanes.counts_samples}))
         lanes.count /= 2;
-    if (tune_lanes > 0) lanes.count = tune_lanes;
     return lanes;
 }
 
@@ -117,7 +113,7 @@ int count_halo_lanes(const TilePlan& plan) {
     return halo_lanes;
 }
 
-void add_tiles(TilePlan& plan, int seam) {
+void add_tiles(TilePlan& plan) {
     const auto add = [&](Format format) {
         const kernels::TileShape shape{static_cast<int>(sample_bytes(format.type)),
                                        format.channels,
@@ -125,13 +121,12 @@ void add_tiles(TilePlan& plan, int seam) {
                                        plan.halo_lanes,
                                        0,
                                        {0, 0}};
-        plan.tiles.push_back({format, shape, {}, -1, {0, 0}});
+        plan.tiles.push_back({format, shape, 0, -1, false});
     };
     for (int i = 0; i < plan.loaded.size(); ++i) add(plan.loaded.format_of(i));
     for (std::size_t i = 1; i < plan.stages.size(); ++i) add(plan.stages[i].filter->input);
 
-    // A tile's first reader needs the largest halo. Only the first filter's border is applied in loading.
-    const TileHalo first_border = radius_of(*plan.steps.first_filter());
+    // A tile's first reader needs the largest halo.
     for (int index = 0; index < static_cast<int>(plan.stages.size()); ++index) {
         const PlannedStage& stage = plan.stages[index];
         const auto read = [&](int tile_index, TileHalo radius, bool feeds_first_filter) {
@@ -142,8 +137,7 @@ void add_tiles(TilePlan& plan, int seam) {
             tile.shape.radius = radius.columns;
             const bool is_computed = tile_index >= plan.loaded.size();
             tile.shape.halo = is_computed ? plan.stages[index - 1].halo : stage.halo + radius;
-            if (feeds_first_filter) tile.loaded_border = first_border;
-            if (seam != 0) tile.loaded_border = tile.shape.halo;
+            tile.feeds_first_filter = feeds_first_filter;
         };
         read(stage.input_tile, stage.filter != nullptr ? radius_of(*stage.filter) : TileHalo{0, 0},
              index == 0);
@@ -155,31 +149,24 @@ void add_tiles(TilePlan& plan, int seam) {
     }
 }
 
-// A computed tile takes the place of one that is no longer read, if that is large enough. Returns the total.
-SharedBytes place_tiles(TilePlan& plan) {
-    struct Place {
-        SharedBytes offset;
-        SharedBytes size;
-        int last_reader;
-    };
-    std::vector<Place> places;
-    SharedBytes total{0, 0};
-    for (int index = 0; index < static_cast<int>(plan.tiles.size()); ++index) {
-        PlannedTile& tile = plan.tiles[index];
-        const SharedBytes size = SharedBytes::of(tile.shape);
-        const int writing_stage = index - plan.loaded.size();  // Negative for a loaded tile.
-        auto place = std::find_if(places.begin(), places.end(), [&](const Place& old) {
-            return old.last_reader < writing_stage && old.size.per_row >= size.per_row &&
-                   old.size.fixed >= size.fixed;
-        });
-        if (place == places.end()) {
-            place = places.insert(place, {total, size, 0});
-            total = total + size;
-        }
-        place->last_reader = tile.last_reader;
-        tile.offset = place->offset;
+// Gives each tile the first bytes of a row that no tile in use has. A stage without a filter works row by
+// row, so it may write over the tiles that it is the last to read. That saves a quarter for a chain from RGB
+// to gray.
+kernels::TileMemory place_tiles(TilePlan& plan) {
+    kernels::TileMemory memory{0, plan.tiles[0].shape.halo.rows};
+    for (auto tile = plan.tiles.begin(); tile != plan.tiles.end(); ++tile) {
+        const auto writer =
+            static_cast<int>(tile - plan.tiles.begin()) - plan.loaded.size();  // Negative if it is loaded.
+        const int last_finished = writer == 0 && plan.stages[0].filter == nullptr ? 0 : writer - 1;
+        const auto is_in_the_way = [&](const PlannedTile& earlier) {
+            return earlier.last_reader > last_finished && earlier.first_byte < tile->end_byte() &&
+                   tile->first_byte < earlier.end_byte();
+        };
+        for (auto other = tile; (other = std::find_if(plan.tiles.begin(), tile, is_in_the_way)) != tile;)
+            tile->first_byte = other->end_byte();
+        memory.pitch = std::max(memory.pitch, tile->end_byte());
     }
-    return total;
+    return memory;
 }
 
 }  // namespace
@@ -188,9 +175,9 @@ TilePlan::TilePlan(Steps group) : steps(group), loaded(group) {
     const int seam = plan_stages(*this);
     lanes = choose_lane_width(*this);
     halo_lanes = std::min(count_halo_lanes(*this), TilePlanTuning::most_halo_lanes + 1);
-    add_tiles(*this, seam);
-    const SharedBytes total = place_tiles(*this);
-    needs = {tiles[0].shape, total, lanes.bytes_of(steps.back().output), seam};
+    add_tiles(*this);
+    const kernels::TileMemory memory = place_tiles(*this);
+    needs = {tiles[0].shape, memory, lanes.bytes_of(steps.back().output), seam};
 }
 
 bool TilePlan::fits() const {

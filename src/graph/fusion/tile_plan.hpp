@@ -12,10 +12,11 @@ namespace cuimg {
 struct PlannedTile {
     Format format;
     kernels::TileShape shape;
-    kernels::SharedBytes offset;
+    int first_byte;   // In each row of shared memory.
     int last_reader;  // The index of a stage.
-    // For a loaded tile: how far past the image's edge it is loaded.
-    kernels::TileHalo loaded_border;
+    bool feeds_first_filter;
+
+    int end_byte() const { return first_byte + shape.row_bytes(); }
 };
 
 // A filter, and the pointwise steps after it. The first stage has no filter if the group starts with

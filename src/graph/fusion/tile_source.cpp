@@ -1,17 +1,18 @@
 // For gray, a 5x5 blur and a threshold, the kernel's body is about this:
 //
 //     const TileBlock block(arguments.grid);
-//     const Tile<u8, 3, 24, 1, 0, 2, 2> tile0(block, ...);
-//     const Tile<u8, 1, 8, 1, 2, 2, 2> tile1(block, ...);
-//     const TileWriter<u8, 1, 8, 1, 1> writer(block, arguments.outputs, ...);
-//     load_tiles(TileLoader(block, tile0, arguments.inputs[0], parameters.borders1.rule, {2, 2}));
+//     const Tile<u8, 3, 24, 1, 0, 2, 2, 800> tile0(...);
+//     const Tile<u8, 1, 8, 1, 2, 2, 2, 800> tile1(...);
+//     TileWriter<u8, 1, 8, 1, 1> writer(block, arguments.outputs, ...);
+//     const bool wraps = parameters.borders1.rule == BorderRule::wrap;
+//     load_tiles(block, TileLoader(block, tile0, arguments.inputs[0], wraps ? TileHalo{2, 2} : TileHalo{}));
 //     map_rows(block.warp_rows(2), [&](int y) {
 //         const auto result0 = run_step<8>(parameters.functor0, AlphaRule::process, tile0.packet(y));
+//         __syncwarp();
 //         tile1.store(y, result0);
 //     });
 //     __syncthreads();
-//     if (parameters.borders1.rule == BorderRule::constant)
-//         fill_border<5, 5>(block, tile1, parameters.borders1);
+//     if (!wraps) fill_border<5, 5>(block, tile1, parameters.borders1);
 //     filter_rows<5, 5, RowLoop::unrolled>(parameters.functor1, tile1, block.warp_rows(0),
 //                                          [&](int y, auto filtered) {
 //         const auto result1 = filtered.values[0];
@@ -24,8 +25,6 @@
 #include "src/graph/fusion/cost.hpp"
 
 namespace cuimg {
-
-int tune_unroll = 0;
 
 namespace {
 
@@ -46,18 +45,17 @@ std::string statement(const std::string& text) {
 }
 
 std::string declarations(const TilePlan& plan) {
-    std::string text =
-        statement("let_next_kernel_start()") + statement("const TileBlock block(arguments.grid)");
+    std::string text = statement("const TileBlock block(arguments.grid)");
     for (std::size_t index = 0; index < plan.tiles.size(); ++index) {
         const PlannedTile& tile = plan.tiles[index];
         const kernels::TileShape& shape = tile.shape;
         const std::string type = instance(
             "Tile", {to_string(tile.format.type), describe(shape.channels), describe(shape.lane_samples),
                      describe(shape.halo_lanes), describe(shape.radius), describe(shape.halo.columns),
-                     describe(shape.halo.rows)});
+                     describe(shape.halo.rows), describe(plan.needs.memory.pitch)});
         text += statement(
             "const " + type + " " +
-            invocation(tile_name(index), {"block", braced(tile.offset.per_row, tile.offset.fixed)}));
+            invocation(tile_name(index), {describe(plan.needs.memory.origin(shape, tile.first_byte))}));
     }
     const Step& last = plan.steps.back();
     const std::string writer_type =
@@ -65,21 +63,32 @@ std::string declarations(const TilePlan& plan) {
                                 describe(plan.lanes.samples_of(last.output)), describe(plan.halo_lanes),
                                 describe(last.outputs)});
     return text + statement("const Selection everything{}") +
-           statement("const " + writer_type + " " +
-                     invocation("writer", {"block", "arguments.outputs", "everything",
-                                           braced(plan.needs.tiles.per_row, plan.needs.tiles.fixed)}));
+           statement(writer_type + " " +
+                     invocation("writer",
+                                {"block", "arguments.outputs", "everything",
+                                 "TileMemory" + braced(plan.needs.memory.pitch, plan.needs.memory.halo_rows) +
+                                     ".bytes(block.grid.tile_rows)"}));
+}
+
+// How far past the image's edge a tile is loaded from the opposite edge.
+std::string wrapped_halo(const TilePlan& plan, const PlannedTile& tile) {
+    const auto text = [](int columns, int rows) { return "TileHalo" + braced(columns, rows); };
+    if (plan.needs.seam != 0) return text(tile.shape.halo.columns, tile.shape.halo.rows);
+    if (!tile.feeds_first_filter) return text(0, 0);
+    const Window window = filter_code_of(*plan.steps.first_filter()).window;
+    return "wraps ? " + text(window.width / 2, window.height / 2) + " : " + text(0, 0);
 }
 
 std::string loading(const TilePlan& plan, const StepWriter& writer) {
-    std::vector<std::string> loaders;
+    std::vector<std::string> loaders{"block"};
     for (int i = 0; i < plan.loaded.size(); ++i) {
-        const kernels::TileHalo border = plan.tiles[i].loaded_border;
         loaders.push_back(
             invocation("TileLoader", {"block", tile_name(i), "arguments.inputs[" + describe(i) + "]",
-                                      writer.member("borders", *plan.steps.first_filter()) + ".rule",
-                                      braced(border.columns, border.rows)}));
+                                      wrapped_halo(plan, plan.tiles[i])}));
     }
-    return statement(invocation("load_tiles", loaders));
+    const std::string first_rule = writer.member("borders", *plan.steps.first_filter()) + ".rule";
+    return statement("const bool wraps = " + first_rule + " == BorderRule::wrap") +
+           statement(invocation("load_tiles", loaders));
 }
 
 // The body of the lambda that a stage calls for each row.
@@ -94,6 +103,8 @@ std::string row_work(const TilePlan& plan, const PlannedStage& stage, StepWriter
     const std::string result = writer.add_pointwise(stage.pointwise, current);
     const std::string target =
         &stage == &plan.stages.back() ? "writer.store_planes" : tile_name((&stage)[1].input_tile) + ".store";
+    // The row that this stage writes may lie over the one that it read.
+    if (stage.filter == nullptr) writer.text += "    " + statement("__syncwarp()");
     return " CUIMG_ALWAYS_INLINE {\n" + writer.text + "    " + statement(invocation(target, {"y", result})) +
            "    }";
 }
@@ -109,14 +120,12 @@ std::string stage_text(const TilePlan& plan, const PlannedStage& stage, const St
     const std::string tile = tile_name(stage.input_tile);
     const std::string borders = writer.member("borders", *stage.filter);
     std::string border = invocation(instance("fill_border", {width, height}), {"block", tile, borders});
-    if (stage.filter == plan.steps.first_filter())
-        border = "if (" + borders + ".rule == BorderRule::constant) " + border;
+    if (stage.filter == plan.steps.first_filter()) border = "if (!wraps) " + border;
 
     const double step_instructions = pointwise_instructions(stage.pointwise) *
                                      plan.lanes.samples_of(stage.filter->output) /
                                      stage.filter->output.channels;
-    bool unrolls = filter.is_short && step_instructions <= most_unrolled_step_instructions;
-    if (tune_unroll != 0) unrolls = tune_unroll > 0;
+    const bool unrolls = filter.is_short && step_instructions <= most_unrolled_step_instructions;
     return statement(border) +
            statement(invocation(
                instance("filter_rows", {width, height, unrolls ? "RowLoop::unrolled" : "RowLoop::rolled"}),
@@ -132,12 +141,12 @@ std::string tile_source(const TilePlan& plan, const StepParameters& parameters) 
                             }};
     std::string body = declarations(plan) + loading(plan, writer);
     for (const PlannedStage& stage : plan.stages) {
-        if (&stage != plan.stages.data()) body += statement("__syncthreads()");
+        if (stage.filter != nullptr) body += statement("__syncthreads()");
         body += stage_text(plan, stage, writer);
     }
     return KernelText{{"kernels/engines/pointwise/step.cuh", "kernels/engines/tile/kernel.cuh"},
                       parameters,
-                      kernels::max_tile_warps * kernels::warp_size,
+                      kernels::tile_threads,
                       "TileArguments",
                       body}
         .whole_source();

@@ -34,7 +34,8 @@ detail::Resource allocate(const char* operation, std::size_t /*bytes*/, Memory /
 void release(void* /*handle*/, detail::Origin /*origin*/) noexcept {}
 void start_copy(const char* operation, ConstImageView /*src*/, ImageView /*dst*/, StreamRef /*stream*/) { no_cuda(operation); }
 void wait_for(const char* /*operation*/, StreamRef /*stream*/) {}
-int multiprocessors(const char* operation) { no_cuda(operation); }
+Capacity capacity(const char* operation, kernels::KernelAddress /*kernel*/, int /*block_threads*/) { no_cuda(operation); }
+Capacity capacity(const char* operation, LoadedKernel /*kernel*/, int /*block_threads*/) { no_cuda(operation); }
 void launch(const char* operation, kernels::KernelAddress /*kernel*/, const Launch& /*launch*/, StreamRef /*stream*/) { no_cuda(operation); }
 bool is_alive(detail::Origin /*origin*/) noexcept { return false; }
 detail::Resource make_pool(const char* operation) { no_cuda(operation); }

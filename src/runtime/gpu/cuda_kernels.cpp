@@ -50,15 +50,34 @@ CUkernel kernel_in(const std::string& code) {
     return kernel;
 }
 
+// The kernel as the current context has it. The first call loads it there.
+CUresult get_function(CUfunction* function, CUkernel kernel) {
+    static auto* const get = driver_function<decltype(cuKernelGetFunction)>("cuKernelGetFunction");
+    return get(function, kernel);
+}
+
 }  // namespace
 
 LoadedKernel load_kernel(const std::string& code) {
-    static auto* const get_function = driver_function<decltype(cuKernelGetFunction)>("cuKernelGetFunction");
     enter_context("Pipeline");
     CUkernel kernel = kernel_in(code);
     CUfunction function = nullptr;
     check_loading(get_function(&function, kernel));  // Loads it now, and not in the first launch.
     return {kernel};
+}
+
+Capacity capacity(const char* operation, LoadedKernel kernel, int block_threads) {
+    return remembered_capacity(operation, kernel.handle, [&] {
+        static auto* const count_blocks =
+            driver_function<decltype(cuOccupancyMaxActiveBlocksPerMultiprocessor)>(
+                "cuOccupancyMaxActiveBlocksPerMultiprocessor");
+        enter_context(operation);
+        CUfunction function = nullptr;
+        check(operation, status_of(get_function(&function, static_cast<CUkernel>(kernel.handle))));
+        int blocks = 0;
+        check(operation, status_of(count_blocks(&blocks, function, block_threads, 0)));
+        return blocks;
+    });
 }
 
 void launch(const char* operation, LoadedKernel kernel, const Launch& launch, StreamRef stream) {

@@ -1,6 +1,7 @@
 // Launches the kernels that were compiled with the library.
 #include "src/runtime/gpu/cuda_launch.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -17,8 +18,18 @@ constexpr int first_dependent_driver = 12030;  // Before CUDA 12.3, a graph cann
 struct GpuFacts {
     int index = -1;
     int multiprocessors = 0;
+    int shared_bytes = 0;
     bool has_dependent_launch = false;
     std::optional<bool> kernels_wait{};  // Whether the library's code for it has the wait instruction.
+
+    // Capacity::blocks of the latest kernels. A container with a destructor could not be used at a thread's
+    // exit.
+    struct KernelBlocks {
+        const void* kernel;
+        int blocks;
+    };
+    std::array<KernelBlocks, 32> known{};
+    std::size_t next_known = 0;
 };
 
 // Each thread remembers the GPU that it last launched on, so a launch takes no lock.
@@ -29,12 +40,15 @@ GpuFacts& current_facts(const char* operation) {
     if (index == facts.index) return facts;
 
     int multiprocessors = 0;
+    int shared_bytes = 0;
     int major = 0;
     int driver = 0;
     check(operation, cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, index));
+    check(operation,
+          cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor, index));
     check(operation, cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, index));
     check(operation, cudaDriverGetVersion(&driver));
-    facts = {index, multiprocessors,
+    facts = {index, multiprocessors, shared_bytes,
              10 * major >= first_dependent_architecture && driver >= first_dependent_driver};
     return facts;
 }
@@ -60,8 +74,24 @@ bool has_dependent_launch(const char* operation) {
     return current_facts(operation).has_dependent_launch;
 }
 
-int multiprocessors(const char* operation) {
-    return current_facts(operation).multiprocessors;
+Capacity remembered_capacity(const char* operation, const void* kernel,
+                             const std::function<int()>& count_blocks) {
+    GpuFacts& facts = current_facts(operation);
+    const auto* known = std::find_if(facts.known.data(), facts.known.data() + facts.known.size(),
+                                     [&](const auto& each) { return each.kernel == kernel; });
+    if (known == facts.known.data() + facts.known.size()) {
+        known =
+            &(facts.known[facts.next_known++ % facts.known.size()] = {kernel, std::max(count_blocks(), 1)});
+    }
+    return {facts.multiprocessors, known->blocks, facts.shared_bytes};
+}
+
+Capacity capacity(const char* operation, kernels::KernelAddress kernel, int block_threads) {
+    return remembered_capacity(operation, kernel, [&] {
+        int blocks = 0;
+        check(operation, cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0));
+        return blocks;
+    });
 }
 
 void launch(const char* operation, kernels::KernelAddress kernel, const Launch& launch, StreamRef stream) {

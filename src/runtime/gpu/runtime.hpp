@@ -40,8 +40,15 @@ void start_copy(const char* operation, ConstImageView src, ImageView dst, Stream
 // Synchronises the stream. Without a GPU there is nothing to wait for, so that is no error.
 void wait_for(const char* operation, StreamRef stream);
 
-// How many multiprocessors the current GPU has.
-int multiprocessors(const char* operation);
+// What the current GPU has room for, of one kernel's blocks.
+struct Capacity {
+    int multiprocessors;
+    int blocks;        // On each multiprocessor, if they had no dynamic shared memory.
+    int shared_bytes;  // Of each multiprocessor.
+};
+
+// Each thread remembers the answers, so a kernel must always be asked about with the same block size.
+Capacity capacity(const char* operation, kernels::KernelAddress kernel, int block_threads);
 
 // Every kernel takes two parameters: its engine's arguments, and a functor.
 struct Launch {
@@ -67,6 +74,7 @@ struct LoadedKernel {
 // it.
 LoadedKernel load_kernel(const std::string& code);
 
+Capacity capacity(const char* operation, LoadedKernel kernel, int block_threads);
 void launch(const char* operation, LoadedKernel kernel, const Launch& launch, StreamRef stream);
 
 }  // namespace cuimg::gpu

@@ -1,0 +1,15 @@
+// The GPU's cases.
+#pragma once
+
+#include "bench/harness/case.hpp"
+
+namespace cuimg::bench {
+
+std::vector<Case> single_calls();
+std::vector<Case> chains();
+
+// Every operation in every format that it takes, aligned and not, as
+// `sweep:FAMILY:OPERATION:FORMAT[_nhwc][_unaligned]`.
+std::vector<Case> swept_cases();
+
+}  // namespace cuimg::bench

@@ -1,0 +1,81 @@
+// What the benchmark knows about a case.
+#pragma once
+
+#include <cuimg/cuimg.hpp>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tests/catalogue/catalogue.hpp"
+
+namespace cuimg::bench {
+
+// One set of a case's images, and the stream to work on.
+struct Frame {
+    std::vector<ConstImageView> in;
+    ImageView out;
+    StreamRef stream;
+};
+
+using Call = std::function<void(const Frame&)>;
+
+enum class Layout {
+    whole,
+    unaligned,  // Inputs at x = 1 and the output at x = 3 of wider images, and an odd width.
+};
+
+enum class Output {
+    written,
+    updated,               // It is read too.
+    updated_where_masked,  // And the last input is a mask with two thirds set at random.
+};
+
+using catalogue::Precision;
+
+enum class Launching {
+    in_a_graph,
+    on_a_plain_stream,
+};
+
+struct Shape {
+    Size size;
+    Format format;
+};
+
+struct Shapes {
+    std::vector<Shape> inputs;
+    Shape output;
+};
+
+struct Case {
+    std::string name;
+    std::vector<Format> inputs;
+    Format output;
+    Call cuimg;
+    Layout layout = Layout::whole;
+    Output use_of_output = Output::written;
+    Memory memory = Memory::device;  // Otherwise the transfers are timed too.
+
+    // In place of `inputs` and `output`, where the images differ in size.
+    std::function<Shapes(Size)> shapes{};
+    // Where the result is no image.
+    std::function<bool(const Frame&)> agrees_with_cpu{};
+    std::function<double(const Frame&)> first_number{};  // Of the result, to compare with NPP's.
+    Precision precision = Precision::exact;
+    Launching launching = Launching::in_a_graph;
+
+    // For a chain: makes the images in between, for frames of this size and memory, and returns the same
+    // steps as direct calls.
+    std::function<Call(Size, Memory)> apart{};
+};
+
+// One of a peer's ways to a case's result.
+struct Route {
+    std::string name;
+    Call call;
+    Launching launching = Launching::in_a_graph;
+    std::function<double(const Frame&)> first_number{};  // Where the result is no image. After `call`.
+};
+
+}  // namespace cuimg::bench

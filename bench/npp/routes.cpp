@@ -1,0 +1,83 @@
+// Finds NPP's routes for a case. An unaligned case, or one on a plain stream, has those of its twin.
+#include "bench/npp/routes.hpp"
+
+#include <cuda_runtime_api.h>
+
+#include <map>
+#include <regex>
+
+#include "bench/npp/peer.hpp"
+
+namespace cuimg::bench {
+namespace {
+
+NppStreamContext context_of(const Stream& stream) {
+    static const GpuInfo gpu = list_gpus().at(current_gpu());
+    NppStreamContext context{};
+    context.hStream = stream.handle();
+    context.nCudaDeviceId = gpu.index;
+    context.nMultiProcessorCount = gpu.multiprocessors;
+    context.nMaxThreadsPerMultiProcessor = gpu.threads_per_multiprocessor;
+    context.nMaxThreadsPerBlock = gpu.threads_per_block;
+    context.nSharedMemPerBlock = gpu.shared_memory_per_block;
+    context.nCudaDevAttrComputeCapabilityMajor = gpu.compute_capability.major;
+    context.nCudaDevAttrComputeCapabilityMinor = gpu.compute_capability.minor;
+    context.nStreamFlags = cudaStreamNonBlocking;
+    return context;
+}
+
+// The cases that do what one of the sweep's operations does.
+const std::map<std::string, std::string> operations{
+    {"gray_u8c3", "to_gray"},
+    {"hsv_u8c3", "to_hsv"},
+    {"from_hsv_u8c3", "from_hsv"},
+    {"invert_u8c3", "bitwise_not"},
+    {"convert_u8c3_f32c3", "convert"},
+    {"swap_channels_u8c3", "reverse_channels"},
+    {"sobel_x_u8c3", "sobel"},
+    {"sobel_x_f32c1", "sobel"},
+    {"sobel5_x_u8_s16", "sobel5"},
+    {"laplacian_u8c1", "laplacian"},
+    {"gaussian3_u8c3", "gaussian3"},
+    {"gaussian5_u8c3", "gaussian5"},
+    {"gaussian5_f32c1", "gaussian5"},
+    {"gaussian7_u8c3", "gaussian7"},
+    {"gaussian15_u8c1", "gaussian15"},
+    {"box3_u8c3", "box3"},
+    {"box31_u8c1", "box31"},
+    {"erode3_u8c1", "erode3"},
+    {"erode5_u8c1", "erode5"},
+    {"absdiff_u8c3", "absdiff"},
+    {"sqrt_u8c1", "sqrt"},
+    {"divide_u8c3", "divide"},
+    {"divide_u16c1", "divide"},
+    {"add_f32c1", "add"},
+    {"nv12_to_rgb_u8", "from_nv12"},
+    {"rgb_to_nv12_u8", "to_nv12"},
+    {"resize_bilinear_u8c3", "bilinear"},
+    {"resize_area_u8c3", "area"},
+    {"min_max_u8c1", "min_max"},
+    {"histogram_u8c1", "histogram"},
+    {"mean_deviation_u8c1", "mean_and_deviation"},
+};
+
+}  // namespace
+
+std::vector<Route> npp_routes(const std::string& name, const std::vector<Frame>& frames,
+                              const Stream& stream) {
+    const NppStreamContext context = context_of(stream);
+    static const std::regex swept("sweep:[a-z]+:(\\w+):.*");
+    if (std::smatch parts; std::regex_match(name, parts, swept))
+        return routes_of_operation(parts[1], frames[0], context);
+
+    static const std::regex variant("^stream_|_unaligned$");
+    const std::string twin = std::regex_replace(name, variant, "");
+    if (operations.count(twin) > 0) return routes_of_operation(operations.at(twin), frames[0], context);
+    if (const Call call = named_call(twin, context)) return {{"one call", call}};
+    if (const Call call = chain_of_calls(twin, frames[0], stream, context))
+        return {{"a chain of calls", call}};
+    if (const Call call = tensor_job(twin, frames, context)) return {{"batched calls", call}};
+    return {};
+}
+
+}  // namespace cuimg::bench

@@ -1,0 +1,84 @@
+// The CPU's cases, against OpenCV with as many threads.
+#include <cuimg/cuimg.hpp>
+#include <cuimg/opencv.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include <stdexcept>
+
+#include "bench/harness/wall_clock.hpp"
+#include "bench/suites/suites.hpp"
+
+namespace cuimg::bench {
+namespace {
+
+constexpr int sets = 12;
+
+struct Mats {
+    cv::Mat a;
+    cv::Mat b;
+    cv::Mat out;
+};
+
+struct CpuCase {
+    const char* name;
+    int input_type;
+    int output_type;
+    void (*cuimg)(Mats&);
+    void (*opencv)(Mats&);
+};
+
+const std::vector<CpuCase> cases{
+    {"gray_u8c3", CV_8UC3, CV_8UC1, [](Mats& m) { to_gray(view_of(m.a), view_of(m.out), ChannelOrder::bgr); },
+     [](Mats& m) { cv::cvtColor(m.a, m.out, cv::COLOR_BGR2GRAY); }},
+    {"hsv_u8c3", CV_8UC3, CV_8UC3,
+     [](Mats& m) { to_hsv(view_of(m.a), view_of(m.out), ChannelOrder::bgr, HueRange::half); },
+     [](Mats& m) { cv::cvtColor(m.a, m.out, cv::COLOR_BGR2HSV); }},
+    {"add_u8c3", CV_8UC3, CV_8UC3, [](Mats& m) { add(view_of(m.a), view_of(m.b), view_of(m.out)); },
+     [](Mats& m) { cv::add(m.a, m.b, m.out); }},
+    {"sobel_x_u8_s16", CV_8UC1, CV_16SC1, [](Mats& m) { sobel(view_of(m.a), view_of(m.out), Axis::x); },
+     [](Mats& m) { cv::Sobel(m.a, m.out, CV_16S, 1, 0); }},
+    {"threshold_u8c1", CV_8UC1, CV_8UC1,
+     [](Mats& m) { threshold(view_of(m.a), view_of(m.out), 100, 255, ThresholdMode::binary); },
+     [](Mats& m) { cv::threshold(m.a, m.out, 100, 255, cv::THRESH_BINARY); }},
+    {"gaussian5_u8c3", CV_8UC3, CV_8UC3, [](Mats& m) { gaussian_blur(view_of(m.a), view_of(m.out), 5); },
+     [](Mats& m) {
+         cv::GaussianBlur(m.a, m.out, {5, 5}, 0);
+     }},
+};
+
+Times measure(const CpuCase& test, int threads) {
+    const cv::Size size(1920, 1080);
+    std::vector<Mats> frames(sets);
+    for (Mats& frame : frames) {
+        frame = {cv::Mat(size, test.input_type), cv::Mat(size, test.input_type),
+                 cv::Mat(size, test.output_type)};
+        cv::randu(frame.a, 0, 256);
+        cv::randu(frame.b, 0, 256);
+    }
+    set_cpu_threads(threads);
+    cv::setNumThreads(threads);
+
+    Mats reference{frames[0].a, frames[0].b, {}};
+    test.opencv(reference);
+    test.cuimg(frames[0]);
+    if (cv::norm(frames[0].out, reference.out, cv::NORM_INF) != 0) {
+        throw std::runtime_error(std::string(test.name) + ": the CPU's result differs from OpenCV's");
+    }
+    const Times times{wall_microseconds(sets, [&](int set) { test.cuimg(frames[set]); }),
+                      wall_microseconds(sets, [&](int set) { test.opencv(frames[set]); })};
+    set_cpu_threads(0);
+    return times;
+}
+
+}  // namespace
+
+void add_cpu_cases() {
+    const int threads = cpu_threads();
+    benchmark::AddCustomContext("cpu_threads", std::to_string(threads));
+    for (const CpuCase& test : cases) {
+        add_case(std::string("cpu_") + test.name + "/1080p", [=] { return measure(test, threads); });
+        add_case(std::string("cpu_") + test.name + "_one_thread/1080p", [=] { return measure(test, 1); });
+    }
+}
+
+}  // namespace cuimg::bench
