@@ -106,6 +106,16 @@ double wall_microseconds_per_call(const Stream& stream, int sets, const std::fun
     });
 }
 
+double rough_microseconds(const Stream& stream, const std::function<void()>& call) {
+    std::array<Event, 4> marks;
+    for (Event& mark : marks) {
+        call();
+        mark.record(stream);
+    }
+    const auto time = [&](int index) { return elapsed_milliseconds(marks.at(index), marks.at(index + 1)); };
+    return 1000 * std::min({time(0), time(1), time(2)});
+}
+
 double microseconds_per_launch(const Stream& stream, const std::function<void()>& launch) {
     constexpr int launches = 500;
     return wall_microseconds(1,

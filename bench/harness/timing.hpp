@@ -23,6 +23,9 @@ double stream_microseconds_per_call(const Stream& stream, int sets, const std::f
 // The same by the wall clock and without a graph, waiting for the stream after each call.
 double wall_microseconds_per_call(const Stream& stream, int sets, const std::function<void(int set)>& call);
 
+// The least of a few single calls' times, between events. It is enough to tell a slow way from a fast one.
+double rough_microseconds(const Stream& stream, const std::function<void()>& call);
+
 // What a call costs in a long row of them, without a graph.
 double microseconds_per_launch(const Stream& stream, const std::function<void()>& launch);
 

@@ -46,8 +46,15 @@ Call with_transfers(const Call& peer, const Frame& model, const Stream& stream) 
     };
 }
 
-// The fastest of the routes whose results are right.
-void time_peer(const Case& test, const Frames& frames, const Stream& stream, Times& times) {
+struct Candidate {
+    Route route;
+    double difference;
+    double rough_time;
+};
+
+// The routes whose results are right, with the one that seems fastest first.
+std::vector<Candidate> candidates(const Case& test, const Frames& frames, const Stream& stream) {
+    std::vector<Candidate> found;
     for (Route& route : npp_routes(test.name, frames.all(), stream)) {
         if (test.memory != Memory::device) route.call = with_transfers(route.call, frames.first(), stream);
         const double difference = peer_difference(test, route, frames.first());
@@ -56,6 +63,19 @@ void time_peer(const Case& test, const Frames& frames, const Stream& stream, Tim
                       << difference << '\n';
             continue;
         }
+        found.push_back(
+            {route, difference, rough_microseconds(stream, [&] { route.call(frames.all().back()); })});
+    }
+    std::sort(found.begin(), found.end(),
+              [](const Candidate& a, const Candidate& b) { return a.rough_time < b.rough_time; });
+    return found;
+}
+
+void time_peer(const Case& test, const Frames& frames, const Stream& stream, Times& times) {
+    constexpr double hopeless = 1.3;  // Timing every slow route in full would take the sweep many minutes.
+    const std::vector<Candidate> all = candidates(test, frames, stream);
+    for (const auto& [route, difference, rough_time] : all) {
+        if (rough_time > hopeless * all.front().rough_time) break;
         const Launching launching =
             test.launching == Launching::in_a_graph ? route.launching : test.launching;
         const double time = microseconds(route.call, launching, frames, stream);

@@ -21,11 +21,12 @@ CASES = {
     "resize_bilinear_u8c3": "Bilinear resize",
     "histogram_u8c1": "Histogram",
     "fused_edges_u8c3": "Fused: gray, Sobel, threshold",
+    "fused_blur_edges_u8c3": "Fused: gray, blur, Sobel, threshold",
     "fused_arithmetic_u8c3": "Fused: four arithmetic steps",
 }
 
 
-def draw(gpu, shown, path):
+def draw(gpu: str, shown: list[runs.Result], path: str) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "cuimg", "font.size": 10})
     figure, axes = plt.subplots(figsize=(8, 6), layout="constrained")
     rows = range(len(shown))
@@ -41,7 +42,7 @@ def draw(gpu, shown, path):
     figure.savefig(path, metadata={"Date": None, "Creator": None} if path.endswith(".svg") else None)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=argparse.FileType())
     parser.add_argument("chart", help="an .svg or .png file")

@@ -4,6 +4,8 @@
 import argparse
 import collections
 import statistics
+from collections.abc import Iterable, Sequence
+from typing import Optional
 
 import runs
 
@@ -11,7 +13,7 @@ LEAST_SHARE = 0.60
 LEAST_SPEEDUP = 0.97
 
 
-def print_table(header, lines):
+def print_table(header: Sequence[str], lines: Iterable[Sequence[str]]) -> None:
     print("| " + " | ".join(header) + " |")
     print("|---|" + "--:|" * (len(header) - 1))
     for line in lines:
@@ -19,19 +21,26 @@ def print_table(header, lines):
     print()
 
 
-def cells(result):
+def times(speedup: Optional[float]) -> str:
+    return f"{speedup:.2f}×" if speedup else "–"
+
+
+def cells(result: Optional[runs.Result], over_apart: bool = False) -> list[str]:
     if result is None:
-        return ["–"] * 3
-    return [f"{result.time:.1f}", f"{result.share:.0%}", f"{result.speedup:.2f}×" if result.speedup else "–"]
+        return ["–"] * (3 + over_apart)
+    return [f"{result.time:.1f}", f"{result.share:.0%}", times(result.speedup)] + [times(result.over_apart)] * over_apart
 
 
-def print_cases(results, cases, sizes):
-    header = ["Case"] + [cell for size in sizes for cell in (f"{size} µs", "of limit", "over NPP")]
-    print_table(header, ([f"`{case}`"] + [cell for size in sizes for cell in cells(results.get((case, size)))] for case in cases))
+def print_cases(results: runs.Results, cases: Sequence[str], sizes: Sequence[str], over_apart: bool = False) -> None:
+    def line(case: str) -> list[str]:
+        return [f"`{case}`"] + [cell for size in sizes for cell in cells(results.get((case, size)), over_apart)]
+
+    titles = ["of limit", "over NPP"] + ["over apart"] * over_apart
+    print_table(["Case"] + [cell for size in sizes for cell in (f"{size} µs", *titles)], map(line, cases))
 
 
-def print_cpu(results, cases):
-    def line(case):
+def print_cpu(results: runs.Results, cases: Sequence[str]) -> None:
+    def line(case: str) -> list[str]:
         both = [results[name, "1080p"] for name in (case, case + "_one_thread")]
         return [f"`{case}`"] + [cell for result in both for cell in (f"{result.time:.0f}", f"{result.speedup:.2f}×")]
 
@@ -39,21 +48,29 @@ def print_cpu(results, cases):
     print_table(header, (line(case) for case in cases if not case.endswith("_one_thread")))
 
 
-def span(numbers, form):
+def print_cpu_pipelines(results: runs.Results, cases: Sequence[str]) -> None:
+    def line(case: str) -> list[str]:
+        both = [results[case, size] for size in ("4k", "1080p")]
+        return [f"`{case}`"] + [cell for result in both for cell in (f"{result.time:.0f}", times(result.over_apart))]
+
+    print_table(["Case", "4k µs", "over apart", "1080p µs", "over apart"], map(line, cases))
+
+
+def span(numbers: Sequence[float], form: str) -> str:
     if not numbers:
         return "–"
     return "–".join(dict.fromkeys(format(number, form) for number in (min(numbers), max(numbers))))
 
 
-def print_sweep(results):
-    operations = collections.defaultdict(dict)
+def print_sweep(results: runs.Results) -> None:
+    operations: dict[tuple[str, str], dict[str, runs.Result]] = collections.defaultdict(dict)
     for (case, _), result in results.items():
         if case.startswith("sweep:"):
             _, family, operation, variant = case.split(":")
             operations[family, operation][variant] = result
 
-    def line(operation, variants):
-        def shares(sample_type):
+    def line(operation: str, variants: dict[str, runs.Result]) -> list[str]:
+        def shares(sample_type: str) -> list[float]:
             return [100 * result.share for variant, result in variants.items() if variant.startswith(sample_type)]
 
         speedups = [result.speedup for result in variants.values() if result.speedup]
@@ -69,7 +86,7 @@ def print_sweep(results):
                 print("Slow:", family, operation, variant, *cells(result))
 
 
-def print_totals(results, prefix):
+def print_totals(results: runs.Results, prefix: str) -> None:
     chosen = [result for (case, _), result in results.items() if case.startswith(prefix)]
     if not chosen:
         return
@@ -78,20 +95,23 @@ def print_totals(results, prefix):
     print(f"{prefix} {len(chosen)} cases, {peers} with a peer; least {min(shares):.0%}, median {statistics.median(shares):.0%}")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=argparse.FileType())
     _, results = runs.read(parser.parse_args().run)
     cases = dict.fromkeys(case for case, _ in results)
 
-    def starting(*prefixes):
+    def starting(*prefixes: str) -> list[str]:
         return [case for case in cases if case.startswith(prefixes)]
 
-    others = starting("host_", "call_", "cpu_", "sweep:")
+    others = starting("fused_", "stream_", "host_", "call_", "cpu_", "sweep:")
+    print_cases(results, starting("fused_"), ("8k", "1080p"), over_apart=True)
     print_cases(results, [case for case in cases if case not in others], ("8k", "1080p"))
+    print_cases(results, starting("stream_"), ("1080p", "720p"))
     print_cases(results, starting("host_"), ("4k", "720p"))
     print_cases(results, starting("call_"), ("64",))
-    print_cpu(results, starting("cpu_"))
+    print_cpu(results, [case for case in starting("cpu_") if case not in starting("cpu_pipeline_")])
+    print_cpu_pipelines(results, starting("cpu_pipeline_"))
     print_sweep(results)
     print_totals(results, "sweep:")
     print_totals(results, "sweep:pointwise:")

@@ -22,7 +22,7 @@ public:
     bool takes(const cuimg::Image& source) const {
         return source.size() == source_size_ && source.format() == source_format_;
     }
-    // Both of the image so far.
+    // The size and format of the current image.
     cuimg::Size size() const { return size_; }
     cuimg::Format format() const { return current_.pipeline.output_format(); }
 
@@ -30,7 +30,7 @@ public:
     cuimg::Pipeline& steps();
     cuimg::Pipeline::Input input(Slot slot);
     Slot keep(cuimg::Image image);
-    // Ends the pipeline, so that the image so far is in memory, and starts another from there.
+    // Ends the pipeline, so that the current image is in memory, and starts another from there.
     Slot store();
     // Right after store().
     void go_on_from(Slot slot);

@@ -23,7 +23,7 @@ struct Scale {
     int exponent = 0;
 };
 
-/// A Scale's exponent goes from minus this to this.
+/// The largest absolute value of a Scale's exponent.
 inline constexpr int max_scale = 31;
 
 /// How divide() rounds an integer result. The other operations accept only the first.

@@ -10,7 +10,7 @@
 
 namespace cuimg {
 
-/// Where pixels are, which decides where an operation runs. The label is trusted.
+/// Where pixels are, which decides where an operation runs. The library does not check that it is true.
 enum class Memory {
     host,    ///< Ordinary memory. Operations run on the CPU.
     pinned,  ///< Page-locked memory. Operations run on the CPU, and copies on a stream are asynchronous.

@@ -29,7 +29,8 @@ struct MeasureOptions {
 
 struct Sum {
     Scalar values;
-    PerChannel<std::int64_t> integers;  ///< For an integer image: the same, and exact past 2^53 too.
+    /// For an integer image, the sums as integers, which stay exact past 2^53.
+    PerChannel<std::int64_t> integers;
     std::int64_t pixels = 0;
 };
 

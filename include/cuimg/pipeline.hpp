@@ -26,10 +26,10 @@ struct Step;
 /// Whether a pipeline compiles kernels of its own. The bytes are the same either way.
 enum class Fusion { on, off };
 
-/// How Pipeline::run_on_gpu() divides its work. 0 leaves the choice to it.
+/// How Pipeline::run_on_gpu() divides its work. A member that is 0 is chosen automatically.
 struct Strips {
     int streams = 0;  ///< Up to max_streams. For Memory::host, a thread serves every two.
-    int rows = 0;     ///< Of each strip. Left to the pipeline, a very wide image is also cut into columns.
+    int rows = 0;     ///< Of each strip. With 0, a very wide image is also cut into columns.
 };
 
 inline constexpr int max_streams = 64;
@@ -83,11 +83,12 @@ public:
     Input source() const;
     /// A further image of the source's size, such as a background or a mask.
     Input add_input(Format format);
-    /// The format of the image so far.
+    /// The format of the *current image*, which is the result of the last step added.
     Format output_format() const;
 
     /// @name Running
-    /// All images have one size. An output may be the very same view as an input that no filter comes after.
+    /// All images have one size. An output may be the very same view as an input, unless a filter comes at or
+    /// after the step that reads that input.
     /// @{
 
     /// Runs where the images are, like any operation. If only some are on the GPU, it is run_on_gpu().
@@ -111,7 +112,7 @@ public:
     /// @name Changing the last step
     /// @{
 
-    /// Makes it write another of the types or formats that its operation can:
+    /// Chooses the last step's output type or format, among those that its operation can write:
     /// `sobel(Axis::x).into(Type::s16)`.
     Pipeline& into(Type type);
     Pipeline& into(Format format);
@@ -120,15 +121,15 @@ public:
     /// @}
 
     /// @name Steps
-    /// Each is the function of that name, with the image so far as its first input. It keeps the format as
+    /// Each is the function of that name, with the current image as its first input. It keeps the format as
     /// far as the function allows. A step that does not fit throws, and leaves the chain as it was. In place
     /// of a Mask among the options, use where(). Alpha::leave passes the input's alpha on.
     /// @{
 
     Pipeline& to_gray(ChannelOrder order, const GrayOptions& options = {});
-    /// The image so far is red.
+    /// Takes the current image as the red plane, and `green` and `blue` as the others.
     Pipeline& to_gray(Input green, Input blue, const GrayOptions& options = {});
-    /// Degrees from u8 go to u16.
+    /// From u8, HueRange::degrees gives u16, as its hues do not fit in a byte.
     Pipeline& to_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
     Pipeline& from_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
 
@@ -142,20 +143,20 @@ public:
     Pipeline& in_range(const Scalar& lower, const Scalar& upper);
     Pipeline& look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options = {});
 
-    /// Takes `src` in place of the image so far; with where(), in part.
+    /// Replaces the current image with `src`. Followed by where(), it replaces only the masked pixels.
     Pipeline& copy(Input src, const WriteOptions& options = {});
     Pipeline& fill(const Scalar& value, const WriteOptions& options = {});
     Pipeline& map_channels(const ChannelMap& map, const WriteOptions& options = {});
     /// Gives an output for each channel, so no step can follow.
     Pipeline& split();
-    /// The image so far is the first channel.
+    /// Takes the current image as channel 0, and `other_planes` as the channels after it.
     Pipeline& merge(const std::vector<Input>& other_planes);
 
     Pipeline& add(Input b, const ArithmeticOptions& options = {});
     Pipeline& add(const Scalar& constant, const ArithmeticOptions& options = {});
     Pipeline& subtract(Input b, const ArithmeticOptions& options = {});
     Pipeline& subtract(const Scalar& constant, const ArithmeticOptions& options = {});
-    /// `a` less the image so far.
+    /// `a` minus the current image.
     Pipeline& subtract_from(Input a, const ArithmeticOptions& options = {});
     Pipeline& subtract_from(const Scalar& constant, const ArithmeticOptions& options = {});
     Pipeline& multiply(Input b, const ArithmeticOptions& options = {});
@@ -176,8 +177,8 @@ public:
     Pipeline& log(const ArithmeticOptions& options = {});
     Pipeline& exp(const ArithmeticOptions& options = {});
 
-    /// These four give the new sum, and pass the old one on where a mask is 0. To update it, make its image
-    /// the output too.
+    /// These four make the new sum the current image. Where a mask is 0, that is the old sum. To update a sum
+    /// in place, give its image as the output too: `run({frame, sum}, sum)`.
     Pipeline& accumulate(Input sum, const WriteOptions& options = {});
     Pipeline& accumulate_weighted(Input sum, double weight, const WriteOptions& options = {});
     Pipeline& accumulate_square(Input sum, const WriteOptions& options = {});

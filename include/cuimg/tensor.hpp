@@ -48,7 +48,9 @@ struct Letterbox {
     Scalar padding = 114;
 };
 
-/// A byte x becomes `(x / 255 - mean) / deviation`, in float. The values are in the tensor's channel order.
+/// A byte x becomes `(x / 255 - mean) / deviation`, in float. So mean and deviation are on the 0..1 scale
+/// (0.485, not 123.675). To get 0..255 out, pass a deviation of `1.0 / 255`. The values are in the tensor's
+/// channel order.
 struct Normalization {
     Scalar mean = 0;
     Scalar deviation = 1;
@@ -97,8 +99,9 @@ struct ItemPlacement {
     }
 };
 
-/// Converts, crops, resizes and normalises the items into the first of a tensor's, with one launch for every
-/// 64. Before it is normalised, a pixel is the very byte that from_nv12() and resize() would give.
+/// Converts, crops, resizes and normalises the items into the tensor's first `items.size()` places, with one
+/// launch for every 64. Before it is normalised, a pixel is the very byte that from_nv12() and resize() would
+/// give.
 ///
 /// `order` is the tensor's. No item may be empty. The placements are known at once, without waiting for the
 /// GPU.

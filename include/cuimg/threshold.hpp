@@ -30,7 +30,7 @@ CUIMG_API void threshold(ConstImageView src, ImageView dst, double level, double
 
 /// 255 where every channel has `lower <= x <= upper`, and 0 elsewhere. `dst` is one-channel u8.
 ///
-/// The first channel's range wraps around if `lower > upper`, as red's hue does: 170 to 10 means
+/// If `lower[0] > upper[0]`, channel 0 passes outside that gap, so hues 170 to 10 select red:
 /// `x >= 170 || x <= 10`. In any other channel such a range is empty.
 CUIMG_API void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
                         StreamRef stream = {});

@@ -15,7 +15,7 @@ CUIMG_FN float approximate_reciprocal(float x) {
 #endif
 }
 
-// Of a whole number, to 2^-40.
+// `x` must be a whole number. The relative error is below 2^-40.
 CUIMG_FN double approximate_reciprocal(double x) {
 #ifdef __CUDA_ARCH__
     const double rough = approximate_reciprocal(static_cast<float>(x));
@@ -34,8 +34,8 @@ CUIMG_FN float approximate_log2(float x) {
 #endif
 }
 
-// These two add a step of Newton's method, so a result that a float can hold is exact. Unlike `/` and sqrtf,
-// they have no slow path for 0.
+// approximate_quotient() and approximate_root() add a step of Newton's method, so a result that a float can
+// hold is exact. Unlike `/` and sqrtf, they have no slow path for 0.
 
 // Not finite if b is 0.
 CUIMG_FN float approximate_quotient(float a, float b) {
@@ -48,10 +48,10 @@ CUIMG_FN float approximate_quotient(float a, float b) {
 #endif
 }
 
-// Of a whole number.
+// `x` must be a whole number.
 CUIMG_FN float approximate_root(float x) {
 #ifdef __CUDA_ARCH__
-    float reciprocal = x + 1e-20F;  // Changes only 0.
+    float reciprocal = x + 1e-20F;  // Keeps the reciprocal of 0 finite.
     asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(reciprocal));
     const float root = x * reciprocal;
     return multiply_add(multiply_add(-root, root, x), 0.5F * reciprocal, root);
@@ -60,7 +60,7 @@ CUIMG_FN float approximate_root(float x) {
 #endif
 }
 
-// Likewise. Starting just above 0 keeps it off the GPU's slow path.
+// `x` must be a whole number. The tiny term keeps 0 off the GPU's slow path, and changes no other root.
 CUIMG_FN double approximate_root(double x) {
     return ::sqrt(x + 1e-40);
 }

@@ -17,10 +17,10 @@ CUIMG_FN int count_bits(u64 bits) {
 #endif
 }
 
-// A double must hold them exactly.
+// highest_bit() and lowest_bit() search only this many low bits, as the CPU goes through a double.
 inline constexpr int searchable_bits = 53;
 
-// One must be set, here and below.
+// For highest_bit() and lowest_bit(), `bits` must not be 0.
 CUIMG_FN int highest_bit(u64 bits) {
 #ifdef __CUDA_ARCH__
     return 63 - __clzll(bits);

@@ -6,12 +6,14 @@
 
 namespace cuimg::kernels {
 
-// An estimate tells which boundary between two results is nearest. Which side of it the exact value is on is
-// the sign of one fused multiply-add, and that is never wrong.
+// A *boundary* is a value at which the rounded result changes, such as 2.5 when rounding to nearest. An
+// estimate finds the nearest boundary. The sign of one fused multiply-add then says exactly which side of it
+// the true value is on. For a / b near 2.5, that is the sign of fma(-2.5, b, a).
 template <class Work>
 struct BoundaryRounding {
-    Work fraction;  // Of every boundary.
-    // Steps from the boundary to where rounding half to even gives the result.
+    Work fraction;  // 0.5 for rounding to nearest, and 0 for truncating.
+    // What to add to the boundary, so that the usual rounding of a result (half to even) then gives the right
+    // integer.
     Work if_below;
     Work if_on;
     Work if_above;

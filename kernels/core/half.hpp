@@ -15,7 +15,8 @@ CUIMG_FN float to_float(f16 x) {
     asm("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(x.bits));
     return result;
 #else
-    // In a float's fields the exponent is 112 too small. Multiplying mends that, and normalises subnormals.
+    // Moved into a float's fields, a half's exponent is 112 too small. Multiplying by 2^112 corrects that,
+    // and also normalises subnormals.
     const u32 fields = (x.bits & 0x7FFFU) << 13;
     const u32 finite = bit_cast<u32>(bit_cast<float>(fields) * 0x1p112F);
     const u32 magnitude = fields >= (0x7C00U << 13) ? fields | 0x7F800000U : finite;
@@ -32,7 +33,8 @@ CUIMG_FN f16 to_half(float x) {
 #else
     // Adding a power of two 2^13 times as large leaves 11 bits of x, rounded, at the end of the sum.
     const float magnitude = lesser(absolute(x), 65536.0F);
-    const u32 exponent = greater(bit_cast<u32>(magnitude) >> 23, 113U);  // Subnormals share the least one.
+    const u32 exponent =
+        greater(bit_cast<u32>(magnitude) >> 23, 113U);  // All subnormal results use the smallest such power.
     const u32 power = (exponent + 13) << 23;
     const u32 significand = bit_cast<u32>(magnitude + bit_cast<float>(power)) - power;
     const u32 bits = is_nan(x) ? 0x7E00U : ((exponent - 113) << 10) + significand;

@@ -22,7 +22,7 @@ using AsReal = As<Real<T>, T>;
 template <class T>
 using AsWide = As<Wide<T>, T>;
 
-// Between a sample as a functor sees it and as memory holds it.
+// Converts between a sample as a functor sees it and as memory holds it.
 template <class Sample>
 struct Conversion {
     using Stored = Sample;
@@ -62,7 +62,8 @@ struct Slot {
 
 template <class T>
 struct PerSlot {
-    // Four periods are a whole number of the CPU's vectors, whatever the sample type.
+    // A PerSlot holds four such periods, which are a whole number of the CPU's vectors, whatever the sample
+    // type.
     static constexpr int size = 4 * Slot::period;
     T values[size];
 

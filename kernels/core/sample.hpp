@@ -54,8 +54,9 @@ CUIMG_FN T from_bits(u32 bits) {
     return bit_cast<T>(static_cast<Bits<T>>(bits));
 }
 
-// A sum with this has no bits left for a fraction, so the addition rounds, half to even. That holds for a
-// third of its size either way, and a larger number stays large.
+// The magic number for rounding: `x + integers_only` has no bits left for a fraction, so the addition rounds
+// x half to even. That works while |x| is below a third of the number. A larger x is not rounded, but still
+// saturates correctly.
 template <class Float>
 inline constexpr Float integers_only = is_same<Float, float> ? 0x1.8p23 : 0x1.8p52;
 
@@ -77,7 +78,7 @@ CUIMG_FN T round_to_integer(Float x) {
     // Unlike lrint, this vectorises.
     using Work = Conditional<is_same<T, s32>, double, Float>;
     const Work sum = (is_unsigned<T> || !is_nan(x) ? x : 0) + integers_only<Work>;
-    // Clamping the sum's bits, as an integer, leaves the compiler no branches to make.
+    // The sum's bits are clamped as an integer, which compiles without branches.
     using Whole = Conditional<is_same<Work, float>, s32, s64>;
     const auto bits = bit_cast<Whole>(sum > 0 ? sum : 0);
     const auto zero = bit_cast<Whole>(Work{integers_only<Work>});

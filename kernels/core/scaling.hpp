@@ -1,4 +1,4 @@
-// The scale and the rounding of the arithmetic. A scale is from -31 to 31.
+// The scale factor and the rounding rule of the NPP-style arithmetic. A scale is from -31 to 31.
 #pragma once
 
 #include "kernels/core/base.hpp"

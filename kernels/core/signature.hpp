@@ -12,7 +12,7 @@ struct Storage {
     using Sample = Element;
     static constexpr bool blind_to_channels = true;
     static constexpr int planes = 1;
-    static constexpr int samples = 1;  // In each plane.
+    static constexpr int samples = 1;  // Of one element in one plane.
 
     CUIMG_FN static Sample& at(Element& element, int /*plane*/, int /*sample*/) { return element; }
 };

@@ -68,7 +68,7 @@ using AbsdiffConstantFunctors = ForEach<WithConstant, ForEach<Distance, SampleTy
 
 enum class Extremum { minimum, maximum };
 
-// NaN if either is.
+// The result is NaN if either sample is.
 template <class T>
 struct Extreme : Formula<T, Real<T>> {
     Real<T> factor;

@@ -24,7 +24,7 @@ struct ByteQuotient : Formula<u8, float> {
     }
     CUIMG_FN float operator()(float a, float b) const {
         const float quotient = multiply_add(approximate_quotient(a, b), factor, nudge);
-        return quotient < 255 ? quotient : 255;  // Also where it is NaN.
+        return quotient < 255 ? quotient : 255;  // 0 / 0 is NaN, and so gives 255.
     }
 };
 
@@ -58,7 +58,7 @@ struct RealQuotient : Formula<T, Real<T>> {
 
     Real<T> factor;
     bool rounds_to_even;
-    Real<T> bias;  // Otherwise, what is added before the fraction is dropped.
+    Real<T> bias;  // For the other rounding rules: added before truncating.
 
     CUIMG_FN void set(int scale, RoundingRule rule) {
         constexpr Real<T> below_half = is_same<Real<T>, float> ? 0.5 - 0x1p-25 : 0.5 - 0x1p-54;

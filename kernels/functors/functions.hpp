@@ -21,7 +21,8 @@ struct Root {
         if constexpr (is_float<T>) {
             return sqrtf(x) * factor;
         } else if constexpr (is_same<T, u8>) {
-            // A root of n bits is at least 2^-(2n + 3) of itself from a tie, so for bytes a float is enough.
+            // The relative distance of an n-bit root from a rounding tie is at least 2^-(2n + 3), so for
+            // bytes a float is precise enough.
             return approximate_root(x.value) * factor;
         } else {
             const Work square = is_unsigned<T> ? x.value : greater<Work>(x, 0);
@@ -74,7 +75,7 @@ struct Exponential {
         if constexpr (is_same<T, s32>) {
             return ::exp(x.value) * factor;
         } else {
-            constexpr float largest_float = 0x1.fffffep127F;  // Where NPP's stops.
+            constexpr float largest_float = 0x1.fffffep127F;  // NPP also clamps here, short of infinity.
             return lesser(expf(x) * factor, largest_float);
         }
     }

@@ -67,7 +67,8 @@ struct ToHsv {
         const int hue =
             (numerator * rounded_quotient(static_cast<float>(turn) * (4096.0F / 6), chroma) + 2048) >> 12;
         const int saturation = (chroma * rounded_quotient(255 * 4096.0F, value) + 2048) >> 12;
-        // As unsigned numbers, a negative hue is greater than the same hue a turn on.
+        // Wraps a negative hue: as an unsigned number it is huge, so the lesser of the two is the hue plus a
+        // full turn.
         return {static_cast<int>(lesser<u32>(hue, hue + turn)), saturation, value};
     }
 
@@ -79,8 +80,8 @@ struct ToHsv {
     }
 };
 
-// How far a hue takes red, green and blue from V towards the least of them: from 0 to `sixth`, the length of
-// a sixth of a turn.
+// For each of red, green and blue, how far below V it lies at this hue: 0 means V, and `sixth` means the
+// smallest channel. `sixth` is the number of hue steps in 60 degrees.
 template <class T>
 CUIMG_FN Pixel<T, 3> hue_falloff(T hue, T sixth) {
     const auto ramp = [&](T x) { return greater<T>(lesser(x, sixth), 0); };

@@ -6,7 +6,8 @@
 
 namespace cuimg::kernels {
 
-// And, or and xor, as which bits to keep of those set in both operands and of those set in just one.
+// One formula for and, or and xor. Two masks say whether to keep the bits that are set in both operands, and
+// those set in just one. For xor they are 0 and all ones.
 struct BitRule {
     u32 in_both;
     u32 in_one;
@@ -42,7 +43,7 @@ struct BitwiseConstant {
 };
 using BitwiseConstantFunctors = ForEach<BitwiseConstant, IntegerTypes>;
 
-// Every comparison, as its result for each way that two numbers can be ordered.
+// One formula for every comparison. It holds the result for less, equal, greater and unordered (NaN).
 template <class T>
 struct Comparator : Formula<T, Real<T>, u8> {
     using Result = As<int, u8>;

@@ -12,8 +12,8 @@ struct LookUp {
 
     CUIMG_FN u8 operator()(u8 x) const { return reinterpret_cast<const u8*>(table)[x]; }
 
-    // A kernel's parameters can be read at only one index at a time, so each lane of the warp holds 8
-    // entries.
+    // Constant memory serves one address at a time, so lanes that look up different entries would be
+    // serialised. Each lane therefore holds 8 entries in registers, and a look-up is a shuffle.
     CUIMG_FN u32 packed(Slot /*slot*/, u32 samples) const {
         u32 results = 0;
         for (int shift = 0; shift < 32; shift += 8) {

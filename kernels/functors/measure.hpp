@@ -2,8 +2,8 @@
 // other)`.
 //
 // A stretch is the few pixels from (x, y) on that a lane has of a run, and `stretch(visit)` calls
-// `visit(pixel, i)` for each that is selected. So a reducer can go through them with narrow numbers, and
-// update its state once.
+// `visit(pixel, i)` for each that is selected. So a reducer can add them up in a narrow type, and update its
+// wide state once.
 #pragma once
 
 #include "kernels/core/bits.hpp"
@@ -13,8 +13,8 @@
 
 namespace cuimg::kernels {
 
-// The sums of the samples' distances from a pivot, and of their squares. From 0, a small variance of large
-// samples would be lost in rounding.
+// The sums of the samples' distances from a pivot, and of their squares. Measured from 0 instead, a small
+// variance of large samples would be lost in rounding.
 struct Spread {
     double pivot;
     double sum;
@@ -131,7 +131,7 @@ struct Moments {
 template <class T, int Channels>
 struct Extremes {
     using Element = Pixel<As<Number<T>, T>, Channels>;
-    static constexpr bool needs_rows = is_float<T>;  // For the sign of 0.
+    static constexpr bool needs_rows = is_float<T>;  // The order decides between -0 and +0.
     static constexpr u64 most_pixels = any_number_of_pixels;
 
     struct State {
@@ -171,7 +171,7 @@ struct Extremes {
 
 struct NonzeroState {
     s64 pixels;
-    int left;  // All four are included.
+    int left;  // All four bounds are inclusive.
     int top;
     int right;
     int bottom;

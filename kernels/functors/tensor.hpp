@@ -11,13 +11,14 @@ namespace cuimg::kernels {
 
 inline constexpr int items_per_launch = 64;
 
-// So small that a launch's items fit in the 4 KB of parameters that any GPU takes.
+// One image of a batch. Its fields are narrow so that a launch's items fit in the 4 KB of parameters that any
+// GPU takes.
 struct TensorItem {
-    InputRows pixels;  // From the crop's corner.
-    InputRows chroma;  // No data unless it is NV12.
+    InputRows pixels;  // From the crop's top left corner on.
+    InputRows chroma;  // Null unless the item is NV12.
     int width;
     int height;
-    u16 left;  // These four are its place in the tensor.
+    u16 left;  // These four are where the resized item lies in the tensor.
     u16 top;
     u16 content_width;
     u16 content_height;
@@ -28,7 +29,7 @@ struct TensorItem {
     u8 odd_y;
 };
 
-// All in the order red, green, blue, or for a gray tensor, in the first.
+// Each triple is in the order red, green, blue. A gray tensor uses only the first of each.
 struct TensorOutput {
     Pixel<u8*, 3> first_samples;
     u64 item_bytes;

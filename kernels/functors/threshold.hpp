@@ -10,7 +10,7 @@ namespace cuimg::kernels {
 // Either the sample itself or a constant, without a branch.
 struct SampleOrConstant {
     u32 sample_bits;
-    u32 constant_bits;  // For bytes, four times over.
+    u32 constant_bits;  // For u8, repeated in all four bytes.
 
     CUIMG_FN u32 operator()(u32 bits) const { return (bits & sample_bits) | constant_bits; }
 };
@@ -47,7 +47,7 @@ struct Threshold {
 };
 using ThresholdFunctors = ForEach<Threshold, SampleTypes>;
 
-// Both ends are included. One that wraps has all that is from `lower` on, or up to `upper`.
+// A range that includes both ends. If it wraps, x passes when x >= lower or x <= upper.
 template <class Bound>
 struct Range {
     // With unsigned arithmetic, one comparison tests both ends, and a wrapped range is just a long one.

@@ -14,7 +14,7 @@ bool share_bytes(ConstImageView a, ConstImageView b) {
     const auto address = [](ConstImageView view) { return reinterpret_cast<std::uintptr_t>(view.data()); };
     if (address(a) > address(b)) std::swap(a, b);
 
-    // With equal pitches, every row of b meets a's rows as its first one does.
+    // With equal pitches, all of b's rows lie alike relative to a's rows, so checking the first is enough.
     const int rows = a.pitch() == b.pitch() ? 1 : b.height();
     std::size_t start = address(b) - address(a);
     for (int y = 0; y < rows && start < span_bytes(a); ++y, start += b.pitch()) {

@@ -16,7 +16,7 @@ namespace cuimg {
 // What one of a functor's operands accepts.
 struct OperandRule {
     Type type = Type::u8;
-    int channels = 0;  // 0: any number, the same in all images.
+    int channels = 0;  // 0 means any number, if all the images have it.
     int planes = 1;
 
     template <class Element>

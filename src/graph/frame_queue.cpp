@@ -12,7 +12,8 @@
 
 namespace cuimg {
 
-// Its threads last, as starting one and its helpers takes as long as a small frame does.
+// The worker threads live as long as the queue, because starting one and its OpenMP team takes as long as a
+// small frame.
 class FrameQueue::State {
 public:
     using Work = std::packaged_task<ImageView(StreamRef)>;
@@ -39,7 +40,7 @@ public:
         arrived_.notify_one();
     }
 
-    // An exception may well destroy the caller's images.
+    // No frame may still be running after a throw, since unwinding may destroy the caller's images.
     template <class Action>
     auto idle_if_it_throws(Action action) try {
         return action();

@@ -27,7 +27,7 @@ void set_constants(kernels::WithConstant<Formula>& functor, const Binding& bindi
     Parameter(binding, "constant")
         .spread(constant, binding.input.channels, functor.constants, [&](double value) {
             const double checked = checked_constant<typename Formula::In>(binding, value);
-            // An integer has no -0, which would turn a quotient's sign.
+            // For an integer image -0 counts as 0. Otherwise x / -0 would saturate the wrong way.
             return static_cast<typename Formula::Work>(
                 kernels::is_float<typename Formula::In> ? checked : checked + 0.0);
         });

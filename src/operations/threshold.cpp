@@ -13,7 +13,8 @@ namespace {
 
 enum class Toward { down, up };
 
-// A bound in the type that samples are compared in. One step past an integer type's range is as good as more.
+// A bound in the type that samples are compared in. For integers it is clamped to one past the type's range,
+// which compares the same as any bound further out.
 template <class T>
 kernels::Wide<T> comparable(double bound, Toward direction) {
     if constexpr (kernels::is_float<T>) {
@@ -44,7 +45,8 @@ kernels::Threshold<T> make_threshold(const Binding& binding, double level, doubl
     }
 }
 
-// The same threshold, with a level that is a sample.
+// An equivalent threshold whose level is within the range of T. Below that range, every sample is above the
+// level.
 template <class T>
 kernels::Threshold<T> within_range(kernels::Threshold<T> threshold) {
     if constexpr (!kernels::is_float<T>) {

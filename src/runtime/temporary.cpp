@@ -5,7 +5,7 @@
 namespace cuimg {
 
 Temporary::Temporary(const Temporaries& source, Size size, Format format) {
-    // The tile engine is fastest on rows that start on a vector.
+    // The tile engine is fastest on rows that are aligned to 16 bytes.
     const auto pitch =
         kernels::round_up<std::size_t>(size.width * pixel_bytes(format), kernels::vector_bytes);
     pixels_ = {gpu::take(source.caller, *source.pool, pitch * size.height, source.stream),

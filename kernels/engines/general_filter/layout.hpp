@@ -63,9 +63,9 @@ struct FilterImages {
 // A block's shared memory holds a word for each input sample. Then each row is overwritten with what
 // across() made of it.
 struct GeneralTileShape {
-    int columns;  // Of input.
+    int columns;  // Of the input, with the halo.
     int row_words;
-    int rows;  // Of output.
+    int rows;  // Of the output.
     u32 tiles_per_row;
 
     CUIMG_FN static GeneralTileShape of(const FilterImages& images, WindowShape window,

@@ -1,4 +1,4 @@
-// How the NV12 engine deals an image out to warps: a run of two rows each, which share their chroma.
+// How the NV12 engine divides an image among warps: a run of two rows each, which share their chroma.
 #pragma once
 
 #include "kernels/engines/pointwise/layout.hpp"
@@ -11,7 +11,7 @@ CUIMG_FN constexpr int nv12_lane_pixels(int channels) {
 
 template <class Color, class Planes>
 struct Nv12Arguments {
-    RunGrid grid;  // Of pairs of rows.
+    RunGrid grid;  // Each of its rows is a pair of image rows.
     u32 height;
     Color color;
     Planes luma;

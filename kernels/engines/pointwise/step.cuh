@@ -15,7 +15,8 @@ CUIMG_DEVICE const auto& nth(const First& first, const Rest&... rest) {
     }
 }
 
-// One of a functor's inputs, from the packets of all its inputs' planes. A planar input is its only one.
+// One of a functor's inputs, from the packets of all its inputs' planes. A functor with a planar input has no
+// other input.
 template <class In, int Count, int FirstPlane, class... Planes>
 CUIMG_DEVICE LaneElements<In, Count> operand(const Planes&... planes) {
     if constexpr (Storage<In>::planes == 1) {

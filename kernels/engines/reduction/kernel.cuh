@@ -106,7 +106,7 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Reducer /*reducer*
     if (threadIdx.x == 0) *reinterpret_cast<State*>(&arguments.scratch->result) = state;
 }
 
-// A block counts in several copies of the histogram, so that its lanes seldom meet in a bank or a bin.
+// A block counts in several copies of the histogram, so that its atomics seldom conflict.
 template <int Channels>
 CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /*reducer*/) {
     static_assert(reduction_threads == histogram_bins, "a thread looks after one bin");

@@ -1,5 +1,5 @@
-// How the reduction engines deal an image out, and in which order they merge. None of it depends on the GPU,
-// so the CPU can follow the same order and round alike.
+// How the reduction engines divide an image among warps, and in which order they merge the results. None of
+// it depends on the GPU, so the CPU can follow the same order and round alike.
 #pragma once
 
 #include "kernels/engines/pointwise/layout.hpp"
@@ -41,14 +41,14 @@ struct Counts {
 inline constexpr int most_state_bytes = 136;
 
 // With four blocks on each multiprocessor, an H100 holds the whole grid at once, which saves up to 15%. The
-// largest state loses as much by spilling its registers.
+// largest state would spill registers at four blocks, which costs as much, so it gets two.
 template <class State>
 inline constexpr int resident_blocks = sizeof(State) == most_state_bytes ? 2 : 4;
 
 struct alignas(16) ReductionScratch {
-    Counts<4>::State result;  // Or any other state.
+    Counts<4>::State result;  // The largest state. Any other lies at its start.
 
-    // A kernel finds these two at 0, and leaves them so.
+    // These two are 0 before a launch, and the kernel resets them for the next.
     Counts<4>::State running_counts;
     u64 finished_blocks;
 
@@ -58,7 +58,7 @@ struct alignas(16) ReductionScratch {
 struct ReductionArguments {
     RunGrid grid;
     InputRows input;
-    InputRows mask;  // No data: no mask.
+    InputRows mask;  // Its `data` is null if there is no mask.
     ReductionScratch* scratch;
 };
 

@@ -1,4 +1,4 @@
-// How the sampling engine deals its outputs out to warps.
+// How the sampling engine divides its outputs among warps.
 #pragma once
 
 #include "kernels/engines/shared/run.hpp"
@@ -11,7 +11,7 @@ struct SamplingTuning {
     static constexpr int rows_per_warp = 4;
 };
 
-// A lane has one column of it.
+// The output pixels that one warp makes. Each lane has one column.
 struct Patch {
     int plane;
     int x;

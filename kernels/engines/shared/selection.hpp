@@ -5,11 +5,12 @@
 
 namespace cuimg::kernels {
 
-// Anything but `process` implies four channels, and `copy` a first input of the output's format.
+// Any rule but `process` means that the output has four channels. For `copy`, the first input also has the
+// output's format.
 enum class AlphaRule { process, copy, leave };
 
 struct Selection {
-    InputRows mask;  // No data: no mask.
+    InputRows mask;  // Its `data` is null if there is no mask.
     int channels;    // Of the output.
     AlphaRule alpha;
 

@@ -32,7 +32,8 @@ CUIMG_DEVICE T from_lane(const T& value, int lane) {
     return bit_cast<T>(words);
 }
 
-// Hides how a value was computed. nvcc would otherwise compute it again in a loop, to save a register.
+// Hides from the optimiser how a value was computed. nvcc would otherwise compute it again in a loop, to save
+// a register.
 CUIMG_DEVICE void keep_in_registers(u32& value) {
     asm volatile("" : "+r"(value));
 }

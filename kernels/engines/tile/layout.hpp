@@ -23,7 +23,8 @@ struct TileHalo {
     int rows;
 };
 
-// One image's part of a block's work, in shared memory. A warp works on a row at a time, a packet a lane.
+// A *tile* is the piece of one image that a block holds in shared memory: its output's rectangle and a halo.
+// A warp works on one row at a time, and each lane on one packet of that row.
 //
 // Where a later filter needs a halo of computed pixels, the outer lanes compute it. With one halo lane on
 // each side, 30 lanes make the block's output.
@@ -128,7 +129,7 @@ struct TileGrid {
     u32 tiles_per_row;
     u32 reciprocal;  // Of tiles_per_row, with 32 fraction bits and rounded down.
     int tile_rows;
-    u32 early_blocks = 0;  // So many may start while the previous kernel is running.
+    u32 early_blocks = 0;  // The blocks below this index may start early, and so prefetch.
 
     // `shape` is that of any tile of the kernel. An axis that one tile covers needs no seam, as that tile
     // holds both edges.

@@ -1,6 +1,6 @@
-// The ways to resize. Each has `taps(axis, i)`, which is what output column or row i takes from the source,
-// and `sample(x, y, fetch)`, where `fetch(x, y)` gives a source pixel. A GPU thread has `rows_at_once` of
-// those in flight.
+// The interpolation methods. Each has `taps(axis, i)`, which is what output column or row i takes from the
+// source, and `sample(x, y, fetch)`, where `fetch(x, y)` gives a source pixel. A GPU thread has
+// `rows_at_once` of those in flight.
 #pragma once
 
 #include "kernels/core/division.hpp"
@@ -24,7 +24,8 @@ struct ResizedAxis {
     int target;
     double scale;
 
-    // OpenCV divides twice, and the last bit decides which pixel is nearest.
+    // OpenCV computes the scale as 1 / (target / source). Its last bit can decide which pixel is nearest, so
+    // this does the same.
     CUIMG_FN static ResizedAxis of(int source, int target) {
         return {source, target, 1.0 / (static_cast<double>(target) / source)};
     }
@@ -49,7 +50,7 @@ struct Bilinear {
     struct Taps {
         int first;
         int second;
-        float share;  // The second's.
+        float share;  // The second pixel's weight.
     };
 
     // In double, as a float has too few bits left for the fraction in a large image.
@@ -74,7 +75,8 @@ struct Bilinear {
         return result;
     }
 
-    // The difference of two floats could overflow, and an infinity without a share must not spread.
+    // Linear interpolation. For float images, b - a could overflow, and an infinite pixel whose weight is 0
+    // must not make the result NaN.
     template <class T>
     CUIMG_FN static float between(float a, float b, float share) {
         if constexpr (is_float<T>) {
@@ -106,8 +108,8 @@ struct Area {
         }
     };
 
-    // In units of which a source pixel has `target` and an output pixel `source`, every overlap is a whole
-    // number.
+    // Positions are counted in units of 1 / `target` source pixels, so every overlap is a whole number. From
+    // 3 pixels to 2, a source pixel is 2 units long and an output pixel 3.
     CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
         const s64 start = s64{i} * axis.source;
         const s64 end = start + axis.source;
@@ -125,7 +127,8 @@ struct Area {
     CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
         if (x.count > block_columns || y.count > block_rows)
             return narrowed<T>(sum_of_blocks<T, Channels>(x, y, fetch));
-        // Shrinking up to four times takes one block. On an H100, this way to it is about 20% faster.
+        // Shrinking up to four times takes one block. On an H100, these special cases make that about 20%
+        // faster.
         if (y.count <= 2) return narrowed<T>(sum_of_block<T, Channels, 2>(x, y, 0, 0, fetch));
         if (y.count == 3) return narrowed<T>(sum_of_block<T, Channels, 3>(x, y, 0, 0, fetch));
         return narrowed<T>(sum_of_block<T, Channels, block_rows>(x, y, 0, 0, fetch));
@@ -169,7 +172,7 @@ struct Area {
             Pixel<float, Channels> column{};
             for (int j = 0; j < Rows; ++j) {
                 const Pixel<T, Channels> pixel = fetch(x.first + i, rows[j]);
-                if (is_float<T> && weights[j] == 0) continue;  // It might be infinite.
+                if (is_float<T> && weights[j] == 0) continue;  // 0 times infinity would be NaN.
                 for (int c = 0; c < Channels; ++c)
                     column[c] = multiply_add(quickly_to_float(pixel[c]), weights[j], column[c]);
             }

@@ -1,4 +1,4 @@
-// Between bytes of colour and of luma and chroma. The order of the colours is in the weights.
+// Converts between 8-bit colour and 8-bit luma and chroma. The host orders the weights for RGB or BGR.
 #pragma once
 
 #include "kernels/core/pixel.hpp"
@@ -42,7 +42,7 @@ struct ToYuv {
         }
     };
     Row y;
-    Row u;  // These two take the sum of four pixels.
+    Row u;  // u and v are applied to the sum of a 2x2 block.
     Row v;
 
     template <class Color>

@@ -2,8 +2,8 @@
 
 namespace cuimg::gpu {
 
-// Names the runtime's context on a GPU, and is never reused; 0 while there is none. After cudaDeviceReset an
-// old handle is invalid, or worse, names something new, and this is how its owner can tell.
+// The id of a GPU's primary context, or 0 while it has none. Ids are never reused. After cudaDeviceReset an
+// old handle is invalid, or may even refer to a new object, so its owner compares ids before using it.
 unsigned long long context_id(int gpu) noexcept;
 
 }  // namespace cuimg::gpu

@@ -33,7 +33,7 @@ void check_loading(CUresult result) {
         throw jit::Unavailable(std::string("the driver cannot load a kernel: ") + cudaGetErrorString(status));
 }
 
-// A library serves every GPU, and survives a reset. It is never unloaded, as a graph may hold its kernel.
+// A CUlibrary serves every GPU, and survives a reset. It is never unloaded, as a graph may hold its kernel.
 CUkernel kernel_in(const std::string& code) {
     static auto* const load = driver_function<decltype(cuLibraryLoadData)>("cuLibraryLoadData");
     static auto* const get_kernel = driver_function<decltype(cuLibraryGetKernel)>("cuLibraryGetKernel");

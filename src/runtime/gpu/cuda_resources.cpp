@@ -95,7 +95,7 @@ void gpu::release(void* handle, Origin origin) noexcept {
     int current = 0;
     // This fails after main has returned and the runtime has shut down, which has released everything.
     if (cudaGetDevice(&current) != cudaSuccess) return;
-    if (!is_alive(origin)) return;  // So has a reset.
+    if (!is_alive(origin)) return;  // A device reset has released everything too.
     if (current != origin.gpu) forget(cudaSetDevice(origin.gpu));
     forget(release_here(handle, origin.kind));
     if (current != origin.gpu) forget(cudaSetDevice(current));

@@ -101,7 +101,8 @@ std::string nvrtc_version() {
 std::vector<std::string> nvrtc_options(ComputeCapability gpu) {
     std::vector<std::string> options{"--std=c++17", "--fmad=false", "--device-as-default-execution-space",
                                      "--gpu-architecture=" + architecture_for(gpu)};
-    if (version() >= std::pair(12, 9)) options.emplace_back("--no-cache");  // It would keep a second copy.
+    if (version() >= std::pair(12, 9))
+        options.emplace_back("--no-cache");  // NVRTC's own cache would duplicate ours.
     return options;
 }
 
