@@ -61,7 +61,7 @@ std::vector<Case> job_cases() {
                     items.emplace_back(ConstNv12View{f.in[i], f.in[i + 1]}, video);
                 fill_tensor(items, f, {Letterbox{}, imagenet});
             }),
-        shaped(
+        resampling(shaped(
             "tensor_crops_224_batch64",
             [](Size size) {
                 return Shapes{{{size, u8c3}}, tensor_shape(64, 224)};
@@ -70,7 +70,7 @@ std::vector<Case> job_cases() {
                 std::vector<BatchItem> items;
                 for (const Rect crop : crops_of(f.in[0].size())) items.emplace_back(f.in[0], rgb, crop);
                 fill_tensor(items, f, imagenet);
-            }),
+            })),
         measuring<MinMax>("min_max_u8c1", u8c1, min_max),
         measuring<Histogram>("histogram_u8c1", u8c1, histogram),
         measuring<MeanDeviation>("mean_deviation_u8c1", u8c1, mean_and_deviation),

@@ -14,6 +14,11 @@ inline Case shaped(const std::string& name, std::function<Shapes(Size)> shapes, 
     return made;
 }
 
+inline Case resampling(Case test) {
+    test.resamples = true;
+    return test;
+}
+
 struct Shrinking {
     const char* name;
     Interpolation interpolation;
@@ -26,12 +31,12 @@ inline constexpr Shrinking by_bilinear{"bilinear", Interpolation::bilinear, 2};
 inline constexpr Shrinking by_area{"area", Interpolation::area, 1};
 
 inline Case resizing(const std::string& name, Format format, Shrinking shrinking) {
-    return shaped(
+    return resampling(shaped(
         name,
         [=](Size size) {
             return Shapes{{{size, format}}, {shrinking.of(size), format}};
         },
-        [=](const Frame& f) { resize(f.in[0], f.out, shrinking.interpolation, f.stream); });
+        [=](const Frame& f) { resize(f.in[0], f.out, shrinking.interpolation, f.stream); }));
 }
 
 // What the GPU and the CPU must agree on.

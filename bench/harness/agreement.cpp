@@ -55,6 +55,29 @@ std::vector<float> middle_samples(const Call& call, const Frame& frame) {
     return {floats.row<float>(0), floats.row<float>(0) + floats.row_bytes() / sizeof(float) * rows};
 }
 
+// Noise that is sampled half a pixel further on is unrelated noise. While this lives, the frame's input is
+// made of large squares instead.
+class BlockyInput {
+public:
+    explicit BlockyInput(const Frame& frame)
+        : input_(const_cast<void*>(frame.in[0].data()), frame.in[0].size(), frame.in[0].pitch(),
+                 frame.in[0].format(), Memory::device),
+          noise_(upload(input_, frame.stream)),
+          stream_(frame.stream) {
+        constexpr int side = 64;
+        resize(noise_.roi({0, 0, noise_.width() / side, noise_.height() / side}), input_,
+               Interpolation::nearest, stream_);
+    }
+    BlockyInput(const BlockyInput&) = delete;
+    BlockyInput& operator=(const BlockyInput&) = delete;
+    ~BlockyInput() { copy(noise_, input_, stream_); }
+
+private:
+    ImageView input_;
+    Image noise_;
+    StreamRef stream_;
+};
+
 // The mean distance of a[i] from b[i + shift]. None counts for more than `most`, so outliers hide nothing.
 double mean_distance(const std::vector<float>& a, const std::vector<float>& b, std::size_t shift,
                      double most) {
@@ -83,7 +106,9 @@ double peer_difference(const Case& test, const Route& route, const Frame& frame)
         return std::fmin(
             std::abs(route.first_number(frame) - ours) / (unrelated_share * (std::abs(ours) + 1)), 1);
     }
-    const std::vector<float> ours = middle_samples(test.cuimg, frame);
+    std::optional<BlockyInput> blocky;
+    if (test.resamples) blocky.emplace(frame);
+    const std::vector<float> ours = middle_samples(route.definition ? route.definition : test.cuimg, frame);
     const std::vector<float> theirs = middle_samples(route.call, frame);
     if (ours == theirs) return 0;
     // The same channel of pixels that are too far apart to share any input.

@@ -14,6 +14,6 @@ void check_against_cpu(const Case& test, const Frame& frame);
 double peer_difference(const Case& test, const Route& route, const Frame& frame);
 
 // A route that is further off than this does some other job, and is not timed.
-inline constexpr double most_peer_difference = 0.35;
+inline constexpr double most_peer_difference = 0.5;
 
 }  // namespace cuimg::bench

@@ -64,6 +64,7 @@ struct Case {
     std::function<double(const Frame&)> first_number{};  // Of the result, to compare with NPP's.
     Precision precision = Precision::exact;
     Launching launching = Launching::in_a_graph;
+    bool resamples = false;  // Then a peer may sample at slightly other positions.
 
     // For a chain: makes the images in between, for frames of this size and memory, and returns the same
     // steps as direct calls.
@@ -76,6 +77,7 @@ struct Route {
     Call call;
     Launching launching = Launching::in_a_graph;
     std::function<double(const Frame&)> first_number{};  // Where the result is no image. After `call`.
+    Call definition{};  // Where the peer defines the operation in another way: cuimg's call for that result.
 };
 
 }  // namespace cuimg::bench

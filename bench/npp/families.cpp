@@ -17,6 +17,11 @@ void binary(const Target& t) {
     t.call(t.src(0), t.step(0), t.src(1), t.step(1), t.dst(), t.dst_step(), t.size(), Last...);
 }
 
+// NPP subtracts its first image from its second, and divides likewise.
+void reversed(const Target& t) {
+    t.call(t.src(1), t.step(1), t.src(0), t.step(0), t.dst(), t.dst_step(), t.size());
+}
+
 template <auto... Last>
 void constant_first(const Target& t) {
     t.with_constant([&](auto constant) {
@@ -208,6 +213,20 @@ Family measurement(const std::string& name, void (*call)(const Target&),
     return {{name}, call, "", Launching::in_a_graph, first_number};
 }
 
+// Where a derivative is negative, NPP's unsigned result is 0, and cuimg's is the absolute value.
+void clipped_sobel(const Frame& f) {
+    filter(f.in[0], f.out, 3, {-1, 0, 1, -2, 0, 2, -1, 0, 1}, Border::replicate, f.stream);
+}
+
+void negated_laplacian(const Frame& f) {
+    filter(f.in[0], f.out, 3, {-1, -1, -1, -1, 8, -1, -1, -1, -1}, Border::replicate, f.stream);
+}
+
+Family defined_as(const Call& definition, Family family) {
+    family.definition = definition;
+    return family;
+}
+
 Family arithmetic(const std::string& name, void (*call)(const Target&)) {
     return {{name + "_T_CNRSfs", name + "_T_CNR"}, call};
 }
@@ -220,9 +239,9 @@ Family summing(const std::string& name, void (*call)(const Target&)) {
 
 const std::map<std::string, Family> families{
     {"add", arithmetic("Add", binary)},
-    {"subtract", arithmetic("Sub", binary)},
+    {"subtract", arithmetic("Sub", reversed)},
     {"multiply", arithmetic("Mul", binary)},
-    {"divide", arithmetic("Div", binary)},
+    {"divide", arithmetic("Div", reversed)},
     {"add_constant", arithmetic("AddC", constant_first)},
     {"subtract_constant", arithmetic("SubC", constant_first)},
     {"multiply_constant", arithmetic("MulC", constant_first)},
@@ -262,9 +281,9 @@ const std::map<std::string, Family> families{
     {"split", {{"Copy_T_CNPNR"}, splitting}},
     {"merge", {{"Copy_T_PNCNR"}, merging}},
     {"convert", {{"Convert_TU_CNR"}, conversion}},
-    {"sobel", plain("FilterSobelVertBorder", fixed)},
+    {"sobel", defined_as(clipped_sobel, plain("FilterSobelVertBorder", fixed))},
     {"scharr", {{"FilterScharrVertBorder_TU_C1R"}, fixed}},
-    {"laplacian", plain("FilterLaplaceBorder", fixed<NPP_MASK_SIZE_3_X_3>)},
+    {"laplacian", defined_as(negated_laplacian, plain("FilterLaplaceBorder", fixed<NPP_MASK_SIZE_3_X_3>))},
     {"filter", {{"FilterBorder32f_T_CNR", "FilterBorder_32f_CNR"}, matrix}},
     {"nearest", plain("Resize", resizing<NPPI_INTER_NN>)},
     {"bilinear", plain("Resize", resizing<NPPI_INTER_LINEAR>)},

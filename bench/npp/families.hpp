@@ -82,6 +82,7 @@ struct Family {
     const char* remark = "";
     Launching launching = Launching::in_a_graph;
     double (*first_number)(const Target&) = nullptr;
+    Call definition{};  // See Route.
 };
 
 // For an operation without its window's side, such as `box`. Each family is a route.

@@ -53,9 +53,9 @@ std::optional<Route> route_of(const Family& family, int side, const Frame& model
             static Room room;
             return Target{function, second, is_scaled, side, frame, context, room};
         };
-        const Route route{symbol + family.remark, [=](const Frame& frame) { family.call(target(frame)); },
-                          family.launching,
-                          [=](const Frame& frame) { return family.first_number(target(frame)); }};
+        const Route route{
+            symbol + family.remark, [=](const Frame& frame) { family.call(target(frame)); }, family.launching,
+            [=](const Frame& frame) { return family.first_number(target(frame)); }, family.definition};
         return takes(route.call, model) ? std::optional(route) : std::nullopt;
     }
     return std::nullopt;

@@ -10,8 +10,8 @@ enum class BorderRule { reflect101, replicate, reflect, wrap, constant };
 
 struct Borders {
     BorderRule rule;
-    float values[4];  // A constant border's value for each channel. A float holds any sample that a filter
-                      // takes.
+    // A constant border's value for each channel. A float holds any sample that a filter takes.
+    float values[4];
 
     // Indexing a kernel's parameter by a run-time value would copy it to local memory.
     CUIMG_FN float value(int channel) const {

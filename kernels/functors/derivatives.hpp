@@ -84,7 +84,14 @@ struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
         } else if constexpr (Output == GradientOutput::short_l2 || is_same<V, float>) {
             return last(sqrtf(static_cast<float>(dx * dx + dy * dy)));
         } else {
-            return last(::sqrt(static_cast<double>(s64{dx} * dx + s64{dy} * dy)));
+            // Both sums are exact. Most GPUs are slow at doubles, and AVX2 cannot multiply 64-bit integers.
+#ifdef __CUDA_ARCH__
+            using Square = s64;
+#else
+            using Square = double;
+#endif
+            return last(
+                ::sqrt(static_cast<double>(static_cast<Square>(dx) * dx + static_cast<Square>(dy) * dy)));
         }
     }
 };

@@ -1,6 +1,7 @@
 #include "src/graph/program.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "src/base/fail.hpp"
@@ -88,16 +89,28 @@ void Program::run(const char* caller, const Images& images, const Temporaries& t
     ConstImageView current = images.inputs[0];
     if (groups_.empty()) return copy_image(caller, current, images.outputs[0], temporaries.stream);
 
-    Temporary previous;
+    // Two buffers take turns. Both are allocated first, so that in a captured graph no memory node comes
+    // between two kernels and keeps their launches from overlapping.
+    std::array<Temporary, 2> buffers;
+    for (std::size_t turn = 0; turn < buffers.size() && turn + 1 < groups_.size(); ++turn) {
+        Format widest = groups_[turn].steps.back().output;
+        for (std::size_t index = turn; index + 1 < groups_.size(); index += buffers.size()) {
+            const Format format = groups_[index].steps.back().output;
+            if (pixel_bytes(format) > pixel_bytes(widest)) widest = format;
+        }
+        buffers[turn] = Temporary(temporaries, size, widest);
+    }
+
     for (const Group& group : groups_) {
         const Step& last = group.steps.back();
         const bool ends_run = &group == &groups_.back();
-        Temporary result = ends_run ? Temporary() : Temporary(temporaries, size, last.output);
+        const ImageView result =
+            ends_run ? ImageView() : buffers[(&group - groups_.data()) % buffers.size()].view_as(last.output);
         const StepImages step_images{images.inputs,
                                      {0, 0, size.width, size.height},
                                      current,
                                      {},
-                                     ends_run ? images.outputs : OutputImages(result.view())};
+                                     ends_run ? images.outputs : OutputImages(result)};
         if (group.fused) {
             group.fused->launch(caller, group.kernel, step_images, temporaries.stream);
         } else {
@@ -105,8 +118,7 @@ void Program::run(const char* caller, const Images& images, const Temporaries& t
             run_unfused(last, step_images, temporaries.stream,
                         [&] { return (spare = Temporary(temporaries, size, last.output)).view(); });
         }
-        current = result.view();
-        previous = std::move(result);
+        current = result;
     }
 }
 

@@ -24,6 +24,8 @@ public:
     Temporary(const Temporaries& source, Size size, Format format);
 
     ImageView view() const { return view_; }
+    // The same memory, for a format whose pixels are no larger.
+    ImageView view_as(Format format) const;
 
 private:
     struct GiveBack {

@@ -56,8 +56,8 @@ TEST(Planner, FusesSeveralFilters) {
 
 TEST(Planner, CutsAChainWhoseHaloWouldCostMoreThanATripThroughMemory) {
     Pipeline pipeline(u8c1);
-    for (int i = 0; i < 6; ++i) pipeline.gaussian_blur(7);
-    EXPECT_GE(kernels_of(pipeline).size(), 2U);
+    for (int i = 0; i < 4; ++i) pipeline.gaussian_blur(7);
+    EXPECT_EQ(kernels_of(pipeline), Kernels(4, "gaussian_blur"));
 }
 
 TEST(Planner, SplitsWhereTheImagesOrConstantsWouldNotFit) {

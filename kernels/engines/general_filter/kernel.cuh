@@ -117,7 +117,6 @@ __global__ void __launch_bounds__(general_filter_threads)
     const FilterImages& images = arguments.images;
     const GeneralTilePlace tile = GeneralTilePlace::of(arguments, blockIdx.x);
     wait_for_previous_kernel();
-    let_next_kernel_start();
 
     if (static_cast<int>(threadIdx.x) < arguments.shape.columns - general_tile_samples + tile.samples) {
         with_sample(arguments.input_kind, [&](auto in) {

@@ -39,7 +39,6 @@ __global__ void __launch_bounds__(warp_size)
         staging[greater(3 * staging_bytes(count), staging_bytes(Channels * count)) / vector_bytes];
     const Nv12Runs runs(arguments, count);
     wait_for_previous_kernel();
-    let_next_kernel_start();
 
     auto* free_staging = reinterpret_cast<u8*>(staging);
     ImageSource<Byte, count> top(&arguments.luma);
@@ -73,7 +72,6 @@ __global__ void __launch_bounds__(warp_size)
     __shared__ Vector staging[2 * staging_bytes(Channels * count) / vector_bytes];
     const Nv12Runs runs(arguments, count);
     wait_for_previous_kernel();
-    let_next_kernel_start();
 
     auto* free_staging = reinterpret_cast<u8*>(staging);
     ImageSource<Color, count> top(&arguments.color);

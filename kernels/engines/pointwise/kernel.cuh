@@ -170,7 +170,6 @@ CUIMG_DEVICE void run_pointwise(const RunGrid& grid, const Compute& compute, con
     [[maybe_unused]] u8* free_staging = staging;
     (sources.start(run, free_staging), ...);
     sink.prepare(run);
-    let_next_kernel_start();
     (sources.finish(), ...);
     __syncwarp();
     const auto results = compute(sources.elements()...);

@@ -140,7 +140,6 @@ template <class Reducer>
 __global__ void __launch_bounds__(reduction_threads, resident_blocks<typename Reducer::State>)
     reduction_kernel(const ReductionArguments arguments) {
     wait_for_previous_kernel();
-    let_next_kernel_start();
     reduce(arguments, Reducer{});
 }
 

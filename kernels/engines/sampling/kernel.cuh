@@ -22,7 +22,6 @@ __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
     const int last_lane = grid.width - 1 - patch.x;
     const auto column = plane.column(patch.x + lesser(lane_index(), last_lane));
     wait_for_previous_kernel();
-    let_next_kernel_start();
     plane.with_reader(patch.y, patch.rows, [&](const auto& read) {
         constexpr int at_once = Sampler::rows_at_once;
         CUIMG_KEEP_ROLLED

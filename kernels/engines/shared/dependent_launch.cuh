@@ -1,7 +1,7 @@
 // Programmatic dependent launch, from sm_90 on: a kernel's blocks are scheduled while the kernel before it in
 // the stream is still draining, which hides the launch latency.
 //
-// Every kernel of the library must call both functions, because gpu::launch asks for the overlap.
+// Every kernel of the library must call wait_for_previous_kernel(), because gpu::launch asks for the overlap.
 #pragma once
 
 #include "kernels/core/base.hpp"
@@ -14,9 +14,11 @@ inline constexpr bool has_dependent_launch = true;
 inline constexpr bool has_dependent_launch = false;
 #endif
 
-// Lets the next kernel's blocks be scheduled once all of this kernel's have called it. Call it after the
-// wait. Before it, a third kernel's blocks would pile up on whichever multiprocessors have room first, and on
-// an H100 the uneven load makes a 1080p kernel up to 25% slower than with no overlap at all.
+// Lets the next kernel's blocks be scheduled once all of this kernel's have called it. Otherwise that happens
+// as they exit, which suits most engines: on an H100, calling it halves the rate at which blocks are started.
+//
+// Call it after the wait. Before it, a third kernel's blocks would pile up on whichever multiprocessors have
+// room first, and the uneven load makes a 1080p kernel up to 25% slower than with no overlap at all.
 CUIMG_DEVICE void let_next_kernel_start() {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.launch_dependents;");

@@ -8,12 +8,10 @@
 #include <type_traits>
 
 #include "kernels/functors/parts/filter.hpp"
+#include "src/engines/filter/sample_block.hpp"
 #include "src/runtime/instruction_set.hpp"
 
 namespace cuimg::cpu {
-
-// A filter computes this many samples at once: four AVX2 registers, so that a sum's latency is hidden.
-inline constexpr int filter_block = 32;
 
 // A segment of a row, widened, with the window's halo. It is readable up to a whole number of blocks.
 template <class Value>
@@ -21,11 +19,7 @@ struct WidenedTaps {
     const Value* first;
     std::size_t channels;
 
-    kernels::Simd<Value, filter_block> operator()(int tap) const {
-        kernels::Simd<Value, filter_block> block;
-        for (int i = 0; i < filter_block; ++i) block.values[i] = first[tap * channels + i];
-        return block;
-    }
+    SampleBlock<Value> operator()(int tap) const { return SampleBlock<Value>::load(first + tap * channels); }
 };
 
 struct FilterSegment {
@@ -38,7 +32,7 @@ struct FilterLoopsOf {
     using Value = typename Filter::Value;
     using Taps = WidenedTaps<Value>;
     using Reduced = decltype(Filter{}.across(Taps{}));
-    using Sums = decltype(Filter{}.down(static_cast<Reduced (*)(int)>(nullptr)));
+    using Sums = decltype(in_memory(Filter{}.down(static_cast<Reduced (*)(int)>(nullptr))));
     using Result = decltype(Filter{}.finish(element(Sums{}, 0), 0));
 
     static void across(const void* filter, FilterSegment segment, const void* widened, void* reduced) {
@@ -54,13 +48,13 @@ struct FilterLoopsOf {
                      void* const* results) {
         const Filter& filter = *static_cast<const Filter*>(erased_filter);
         for (std::size_t block = 0; block < segment.blocks; ++block) {
-            const Sums sums = filter.down([&](int y) {
+            const Sums sums = in_memory(filter.down([&](int y) {
                 if constexpr (Filter::reduces_rows) {
                     return static_cast<const Reduced*>(rows[y])[block];
                 } else {
                     return Taps{static_cast<const Value*>(rows[y]) + block * filter_block, segment.channels};
                 }
-            });
+            }));
             for (int output = 0; output < Filter::outputs; ++output) {
                 Result* const result = static_cast<Result*>(results[output]) + block * filter_block;
                 CUIMG_INDEPENDENT_ITERATIONS

@@ -11,7 +11,9 @@ using kernels::tile_warps;
 
 // Fitted on an H100 to 25 kernels, from 720p to 8K. On average the choice is 2% slower than the best height.
 struct TileHeightTuning {
-    // Taller tiles gain nothing more on the halo, and overlap their loads and their arithmetic less well.
+    // Taller tiles gain little more on the halo, and overlap their loads and their arithmetic less well. That
+    // is with `wanted_blocks` on a multiprocessor. A kernel whose registers allow fewer gets taller tiles in
+    // proportion.
     static constexpr int most_rows_without_halo = 2;
     static constexpr int most_rows_per_halo_row = 16;
 
@@ -51,11 +53,12 @@ int least_rows(const TileNeeds& needs) {
 int most_useful_rows(const TileNeeds& needs, const gpu::Capacity& capacity) {
     using Tuning = TileHeightTuning;
     const int halo = std::max(needs.memory.halo_rows, 1);
-    const int share =
-        capacity.shared_bytes / std::min(capacity.blocks, Tuning::wanted_blocks) - reserved_shared_bytes;
+    const int blocks = std::min(capacity.blocks, Tuning::wanted_blocks);
+    const int share = capacity.shared_bytes / blocks - reserved_shared_bytes;
+    const int tall_enough = Tuning::most_rows_without_halo +
+                            Tuning::most_rows_per_halo_row * halo * Tuning::wanted_blocks / blocks;
     return std::min({std::max(rows_within(needs, share), Tuning::wanted_rows_per_halo_row * halo),
-                     Tuning::most_rows_without_halo + Tuning::most_rows_per_halo_row * halo,
-                     most_rows(needs)});
+                     tall_enough, most_rows(needs)});
 }
 
 // How long the busiest multiprocessor takes, in the time of one row.
