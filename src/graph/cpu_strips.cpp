@@ -11,11 +11,13 @@ namespace cuimg {
 namespace {
 
 struct CpuStripTuning {
-    // Of a strip's widest image. A few of them fit in an L2 cache.
+    // Of the widest image between two steps. A few of them fit in an L2 cache.
     static constexpr std::size_t strip_bytes = 128 << 10;
 
-    // The steps before a filter also compute its halo, on both sides of every strip. With this many rows for
-    // each row of halo, that is 6% more work for them.
+    // The steps before a filter also compute its halo, on both sides of every strip. So a strip has 128 rows
+    // for each row of halo if that fits in `tall_strip_bytes`, which makes 2% more work, and never under 32.
+    static constexpr std::size_t tall_strip_bytes = 512 << 10;
+    static constexpr int wanted_rows_per_halo = 128;
     static constexpr int rows_per_halo = 32;
 
     // If a thread's share of the image is shorter than this, the threads work on each step together.
@@ -35,9 +37,15 @@ StripGrid strips_for(const Recipe& recipe, Size image, int threads) {
     const s64 share = divide_rounding_up<s64>(image.height, threads);
     if (share < Tuning::least_rows_per_halo * halo.rows) return {image, halo, {columns, image.height}};
 
-    const auto fitting = static_cast<int>(Tuning::strip_bytes / (columns * recipe.widest_pixel()));
-    const s64 strips_each =
-        divide_rounding_up<s64>(share, std::max({fitting, Tuning::rows_per_halo * halo.rows, 1}));
+    std::size_t widest = 1;
+    for (std::size_t i = 0; i + 1 < recipe.steps.size(); ++i)
+        widest = std::max(widest, pixel_bytes(recipe.steps[i].output));
+    const auto fitting = [&](std::size_t bytes) { return static_cast<int>(bytes / (columns * widest)); };
+    const int rows =
+        std::max({fitting(Tuning::strip_bytes),
+                  std::min(fitting(Tuning::tall_strip_bytes), Tuning::wanted_rows_per_halo * halo.rows),
+                  Tuning::rows_per_halo * halo.rows, 1});
+    const s64 strips_each = std::max<s64>((share + rows / 2) / rows, 1);
     return {image, halo, {columns, static_cast<int>(divide_rounding_up(share, strips_each))}};
 }
 

@@ -20,16 +20,38 @@ CUIMG_DEVICE void map_rows(RowRange rows, const Use& use) {
     for (int y = rows.first; y < rows.end; ++y) use(y);
 }
 
+template <class Filter>
+CUIMG_FN constexpr WindowRegisters window_registers() {
+    return {Filter::size, Filter::size, results_per_sample<Filter>, computes_pairs<Filter> ? 2 : 1};
+}
+
 template <class Filter, int Channels>
-__global__ void __launch_bounds__(tile_threads)
+CUIMG_FN constexpr TileShape shape_of_tile() {
+    return direct_tile_shape(size_of<typename Filter::In>, size_of<typename Filter::Out>, Channels,
+                             window_registers<Filter>());
+}
+
+// Left alone, nvcc gives the 3x3 filters of bytes that have the largest windows about 105 registers, just too
+// many for a fifth block. The others get no bound, which 0 says, as nvcc would fill whatever room a bound
+// leaves.
+template <class Filter, int Channels>
+CUIMG_FN constexpr int least_resident_blocks() {
+    const int window =
+        window_registers<Filter>().count(shape_of_tile<Filter, Channels>().lane_samples, Channels);
+    return Filter::size == 3 && Filter::is_short && is_same<typename Filter::In, u8> && window >= 48 &&
+                   window <= 72
+               ? 5
+               : 0;
+}
+
+template <class Filter, int Channels>
+__global__ void __launch_bounds__(tile_threads, least_resident_blocks<Filter, Channels>())
     tile_kernel(const TileArguments arguments, const Filter filter) {
     using In = typename Filter::In;
     using Out = typename Filter::Out;
     constexpr int side = Filter::size;
     constexpr int radius = side / 2;
-    constexpr TileShape shape =
-        direct_tile_shape(size_of<In>, size_of<Out>, Channels,
-                          {side, side, results_per_sample<Filter>, computes_pairs<Filter> ? 2 : 1});
+    constexpr TileShape shape = shape_of_tile<Filter, Channels>();
     constexpr TileMemory memory{shape.row_bytes(), radius};
 
     const TileBlock block(arguments.grid);

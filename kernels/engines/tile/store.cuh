@@ -36,22 +36,8 @@ public:
     }
 
     CUIMG_DEVICE void store(int image, int y, const LanePacket& packet) {
-        if (direct_lanes_ != 0) {
-            if (lane_ < direct_lanes_) kernels::store(next_[image], packet);
-        } else if (is_full_ != 0) {
-            u8* run = next_[image];
-            u8* staging = shared_byte(staging_ + block_.warp * staging_bytes(size_of<LanePacket>));
-            stage_skewed_packet(packet, misalignment(run), staging);
-            __syncwarp();
-            write_full_run<shape().output_bytes()>(staging, misalignment(run), run);
-            __syncwarp();
-        } else {
-            const RunPlace place{static_cast<u32>(block_.place.y + y),
-                                 static_cast<u64>(block_.first_sample(shape())), samples_in_row()};
-            store_any_run<Bits<Sample>, shape().output_bytes()>(
-                packet, images_[image], place, selection_,
-                shared_byte(staging_ + block_.warp * staging_bytes(size_of<LanePacket>)));
-        }
+        if (lane_ < direct_lanes_) kernels::store(next_[image], packet);
+        if (direct_lanes_ == 0) store_staged(image, y, packet);
         next_[image] += images_[image].pitch;
     }
 
@@ -66,6 +52,21 @@ public:
 private:
     CUIMG_FN static constexpr TileShape shape() {
         return {size_of<Sample>, Channels, LaneSamples, HaloLanes, 0, {}};
+    }
+
+    CUIMG_DEVICE void store_staged(int image, int y, const LanePacket& packet) const {
+        u8* staging = shared_byte(staging_ + block_.warp * staging_bytes(size_of<LanePacket>));
+        if (is_full_ != 0) {
+            stage_skewed_packet(packet, misalignment(next_[image]), staging);
+            __syncwarp();
+            write_full_run<shape().output_bytes()>(staging, misalignment(next_[image]), next_[image]);
+            __syncwarp();
+        } else {
+            const RunPlace place{static_cast<u32>(block_.place.y + y),
+                                 static_cast<u64>(block_.first_sample(shape())), samples_in_row()};
+            store_any_run<Bits<Sample>, shape().output_bytes()>(packet, images_[image], place, selection_,
+                                                                staging);
+        }
     }
 
     CUIMG_DEVICE int samples_in_row() const {

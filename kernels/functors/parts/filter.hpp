@@ -88,13 +88,16 @@ struct Typed : Filter {
 template <class TypedFilter>
 inline constexpr bool computes_pairs = TypedFilter::fits_pairs&& is_same<typename TypedFilter::In, u8>;
 
+// Stands for a window's taps where only their type matters.
+template <class Value>
+using AnyTaps = Value (*)(int);
+
 // How many values across() returns for each sample; 0 if it does not reduce its row.
 template <class Filter>
 inline constexpr int results_per_sample =
-    Filter::reduces_rows
-        ? size_of<decltype(Filter{}.across(static_cast<typename Filter::Value (*)(int)>(nullptr)))> /
-              size_of<typename Filter::Value>
-        : 0;
+    Filter::reduces_rows ? size_of<decltype(Filter{}.across(AnyTaps<typename Filter::Value>{}))> /
+                               size_of<typename Filter::Value>
+                         : 0;
 
 // An operation lists its filters with the best first: some Tuned ones, and then general ones for every pair
 // of types that it accepts. All give the same bytes.

@@ -14,11 +14,12 @@ struct TileHeightTuning {
     // Taller tiles gain little more on the halo, and overlap their loads and their arithmetic less well. That
     // is with `wanted_blocks` on a multiprocessor. A kernel whose registers allow fewer gets taller tiles in
     // proportion.
+    static constexpr int wanted_blocks = 8;
     static constexpr int most_rows_without_halo = 2;
     static constexpr int most_rows_per_halo_row = 16;
 
     // Shared memory should leave room for this many blocks on a multiprocessor, unless the halo is too large.
-    static constexpr int wanted_blocks = 8;
+    static constexpr int blocks_by_shared_memory = 9;
     static constexpr int wanted_rows_per_halo_row = 7;
 
     // A block's work besides its rows, counted in rows: setting up, and filling each warp's windows.
@@ -54,7 +55,8 @@ int most_useful_rows(const TileNeeds& needs, const gpu::Capacity& capacity) {
     using Tuning = TileHeightTuning;
     const int halo = std::max(needs.memory.halo_rows, 1);
     const int blocks = std::min(capacity.blocks, Tuning::wanted_blocks);
-    const int share = capacity.shared_bytes / blocks - reserved_shared_bytes;
+    const int share = capacity.shared_bytes / std::min(capacity.blocks, Tuning::blocks_by_shared_memory) -
+                      reserved_shared_bytes;
     const int tall_enough = Tuning::most_rows_without_halo +
                             Tuning::most_rows_per_halo_row * halo * Tuning::wanted_blocks / blocks;
     return std::min({std::max(rows_within(needs, share), Tuning::wanted_rows_per_halo_row * halo),
@@ -67,7 +69,8 @@ double time_of(const TileNeeds& needs, const kernels::TileGrid& grid, const gpu:
     const double room =
         std::min(capacity.blocks,
                  capacity.shared_bytes / (shared_bytes(needs, grid.tile_rows) + reserved_shared_bytes));
-    const double average = static_cast<double>(grid.blocks()) / capacity.multiprocessors;
+    const double average =
+        static_cast<double>(grid.y.length) / grid.tile_rows * grid.tiles_per_row / capacity.multiprocessors;
     // If the blocks do not all fit beside the previous kernel's, they fill up the multiprocessors that are
     // free first.
     const double blocks = std::max(std::ceil(average), 2 * average > room ? room : 0);
