@@ -12,8 +12,9 @@ add_compile_options(
     "$<${cuimg_nvcc}:--fmad=false>"
     "$<${cuimg_nvcc}:-Xfatbin=-compress-all>")
 
-# A third less GPU code. CUDA 12.8 has it too, but there it would rule out the older drivers.
-if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+# A third less GPU code, for a tenth more of nvcc's time, so only a build of all the kernels does it. CUDA 12.8 has it too,
+# but there it would rule out the older drivers.
+if(CUIMG_ALL_KERNELS AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
     add_compile_options("$<${cuimg_nvcc}:--compress-mode=size>")
 endif()
 

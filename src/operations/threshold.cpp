@@ -52,7 +52,7 @@ kernels::Threshold<T> within_range(kernels::Threshold<T> threshold) {
     if constexpr (!kernels::is_float<T>) {
         if (threshold.level < kernels::lowest<T>)
             return {kernels::lowest<T>, threshold.above, threshold.above};
-        threshold.level = std::min<kernels::Wide<T>>(threshold.level, kernels::highest<T>);
+        threshold.level = kernels::lesser<kernels::Wide<T>>(threshold.level, kernels::highest<T>);
     }
     return threshold;
 }

@@ -118,8 +118,8 @@ TEST_P(Running, FusesAFilterOfFixedSizeOnAnyType) {
     }
 }
 
-// Bands are 120 to 960 pixels wide, and at least 4 rows high.
-TEST_P(Running, FiltersAroundEveryEdgeOfABand) {
+// Tiles are 120 to 480 pixels wide here.
+TEST_P(Running, FiltersAroundEveryEdgeOfATile) {
     std::mt19937 random(7);
     for (const Format format : {u8c1, u8c3, f32c3}) {
         for (const Window window : {Window{3}, Window{5}, Window{7, 4}}) {
