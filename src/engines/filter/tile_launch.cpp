@@ -9,7 +9,7 @@ namespace {
 
 using kernels::tile_warps;
 
-// Fitted on an H100 to 25 kernels, from 720p to 8K. On average the choice is 2% slower than the best height.
+// Fitted on an H100 to 25 kernels, from 720p to 8K.
 struct TileHeightTuning {
     // Taller tiles gain little more on the halo, and overlap their loads and their arithmetic less well. That
     // is with `wanted_blocks` on a multiprocessor. A kernel whose registers allow fewer gets taller tiles in
