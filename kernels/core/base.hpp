@@ -37,6 +37,12 @@ using u64 = unsigned long long;
 using s64 = long long;
 using f32 = float;
 
+#ifdef __CUDA_ARCH__
+constexpr bool is_gpu_code = true;
+#else
+constexpr bool is_gpu_code = false;
+#endif
+
 template <class A, class B>
 inline constexpr bool is_same = false;
 template <class A>

@@ -17,14 +17,15 @@ struct Resizing {
     ResizedAxis y_axis;
 };
 
-// A pixel of two or four channels is nearly always aligned to its whole size, and then moves in one
-// instruction.
+// A pixel of two or four channels is nearly always aligned to its whole size, and a GPU then moves it in one
+// instruction. A CPU does that at any alignment.
 template <class T, int Channels>
 struct alignas(Channels % 2 == 0 ? sizeof(T) * Channels : sizeof(T)) WholePixel : Pixel<T, Channels> {
+    static constexpr bool can_suit = is_gpu_code && Channels % 2 == 0;
+
     template <class Byte>
     CUIMG_FN static bool suits(const Rows<Byte>& image) {
-        return Channels % 2 == 0 &&
-               (reinterpret_cast<u64>(image.data) | image.pitch) % sizeof(WholePixel) == 0;
+        return can_suit && (reinterpret_cast<u64>(image.data) | image.pitch) % sizeof(WholePixel) == 0;
     }
 };
 
@@ -45,7 +46,9 @@ struct Resize : Resizing {
 
     template <class Use>
     CUIMG_FN void with_reader(int /*y*/, int /*rows*/, const Use& use) const {
-        if (Whole::suits(input)) return use(reader<Whole>());
+        if constexpr (Whole::can_suit) {
+            if (Whole::suits(input)) return use(reader<Whole>());
+        }
         use(reader<Element>());
     }
 
