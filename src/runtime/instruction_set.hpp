@@ -2,6 +2,9 @@
 // baseline has neither byte shuffles nor fused multiply-add, and the processor decides at run time.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 // GCC for Windows does not align the stack for AVX.
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
 #define CUIMG_CHOOSES_AVX2 1
@@ -38,6 +41,17 @@ without_avx2(Arguments... arguments) {
     Loop(arguments...);
 }
 #endif
+
+// Asks the cache for these bytes. They need not exist, so their address is a number and not a pointer.
+inline void prefetch([[maybe_unused]] std::uintptr_t address, [[maybe_unused]] std::size_t bytes) {
+#ifdef __GNUC__
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        __builtin_prefetch(reinterpret_cast<const void*>(address + offset));
+    }
+#endif
+}
 
 // Calls Loop, as compiled for this processor.
 template <auto Loop, class... Arguments>

@@ -25,7 +25,11 @@ void widen_loop(const In* samples, Value* values, std::size_t count) {
 
 template <class In, class Value>
 void widen(const In* samples, Value* values, std::size_t count) {
-    cpu::vectorised<widen_loop<In, Value>>(samples, values, count);
+    if constexpr (std::is_same_v<In, u8>) {
+        cpu::widen_bytes<1>(samples, values, count);
+    } else {
+        cpu::vectorised<widen_loop<In, Value>>(samples, values, count);
+    }
 }
 
 template <class Result, class Out>
@@ -40,6 +44,14 @@ void narrow(const Result* results, Out* samples, std::size_t count) {
     } else {
         cpu::vectorised<narrow_loop<Result, Out>>(results, samples, count);
     }
+}
+
+// Asks the cache for a segment of an image, if the image has that row. Going down a segment wide, each row
+// starts in another page, where the processor's own prefetching would start too late.
+void prefetch_segment(const ConstImageView& image, s64 y, std::size_t x, std::size_t pixels) {
+    if (y < 0 || y >= image.height()) return;
+    const std::size_t bytes = pixel_bytes(image.format());
+    cpu::prefetch(reinterpret_cast<std::uintptr_t>(rows_of(image).row(y)) + x * bytes, pixels * bytes);
 }
 
 // One thread's buffers. They are left uninitialised, so a small image touches little of them.
@@ -90,7 +102,11 @@ public:
             for (int row = 1; row < height; ++row) enter(top + segment.y + row - 1, segment, window[row]);
             for (; segment.y < rows.end; ++segment.y) {
                 std::rotate(window.begin(), window.begin() + 1, window.begin() + height);
-                enter(top + segment.y + height - 1, segment, window[height - 1]);
+                const s64 bottom = top + static_cast<s64>(segment.y) + height - 1;
+                prefetch_segment(input_, bottom + 1, job_.call.output_origin.x + x, segment.pixels);
+                enter(bottom, segment, window[height - 1]);
+                for (const auto& output : job_.call.outputs)
+                    prefetch_segment(output.view, static_cast<s64>(segment.y) + 1, x, segment.pixels);
                 write(segment, window.data());
             }
         }

@@ -76,12 +76,7 @@ CUIMG_AVX2 inline __m256i packed(const Work* a, const Work* b, const Work* c, co
 template <int Channels>
 void prefetch_ahead(const u8* pixels) {
     constexpr std::size_t distance = 2048;
-    constexpr std::size_t cache_line = 64;
-    for (std::size_t offset = 0; offset < plane_length * Channels; offset += cache_line) {
-        // It may be past the image, where no pointer may go.
-        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(pixels) + distance + offset;
-        __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
-    }
+    prefetch(reinterpret_cast<std::uintptr_t>(pixels) + distance, plane_length * Channels);
 }
 
 // widen_vectors and narrow_vectors return how many pixels they have done, and leave the last few.
