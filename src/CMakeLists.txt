@@ -9,18 +9,7 @@ add_library(cuimg ${sources})
 add_library(cuimg::cuimg ALIAS cuimg)
 
 if(CUIMG_WITH_CUDA)
-    # A target of their own, so that a change to the host code's options does not compile them again.
-    add_library(cuimg_kernels OBJECT)
-    file(GLOB families CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/kernels/functors/*.hpp")
-    foreach(header IN LISTS families)
-        cmake_path(GET header STEM family)
-        file(CONFIGURE OUTPUT kernels/${family}.cu
-            CONTENT "#include \"kernels/compile_ahead.cuh\"\n#include \"kernels/functors/${family}.hpp\"\n")
-        target_sources(cuimg_kernels PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/kernels/${family}.cu")
-    endforeach()
-    target_include_directories(cuimg_kernels PRIVATE "${PROJECT_SOURCE_DIR}")
-    target_compile_definitions(cuimg_kernels PRIVATE CUIMG_ALL_KERNELS=$<BOOL:${CUIMG_ALL_KERNELS}>)
-    set_target_properties(cuimg_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON CUDA_VISIBILITY_PRESET hidden)
+    include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")
     target_sources(cuimg PRIVATE $<TARGET_OBJECTS:cuimg_kernels>)
 
     target_link_libraries(cuimg PRIVATE CUDA::cudart_static)
@@ -46,6 +35,8 @@ target_compile_definitions(cuimg
 target_compile_options(cuimg PRIVATE
     # Neither changes a result, and loops with a float comparison or a square root need them to vectorise.
     "$<${cuimg_gnu_like}:-fno-trapping-math;-fno-math-errno>"
+    # GCC 12 may rewrite a loop's address as an offset from null, take the loop for unreachable, and drop its callers' calls.
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-delete-null-pointer-checks>"
     # A parent project that sets no build type would otherwise get scalar, unoptimised loops.
     "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug,MinSizeRel>>>:-O3>")
 cuimg_set_library_properties(cuimg)

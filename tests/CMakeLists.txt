@@ -5,6 +5,7 @@ add_subdirectory(package)
 # Each public header compiles alone, with nothing but the standard library.
 file(GLOB public_headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/include/cuimg/*.hpp")
 add_library(cuimg_header_test OBJECT)
+set_target_properties(cuimg_header_test PROPERTIES UNITY_BUILD OFF)
 target_include_directories(cuimg_header_test PRIVATE "${PROJECT_SOURCE_DIR}/include")
 foreach(header IN LISTS public_headers)
     file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
@@ -95,8 +96,10 @@ set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)
 
 cuimg_add_tests(cuimg_pipeline_tests
     pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp pipeline/pipeline_check.cpp
-    pipeline/random_chain.cpp pipeline/random_chains_test.cpp pipeline/running_test.cpp pipeline/strips_test.cpp
-    "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # A shared library does not export it.
+    pipeline/random_chain.cpp pipeline/random_chains_test.cpp pipeline/running_test.cpp pipeline/strips_test.cpp)
+if(BUILD_SHARED_LIBS)
+    target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # It is not exported.
+endif()
 target_compile_definitions(cuimg_pipeline_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
 if(UNIX)
     target_sources(cuimg_pipeline_tests PRIVATE pipeline/streaming_test.cpp)

@@ -6,11 +6,7 @@
 namespace cuimg::bench {
 namespace {
 
-constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c3{Type::u8, 3};
-constexpr Format f32c1{Type::f32, 1};
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
-constexpr Border border = Border::replicate;  // The only one that NPP has.
+constexpr Border replicate = Border::replicate;  // The only one that NPP has.
 constexpr ThresholdMode binary = ThresholdMode::binary;
 
 // The images between direct calls: one like the input, and two like the output.
@@ -57,27 +53,27 @@ Pipeline hsv() {
 }
 
 Pipeline edges() {
-    return Pipeline(u8c3).to_gray(rgb).sobel_magnitude(Norm::l1, border).threshold(100, 255, binary);
+    return Pipeline(u8c3).to_gray(rgb).sobel_magnitude(Norm::l1, replicate).threshold(100, 255, binary);
 }
 
 void edges_apart(const Frame& f, Between& t) {
     to_gray(f.in[0], t.a, rgb, f.stream);
-    sobel_magnitude(t.a, t.b, Norm::l1, border, f.stream);
+    sobel_magnitude(t.a, t.b, Norm::l1, replicate, f.stream);
     threshold(t.b, f.out, 100, 255, binary, f.stream);
 }
 
 Pipeline blur_edges() {
     return Pipeline(u8c3)
         .to_gray(rgb)
-        .gaussian_blur(5, border)
-        .sobel_magnitude(Norm::l1, border)
+        .gaussian_blur(5, replicate)
+        .sobel_magnitude(Norm::l1, replicate)
         .threshold(100, 255, binary);
 }
 
 void blur_edges_apart(const Frame& f, Between& t) {
     to_gray(f.in[0], t.a, rgb, f.stream);
-    gaussian_blur(t.a, t.b, 5, border, f.stream);
-    sobel_magnitude(t.b, t.a, Norm::l1, border, f.stream);
+    gaussian_blur(t.a, t.b, 5, replicate, f.stream);
+    sobel_magnitude(t.b, t.a, Norm::l1, replicate, f.stream);
     threshold(t.a, f.out, 100, 255, binary, f.stream);
 }
 
@@ -92,33 +88,33 @@ void color_key_apart(const Frame& f, Between& t) {
 
 // An opening, and then a closing.
 Pipeline key_clean() {
-    return color_key().erode(3, border).dilate(3, border).dilate(5, border).erode(5, border);
+    return color_key().erode(3, replicate).dilate(3, replicate).dilate(5, replicate).erode(5, replicate);
 }
 
 void key_clean_apart(const Frame& f, Between& t) {
     color_key_apart({f.in, t.a, f.stream}, t);
-    erode(t.a, t.b, 3, border, f.stream);
-    dilate(t.b, t.a, 3, border, f.stream);
-    dilate(t.a, t.b, 5, border, f.stream);
-    erode(t.b, f.out, 5, border, f.stream);
+    erode(t.a, t.b, 3, replicate, f.stream);
+    dilate(t.b, t.a, 3, replicate, f.stream);
+    dilate(t.a, t.b, 5, replicate, f.stream);
+    erode(t.b, f.out, 5, replicate, f.stream);
 }
 
 Pipeline unsharp() {
     Pipeline pipeline(u8c3);
-    return pipeline.gaussian_blur(5, border).blend(pipeline.source(), -0.5, 1.5);
+    return pipeline.gaussian_blur(5, replicate).blend(pipeline.source(), -0.5, 1.5);
 }
 
 void unsharp_apart(const Frame& f, Between& t) {
-    gaussian_blur(f.in[0], t.a, 5, border, f.stream);
+    gaussian_blur(f.in[0], t.a, 5, replicate, f.stream);
     blend(t.a, f.in[0], f.out, -0.5, 1.5, f.stream);
 }
 
 Pipeline blur7_threshold() {
-    return Pipeline(u8c1).gaussian_blur(7, border).threshold(100, 255, binary);
+    return Pipeline(u8c1).gaussian_blur(7, replicate).threshold(100, 255, binary);
 }
 
 void blur7_threshold_apart(const Frame& f, Between& t) {
-    gaussian_blur(f.in[0], t.a, 7, border, f.stream);
+    gaussian_blur(f.in[0], t.a, 7, replicate, f.stream);
     threshold(t.a, f.out, 100, 255, binary, f.stream);
 }
 

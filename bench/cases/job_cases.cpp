@@ -8,11 +8,6 @@
 namespace cuimg::bench {
 namespace {
 
-constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c3{Type::u8, 3};
-constexpr Format f32c1{Type::f32, 1};
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
-
 void fill_tensor(const std::vector<BatchItem>& items, const Frame& frame, const TensorOptions& options) {
     const int side = frame.out.width();
     to_tensor(items,

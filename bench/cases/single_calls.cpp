@@ -5,15 +5,6 @@
 namespace cuimg::bench {
 namespace {
 
-constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c3{Type::u8, 3};
-constexpr Format u8c4{Type::u8, 4};
-constexpr Format s16c1{Type::s16, 1};
-constexpr Format u16c1{Type::u16, 1};
-constexpr Format f32c1{Type::f32, 1};
-constexpr Format f32c3{Type::f32, 3};
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
-
 std::vector<Case> pixel_cases() {
     const Call inverted = [](const Frame& f) { invert(f.in[0], f.out, f.stream); };
     const Call hsv = [](const Frame& f) { to_hsv(f.in[0], f.out, rgb, HueRange::full, f.stream); };

@@ -1,13 +1,6 @@
 #include "bench/cases/video_cases.hpp"
 
 namespace cuimg::bench {
-namespace {
-
-constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c2{Type::u8, 2};
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
-
-}  // namespace
 
 std::vector<Shape> nv12_frames(Size size, int count) {
     std::vector<Shape> planes(2 * static_cast<std::size_t>(count), {size, u8c1});

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/harness/formats.hpp"
 #include "tests/catalogue/catalogue.hpp"
 
 namespace cuimg::bench {

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t l2_multiple = 10;
 
-void check(cudaError_t status) {
+void check_cuda(cudaError_t status) {
     if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
 }
 
@@ -57,23 +57,23 @@ double microseconds_per_call(const Stream& stream, int sets, const std::function
     const int calls = calls_for(sets);
     cudaGraph_t graph = nullptr;
     cudaGraphExec_t executable = nullptr;
-    check(cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal));
+    check_cuda(cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal));
     for (int i = 0; i < calls; ++i) call(i % sets);
-    check(cudaStreamEndCapture(stream.handle(), &graph));
-    check(cudaGraphInstantiate(&executable, graph, 0));
+    check_cuda(cudaStreamEndCapture(stream.handle(), &graph));
+    check_cuda(cudaGraphInstantiate(&executable, graph, 0));
 
     // One replay goes ahead untimed, and the rest queue up behind it, so the GPU never waits for a launch.
     std::array<Event, replays + 1> ends;
     for (Event& end : ends) {
-        check(cudaGraphLaunch(executable, stream.handle()));
+        check_cuda(cudaGraphLaunch(executable, stream.handle()));
         end.record(stream);
     }
     std::array<double, replays> times{};
     for (int i = 0; i < replays; ++i) {
         times.at(i) = 1000 * elapsed_milliseconds(ends.at(i), ends.at(i + 1)) / calls;
     }
-    check(cudaGraphExecDestroy(executable));
-    check(cudaGraphDestroy(graph));
+    check_cuda(cudaGraphExecDestroy(executable));
+    check_cuda(cudaGraphDestroy(graph));
     return median(times);
 }
 
@@ -127,8 +127,8 @@ double microseconds_per_launch(const Stream& stream, const std::function<void()>
 }
 
 void start_transfer(ConstImageView src, ImageView dst, const Stream& stream) {
-    check(cudaMemcpyAsync(dst.data(), src.data(), src.pitch() * src.height(), cudaMemcpyDefault,
-                          stream.handle()));
+    check_cuda(cudaMemcpyAsync(dst.data(), src.data(), src.pitch() * src.height(), cudaMemcpyDefault,
+                               stream.handle()));
 }
 
 double transfer_microseconds(const Stream& stream, Size size, Format uploaded, Format downloaded) {
@@ -156,8 +156,8 @@ double copy_microseconds(const Stream& stream, std::size_t bytes_moved) {
 
     CopyBuffers buffers(bytes_moved);
     const double by_runtime = microseconds_per_call(stream, buffers.sets, [&](int set) {
-        check(cudaMemcpyAsync(buffers.targets.row<char>(set), buffers.sources.row<char>(set), buffers.bytes,
-                              cudaMemcpyDeviceToDevice, stream.handle()));
+        check_cuda(cudaMemcpyAsync(buffers.targets.row<char>(set), buffers.sources.row<char>(set),
+                                   buffers.bytes, cudaMemcpyDeviceToDevice, stream.handle()));
     });
     return known[bytes_moved] =
                std::min(by_runtime, microseconds_per_call(stream, buffers.sets, buffers.by_kernel(stream)));

@@ -9,6 +9,7 @@ namespace cuimg::bench {
 
 inline constexpr int least_calls = 24;
 inline constexpr int replays = 7;
+inline constexpr int cpu_sets = 12;  // How many sets of images a case on the CPU rotates over.
 
 inline double median(std::array<double, replays> times) {
     std::sort(times.begin(), times.end());

@@ -9,14 +9,6 @@
 namespace cuimg::bench {
 namespace {
 
-constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c3{Type::u8, 3};
-constexpr Format s16c1{Type::s16, 1};
-
-int step(const ImageLayout& image) {
-    return static_cast<int>(image.pitch());
-}
-
 NppiSize size_of(const Frame& frame) {
     return {frame.out.width(), frame.out.height()};
 }

@@ -9,13 +9,6 @@
 namespace cuimg::bench {
 namespace {
 
-constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c3{Type::u8, 3};
-
-int step(const ImageLayout& image) {
-    return static_cast<int>(image.pitch());
-}
-
 NppiSize size_of(const ImageLayout& image) {
     return {image.width(), image.height()};
 }

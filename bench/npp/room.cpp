@@ -4,8 +4,6 @@
 namespace cuimg::bench {
 namespace {
 
-constexpr Format f32c1{Type::f32, 1};
-
 Image on_host(Weights kind, int side) {
     Image weights({kind == Weights::matrix ? side * side : side, 1}, f32c1, Memory::host);
     if (kind == Weights::gaussian) {

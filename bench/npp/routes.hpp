@@ -13,6 +13,11 @@ inline void check(NppStatus status) {
     if (status != NPP_SUCCESS) throw std::runtime_error("NPP returned status " + std::to_string(status));
 }
 
+// NPP's name for the pitch.
+inline int step(const ImageLayout& image) {
+    return static_cast<int>(image.pitch());
+}
+
 // Each of these is empty if NPP has nothing for the name or for such images.
 
 // For an operation as the sweep names it, such as `box5`.

@@ -6,20 +6,17 @@
 #include <random>
 #include <stdexcept>
 
+#include "bench/harness/formats.hpp"
 #include "bench/harness/wall_clock.hpp"
 #include "bench/suites/suites.hpp"
 
 namespace cuimg::bench {
 namespace {
 
-constexpr Format u8c1{Type::u8, 1};
-constexpr Format u8c3{Type::u8, 3};
-constexpr int sets = 12;
-
 Times measure_edges(Size size) {
     std::vector<Image> inputs;
     std::vector<Image> outputs;
-    for (int set = 0; set < sets; ++set) {
+    for (int set = 0; set < cpu_sets; ++set) {
         Image& input = inputs.emplace_back(size, u8c3, Memory::host);
         std::generate_n(input.row<std::uint8_t>(0), input.row_bytes() * size.height,
                         std::minstd_rand(set + 1));
@@ -43,8 +40,8 @@ Times measure_edges(Size size) {
     if (std::memcmp(outputs[0].data(), outputs[1].data(), gray.row_bytes() * size.height) != 0)
         throw std::runtime_error(
             "cpu_pipeline_edges_u8c3: the pipeline's result differs from the direct calls'");
-    Times times{wall_microseconds(sets, together)};
-    times.apart = wall_microseconds(sets, apart);
+    Times times{wall_microseconds(cpu_sets, together)};
+    times.apart = wall_microseconds(cpu_sets, apart);
     return times;
 }
 

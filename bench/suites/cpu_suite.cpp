@@ -11,8 +11,6 @@
 namespace cuimg::bench {
 namespace {
 
-constexpr int sets = 12;
-
 struct Mats {
     cv::Mat a;
     cv::Mat b;
@@ -27,7 +25,7 @@ struct CpuCase {
     void (*opencv)(Mats&);
 };
 
-const std::vector<CpuCase> cases{
+const std::vector<CpuCase> cases_against_opencv{
     {"gray_u8c3", CV_8UC3, CV_8UC1, [](Mats& m) { to_gray(view_of(m.a), view_of(m.out), ChannelOrder::bgr); },
      [](Mats& m) { cv::cvtColor(m.a, m.out, cv::COLOR_BGR2GRAY); }},
     {"hsv_u8c3", CV_8UC3, CV_8UC3,
@@ -48,7 +46,7 @@ const std::vector<CpuCase> cases{
 
 Times measure(const CpuCase& test, int threads) {
     const cv::Size size(1920, 1080);
-    std::vector<Mats> frames(sets);
+    std::vector<Mats> frames(cpu_sets);
     for (Mats& frame : frames) {
         frame = {cv::Mat(size, test.input_type), cv::Mat(size, test.input_type),
                  cv::Mat(size, test.output_type)};
@@ -64,8 +62,8 @@ Times measure(const CpuCase& test, int threads) {
     if (cv::norm(frames[0].out, reference.out, cv::NORM_INF) != 0) {
         throw std::runtime_error(std::string(test.name) + ": the CPU's result differs from OpenCV's");
     }
-    const Times times{wall_microseconds(sets, [&](int set) { test.cuimg(frames[set]); }),
-                      wall_microseconds(sets, [&](int set) { test.opencv(frames[set]); })};
+    const Times times{wall_microseconds(cpu_sets, [&](int set) { test.cuimg(frames[set]); }),
+                      wall_microseconds(cpu_sets, [&](int set) { test.opencv(frames[set]); })};
     set_cpu_threads(0);
     return times;
 }
@@ -75,7 +73,7 @@ Times measure(const CpuCase& test, int threads) {
 void add_cpu_cases() {
     const int threads = cpu_threads();
     benchmark::AddCustomContext("cpu_threads", std::to_string(threads));
-    for (const CpuCase& test : cases) {
+    for (const CpuCase& test : cases_against_opencv) {
         add_case(std::string("cpu_") + test.name + "/1080p", [=] { return measure(test, threads); });
         add_case(std::string("cpu_") + test.name + "_one_thread/1080p", [=] { return measure(test, 1); });
     }

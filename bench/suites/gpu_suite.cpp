@@ -21,7 +21,7 @@ struct NamedSize {
 };
 
 constexpr NamedSize uhd{"4k", {3840, 2160}};
-constexpr std::array<NamedSize, 4> sizes{
+constexpr std::array<NamedSize, 4> frame_sizes{
     {{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, uhd, {"8k", {7680, 4320}}}};
 
 // Fetching whole images would take the sweep many minutes.
@@ -132,7 +132,7 @@ void add_at(const NamedSize& named, const Case& test, int checked_rows) {
 void add_gpu_cases() {
     for (const auto& cases : {single_calls(), chains()}) {
         for (const Case& test : cases) {
-            for (const NamedSize& size : sizes) add_at(size, test, size.size.height);
+            for (const NamedSize& size : frame_sizes) add_at(size, test, size.size.height);
         }
     }
     add_case("call_overhead/64", measure_call_overhead);

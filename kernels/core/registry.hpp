@@ -1,8 +1,8 @@
 // How host code finds the kernels that were compiled with the library.
 //
-// A family's header in kernels/functors names its kernels with CUIMG_COMPILE_AHEAD. The build gives nvcc one
-// generated file for each such header, and there the macro instantiates the kernels (see compile_ahead.cuh).
-// Everywhere else it does nothing.
+// A family's header in kernels/functors names its kernels with CUIMG_COMPILE_AHEAD. The build gives nvcc
+// generated files that include those headers, and there the macro instantiates the kernels (see
+// compile_ahead.cuh). Everywhere else it does nothing.
 #pragma once
 
 #ifndef CUIMG_COMPILE_AHEAD

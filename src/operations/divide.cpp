@@ -8,10 +8,10 @@
 namespace cuimg {
 namespace {
 
-constexpr const char* name = "divide";
+constexpr const char* divide_name = "divide";
 
 kernels::RoundingRule rounding_rule(Rounding rounding) {
-    check_enum(name, "rounding", rounding, Rounding::toward_zero);
+    check_enum(divide_name, "rounding", rounding, Rounding::toward_zero);
     if (rounding == Rounding::half_to_even) return kernels::RoundingRule::half_to_even;
     return rounding == Rounding::toward_zero ? kernels::RoundingRule::toward_zero
                                              : kernels::RoundingRule::half_away_from_zero;
@@ -25,12 +25,12 @@ auto rounded_by(const ArithmeticOptions& options) {
 
 PointwiseNode divide_node(const Scalar& constant, Type type, const ArithmeticOptions& options) {
     const auto configure = with_constant(constant, rounded_by(options));
-    return is_whole(constant, type) ? pointwise<kernels::DivideByWholeFunctors>(name, configure)
-                                    : pointwise<kernels::DivideByRealFunctors>(name, configure);
+    return is_whole(constant, type) ? pointwise<kernels::DivideByWholeFunctors>(divide_name, configure)
+                                    : pointwise<kernels::DivideByRealFunctors>(divide_name, configure);
 }
 
 PointwiseNode divide_node(const ArithmeticOptions& options) {
-    return pointwise<kernels::DivideFunctors>(name, on_images(rounded_by(options)));
+    return pointwise<kernels::DivideFunctors>(divide_name, on_images(rounded_by(options)));
 }
 
 }  // namespace

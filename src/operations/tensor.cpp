@@ -18,7 +18,7 @@ using kernels::u16;
 using kernels::u64;
 using kernels::u8;
 
-constexpr const char* operation = "to_tensor";
+constexpr const char* to_tensor_name = "to_tensor";
 
 // The encoding's index in kernels::TensorBatch::encodings.
 u8 index_of(YuvEncoding encoding) {
@@ -26,7 +26,7 @@ u8 index_of(YuvEncoding encoding) {
 }
 
 KernelTable<SamplingKernel> samplers_for(Interpolation interpolation) {
-    return with_method(operation, interpolation, [](auto method) {
+    return with_method(to_tensor_name, interpolation, [](auto method) {
         return kernel_table<SamplingKernel>(kernels::TensorSamplers<decltype(method)>{});
     });
 }
@@ -34,21 +34,21 @@ KernelTable<SamplingKernel> samplers_for(Interpolation interpolation) {
 void check_item(const BatchItem& item, const In& tensor) {
     const In image{"image", item.image};
     const In chroma{"chroma", item.chroma};
-    if (item.encoding) check_chroma_size(operation, image, chroma);
+    if (item.encoding) check_chroma_size(to_tensor_name, image, chroma);
     if ((item.crop ? item.image.roi(*item.crop) : item.image).empty())
-        fail(ErrorCode::invalid_argument, operation, "it is empty");
+        fail(ErrorCode::invalid_argument, to_tensor_name, "it is empty");
     if (item.encoding) {
-        check_format_among(operation, image, {{Type::u8, 1}});
-        check_format_among(operation, chroma, {{Type::u8, 2}});
-        check_encoding(operation, *item.encoding);
-        check_same_side(operation, chroma, tensor);
-        check_apart(operation, tensor, chroma, InPlace::refused);
+        check_format_among(to_tensor_name, image, {{Type::u8, 1}});
+        check_format_among(to_tensor_name, chroma, {{Type::u8, 2}});
+        check_encoding(to_tensor_name, *item.encoding);
+        check_same_side(to_tensor_name, chroma, tensor);
+        check_apart(to_tensor_name, tensor, chroma, InPlace::refused);
     } else {
-        check_format_among(operation, image, {{Type::u8, 1}, {Type::u8, 3}, {Type::u8, 4}});
-        check_enum(operation, "order", item.order, ChannelOrder::bgr);
+        check_format_among(to_tensor_name, image, {{Type::u8, 1}, {Type::u8, 3}, {Type::u8, 4}});
+        check_enum(to_tensor_name, "order", item.order, ChannelOrder::bgr);
     }
-    check_same_side(operation, image, tensor);
-    check_apart(operation, tensor, image, InPlace::refused);
+    check_same_side(to_tensor_name, image, tensor);
+    check_apart(to_tensor_name, tensor, image, InPlace::refused);
 }
 
 void check_items(const std::vector<BatchItem>& items, ConstImageView bytes) {
@@ -57,7 +57,7 @@ void check_items(const std::vector<BatchItem>& items, ConstImageView bytes) {
             check_item(item, In{"dst", bytes});
         } catch (const Error& error) {
             const std::string_view message = error.what();
-            fail(error.code(), operation, "items[", &item - items.data(), "]",
+            fail(error.code(), to_tensor_name, "items[", &item - items.data(), "]",
                  message.substr(message.find(':')));
         }
     }
@@ -110,20 +110,21 @@ kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const
     for (int color = 0; color < channels; ++color) {
         const int channel = order == ChannelOrder::rgb ? color : channels - 1 - color;
         const auto value = [&](const char* parameter, const Scalar& values) {
-            return Parameter(operation, parameter)
-                .finite<double>(Parameter(operation, parameter).for_channel(values, channel, channels));
+            return Parameter(to_tensor_name, parameter)
+                .finite<double>(Parameter(to_tensor_name, parameter).for_channel(values, channel, channels));
         };
         const double deviation = value("deviation", options.normalization.deviation);
         if (deviation <= 0)
-            fail(ErrorCode::invalid_argument, operation, "deviation is ", deviation, "; it must be above 0");
+            fail(ErrorCode::invalid_argument, to_tensor_name, "deviation is ", deviation,
+                 "; it must be above 0");
         output.first_samples[color] = static_cast<u8*>(dst.data) + channel * (planar ? plane_bytes : sample);
         output.multipliers[color] =
-            Parameter(operation, "1 / deviation").finite<float>(1 / (255 * deviation));
-        output.offsets[color] = Parameter(operation, "mean / deviation")
+            Parameter(to_tensor_name, "1 / deviation").finite<float>(1 / (255 * deviation));
+        output.offsets[color] = Parameter(to_tensor_name, "mean / deviation")
                                     .finite<float>(-value("mean", options.normalization.mean) / deviation);
         if (options.letterbox)
-            output.padding[color] =
-                Parameter(operation, "padding").finite<float>(value("padding", options.letterbox->padding));
+            output.padding[color] = Parameter(to_tensor_name, "padding")
+                                        .finite<float>(value("padding", options.letterbox->padding));
     }
     return output;
 }
@@ -134,7 +135,7 @@ class TensorNode final : public Node {
 public:
     TensorNode(const KernelTable<SamplingKernel>& table, const std::vector<BatchItem>& items,
                const TensorView& tensor, ChannelOrder order, const TensorOptions& options)
-        : Node(operation, table.formats),
+        : Node(to_tensor_name, table.formats),
           sampler_{table, 0},
           items_(items),
           tensor_(tensor),
@@ -145,13 +146,13 @@ public:
 
     void check_sizes(const Call& /*call*/) const override {
         if (items_.size() <= static_cast<std::size_t>(tensor_.batch)) return;
-        fail(ErrorCode::size_mismatch, operation, "there are ", items_.size(),
+        fail(ErrorCode::size_mismatch, to_tensor_name, "there are ", items_.size(),
              " items, but the tensor's batch is ", tensor_.batch);
     }
 
     void bind(const Call& call) override {
         sampler_.index = formats().match(call);
-        check_enum(operation, "order", order_, ChannelOrder::bgr);
+        check_enum(to_tensor_name, "order", order_, ChannelOrder::bgr);
         check_items(items_, call.output());
         output_ = output_of(tensor_, order_, options_);
     }
@@ -201,7 +202,7 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
 
 std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                      ChannelOrder order, const TensorOptions& options, StreamRef stream) {
-    const ImageView bytes = checked_bytes(operation, dst);
+    const ImageView bytes = checked_bytes(to_tensor_name, dst);
     run(TensorNode(samplers_for(options.interpolation), items, dst, order, options), {}, Out{"dst", bytes},
         {}, stream);
 

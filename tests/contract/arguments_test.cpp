@@ -55,7 +55,6 @@ TEST_P(Arguments, AWrongFormatListsTheRightOnes) {
 TEST_P(Arguments, EnumsOutsideTheirRangeAreRefused) {
     Image src({2, 2}, u8c3, memory());
     Image dst({2, 2}, u8c3, memory());
-    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
     EXPECT_TRUE(fails(invalid, "order is 7",
                       [&] { to_hsv(src, dst, static_cast<ChannelOrder>(7), HueRange::half); }));
     EXPECT_TRUE(fails(invalid, "range is -1",

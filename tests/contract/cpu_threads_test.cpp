@@ -40,7 +40,6 @@ TEST_F(CpuThreads, ShareOperationsAndFilters) {
 }
 
 TEST_F(CpuThreads, ShareFramesTensorsAndMeasurements) {
-    constexpr ChannelOrder rgb = ChannelOrder::rgb;
     constexpr YuvEncoding video{YuvMatrix::bt709, YuvRange::limited};
     std::mt19937 random(1);
     const Image color = Picture::random({401, 303}, u8c3, random).in(Memory::host);

@@ -12,16 +12,16 @@
 namespace cuimg::test {
 namespace {
 
-constexpr Size size{1024, 512};
+constexpr Size frame_size{1024, 512};
 
 // One for each engine's kernel, and each of its ways to load. It runs on the CPU too.
-struct Operation {
+struct EngineCall {
     const char* name;
     std::function<void(ConstImageView src, ImageView dst, StreamRef stream)> run;
 };
 
-std::ostream& operator<<(std::ostream& stream, const Operation& operation) {
-    return stream << operation.name;
+std::ostream& operator<<(std::ostream& stream, const EngineCall& call) {
+    return stream << call.name;
 }
 
 // The same bytes, as a quarter as many pixels of four channels.
@@ -30,9 +30,9 @@ View as_four_channels(View image) {
     return {image.data(), {image.width() / 4, image.height()}, image.pitch(), u8c4, image.memory()};
 }
 
-std::vector<Operation> operations() {
+std::vector<EngineCall> engine_calls() {
     using In = ConstImageView;
-    constexpr Rect skewed{1, 0, size.width - 1, size.height};
+    constexpr Rect skewed{1, 0, frame_size.width - 1, frame_size.height};
     const auto running = [](const Pipeline& pipeline) {
         return [=](In src, ImageView dst, StreamRef stream) { pipeline.run(src, dst, stream); };
     };
@@ -58,13 +58,13 @@ std::vector<Operation> operations() {
 }
 
 Image filled(int value, Memory memory = Memory::device) {
-    Image image(size, u8c1, memory);
+    Image image(frame_size, u8c1, memory);
     fill(image, value);
     StreamRef().synchronize();
     return image;
 }
 
-class DependentLaunch : public testing::TestWithParam<Operation> {
+class DependentLaunch : public testing::TestWithParam<EngineCall> {
 protected:
     static constexpr int written = 77;
 
@@ -98,7 +98,7 @@ protected:
     Image dst_;
     Image seen_;
 };
-INSTANTIATE_TEST_SUITE_P(OnTheGpu, DependentLaunch, testing::ValuesIn(operations()),
+INSTANTIATE_TEST_SUITE_P(OnTheGpu, DependentLaunch, testing::ValuesIn(engine_calls()),
                          testing::PrintToStringParamName());
 
 TEST_P(DependentLaunch, ReadsWhatTheUsersKernelWrote) {
@@ -196,7 +196,7 @@ TEST_F(DependentLaunchOnTheGpu, AMeasurementReadsWhatTheUsersKernelWrote) {
     for (int value = 1; value <= 3; ++value) {
         fill_late(image, value, Signal::at_start, stream);
         sum(image, total, stream);
-        EXPECT_EQ(total.get().values[0], value * size.width * size.height);
+        EXPECT_EQ(total.get().values[0], value * frame_size.width * frame_size.height);
     }
 }
 

@@ -9,8 +9,6 @@
 namespace cuimg::test {
 namespace {
 
-constexpr ErrorCode invalid = ErrorCode::invalid_argument;
-
 auto viewing(const void* data, Size size, std::size_t pitch, Format format) {
     return [=] { return ConstImageView(data, size, pitch, format, Memory::host); };
 }

@@ -45,7 +45,7 @@ Binary division(const char* name, Rounding rounding) {
             rounding};
 }
 
-const std::array<Binary, 10> operations{{
+const std::array<Binary, 10> binary_operations{{
     {"add", add, add, [](Big a, Big b) { return Fraction{a + b}; }, [](double a, double b) { return a + b; }},
     {"subtract", subtract, subtract, [](Big a, Big b) { return Fraction{a - b}; },
      [](double a, double b) { return a - b; }},
@@ -135,7 +135,7 @@ Values telling_values(Type type, Draw draw = Draw::anything) {
 TEST_P(Arithmetic, EveryIntegerPairIsExactAtEveryScale) {
     for (const Type type : {Type::u8, Type::u16, Type::s16, Type::s32}) {
         Pairs pairs(type, telling_values(type), memory());
-        for (const Binary& operation : operations) {
+        for (const Binary& operation : binary_operations) {
             for (int scale = -max_scale; scale <= max_scale; ++scale) {
                 ASSERT_TRUE(pairs.agree(operation, scale));
             }
@@ -147,7 +147,7 @@ TEST_P(Arithmetic, EveryFloatPairFollowsIeee) {
     for (const Type type : {Type::f16, Type::f32}) {
         Pairs anything(type, telling_values(type), memory());
         Pairs moderate(type, telling_values(type, Draw::colors), memory());
-        for (const Binary& operation : operations) {
+        for (const Binary& operation : binary_operations) {
             ASSERT_TRUE(anything.agree(operation, 0));
             for (const int scale : {-31, -3, 5, 31}) ASSERT_TRUE(moderate.agree(operation, scale));
         }
@@ -175,7 +175,7 @@ template <class Visit>
 void for_each_operation_and_type(Visit visit) {
     int turn = 0;
     for (const Type type : all_types) {
-        for (const Binary& operation : operations) {
+        for (const Binary& operation : binary_operations) {
             SCOPED_TRACE(operation.name);
             visit(operation, Format{type, turn++ % max_channels + 1}, is_float(type) ? 0 : 1);
         }
@@ -266,14 +266,13 @@ TEST_P(Arithmetic, MaskLeavesWholeColorPixels) {
 
 TEST_P(Arithmetic, RefusesBadOptions) {
     Image image({1, 1}, u8c3, memory());
-    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
     EXPECT_TRUE(fails(invalid, "add: scale is 32; accepted: -31 to 31",
                       [&] { add(image, image, image, Scale{32}); }));
     EXPECT_TRUE(fails(invalid, "divide: scale is -32", [&] { divide(image, 2, image, Scale{-32}); }));
     EXPECT_TRUE(fails(invalid, "only divide has other rules",
                       [&] { multiply(image, 2, image, Rounding::toward_zero); }));
     EXPECT_TRUE(fails(invalid, "add: constant has 2 values", [&] { add(image, {1, 2}, image); }));
-    for (const Binary& operation : operations) {
+    for (const Binary& operation : binary_operations) {
         EXPECT_TRUE(fails(invalid, "constant is NaN",
                           [&] { operation.with_constant(image, not_a_number, image, {}, {}); }));
     }

@@ -72,7 +72,6 @@ TEST_P(Channels, RefusesWhatDoesNotAddUp) {
     Image color({2, 2}, u8c3, memory());
     Image plane({2, 2}, u8c1, memory());
     Image other({2, 2}, u8c1, memory());
-    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
     EXPECT_TRUE(fails(invalid, "map names channel 3; accepted where src is u8c3: 0 to 2",
                       [&] { map_channels(color, plane, {3}); }));
     EXPECT_TRUE(fails(invalid, "map names channel -1", [&] { map_channels(color, plane, {-1}); }));

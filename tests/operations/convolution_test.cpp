@@ -124,7 +124,6 @@ TEST_P(Convolution, TakesAMatrixOfWeights) {
 TEST_P(Convolution, RefusesBadWindowsAndWeights) {
     const Image src({2, 2}, u8c1, memory());
     Image dst({2, 2}, u8c1, memory());
-    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
     EXPECT_TRUE(fails(invalid, "gaussian_blur: the window is 4x4; accepted: odd sides from 1 to 31",
                       [&] { gaussian_blur(src, dst, 4); }));
     EXPECT_TRUE(fails(invalid, "box_blur: the window is 3x33", [&] { box_blur(src, dst, {3, 33}); }));

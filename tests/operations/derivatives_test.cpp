@@ -246,7 +246,6 @@ TEST_P(Derivatives, IgnoreAnInfinityThatHasNoWeight) {
 TEST_P(Derivatives, RefuseWhatTheyDoNotHave) {
     const Image src({2, 2}, u8c1, memory());
     Image dst({2, 2}, s16c1, memory());
-    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
     EXPECT_TRUE(fails(invalid, "accepted with Scharr's aperture: first", [&] {
         sobel(src, dst, Axis::x, {Aperture::scharr, Derivative::second});
     }));

@@ -10,16 +10,16 @@ namespace {
 
 CUIMG_BACKEND_SUITE(Functions);
 
-enum class Precision { exact, transcendental };
+enum class Accuracy { exact, transcendental };
 
 struct Unary {
     const char* name;
     void (*call)(ConstImageView, ImageView, const ArithmeticOptions&, StreamRef);
     double (*reference)(Type type, double x, int scale);
-    Precision precision = Precision::exact;
+    Accuracy accuracy = Accuracy::exact;
 
     Tolerance tolerance(Type type) const {
-        if (precision == Precision::exact || type == Type::u8) return {};
+        if (accuracy == Accuracy::exact || type == Type::u8) return {};
         if (type == Type::f32) return {2 * FLT_TRUE_MIN, 2 * FLT_EPSILON};
         return type == Type::f16 ? Tolerance{0x1p-24, 0x1p-10} : Tolerance{1};
     }
@@ -56,8 +56,8 @@ double exponential(Type /*type*/, double x, int scale) {
 const std::array<Unary, 5> functions{{{"abs", cuimg::abs, magnitude},
                                       {"square", square, squared},
                                       {"sqrt", cuimg::sqrt, root},
-                                      {"log", cuimg::log, logarithm, Precision::transcendental},
-                                      {"exp", cuimg::exp, exponential, Precision::transcendental}}};
+                                      {"log", cuimg::log, logarithm, Accuracy::transcendental},
+                                      {"exp", cuimg::exp, exponential, Accuracy::transcendental}}};
 
 void expect_right_at_every_scale(const Picture& input, Memory memory) {
     const Type type = input.format.type;

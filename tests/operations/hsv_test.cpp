@@ -150,11 +150,11 @@ TEST_P(Hsv, AllColorsInDegreesThereAndBack) {
 TEST_P(Hsv, AllByteTriplesComeBackExactlyRounded) {
     const Image hsv = all_colors();
     for (const Encoding& encoding : {integer_encodings[0], integer_encodings[1]}) {
-        const Image rgb = computed_in(memory(), hsv, u8c3, [&](auto& src, auto& dst) {
+        const Image colors = computed_in(memory(), hsv, u8c3, [&](auto& src, auto& dst) {
             from_hsv(src, dst, ChannelOrder::rgb, encoding.range);
         });
         expect_every_pixel<std::uint8_t, std::uint8_t>(
-            hsv, rgb, [&](const PixelValues& p) { return rounded_rgb(p, encoding.turn); });
+            hsv, colors, [&](const PixelValues& p) { return rounded_rgb(p, encoding.turn); });
     }
 }
 

@@ -129,7 +129,6 @@ TEST_P(Linear, ConvertsEveryHalfAndEveryTieBetweenThem) {
 
 TEST_P(Linear, RefusesBadWeights) {
     Image image({1, 1}, u8c3, memory());
-    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
     EXPECT_TRUE(fails(invalid, "scale_channels: weights has 2 values", [&] {
         scale_channels(image, image, {1, 2});
     }));

@@ -67,7 +67,7 @@ void for_each_sample(Memory memory, const std::vector<Format>& formats, Draw dra
     }
 }
 
-Values values_of(const Scalar& scalar) {
+Values channels_of(const Scalar& scalar) {
     return {scalar.begin(), scalar.end()};
 }
 
@@ -89,14 +89,14 @@ TEST_P(Measure, SumsMeansAndDeviationsAreRightAndTheSameEverywhere) {
         const MeanDeviation moments = mean_and_deviation(sample.image, sample.options);
         ASSERT_EQ(sums.values.size(), format.channels);
         EXPECT_EQ(Values(sums.integers.begin(), sums.integers.end()),
-                  is_float(format.type) ? Values() : values_of(sums.values));
+                  is_float(format.type) ? Values() : channels_of(sums.values));
         EXPECT_EQ(sums.pixels, static_cast<std::int64_t>(sample.channel(0).size()));
         for (int c = 0; c < format.channels; ++c)
             expect_moments(sample.channel(c), format.type, sums.values[c], moments.mean[c],
                            moments.deviation[c]);
-        EXPECT_EQ(values_of(sums.values), values_of(sum(sample.on_cpu, sample.cpu_options).values));
-        EXPECT_EQ(values_of(moments.deviation),
-                  values_of(mean_and_deviation(sample.on_cpu, sample.cpu_options).deviation));
+        EXPECT_EQ(channels_of(sums.values), channels_of(sum(sample.on_cpu, sample.cpu_options).values));
+        EXPECT_EQ(channels_of(moments.deviation),
+                  channels_of(mean_and_deviation(sample.on_cpu, sample.cpu_options).deviation));
     });
 }
 
@@ -142,7 +142,7 @@ TEST_P(Measure, FindsOnePixelAnywhere) {
             fill(image.roi(spot), first(format.channels, last_channel));
             EXPECT_EQ(bounding_box(image), spot) << to_string(format);
             EXPECT_EQ(count_nonzero(image), spot.width * spot.height);
-            EXPECT_EQ(values_of(min_max(image).max), values_of(first(format.channels, last_channel)));
+            EXPECT_EQ(channels_of(min_max(image).max), channels_of(first(format.channels, last_channel)));
         }
     }
 }

@@ -10,9 +10,6 @@ namespace {
 
 CUIMG_BACKEND_SUITE(Tensor);
 
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
-constexpr ChannelOrder bgr = ChannelOrder::bgr;
-
 // Items of every kind and size, each also as RGB on the host.
 struct Batch {
     std::deque<PlacedImage> images;
@@ -83,7 +80,7 @@ TEST_P(Tensor, EqualsConvertingResizingAndNormalizing) {
         SCOPED_TRACE("round " + std::to_string(round));
         const Batch batch(round == 0 ? 130 : 9, memory(), random);
         const int channels = round % 5 == 4 ? 1 : 3;
-        const ChannelOrder order = round / 8 == 1 ? bgr : rgb;
+        const ChannelOrder order = round / 8 == 1 ? ChannelOrder::bgr : rgb;
         TensorOptions options(
             static_cast<Interpolation>(round % 3),
             Normalization{first(channels, {0.485, 0.456, 0.406}), first(channels, {0.229, 0.224, 0.225})});
@@ -144,7 +141,6 @@ TEST_P(Tensor, ChecksEveryItemBeforeItWrites) {
         items.push_back(last);
         return fails(code, text, [&] { to_tensor(items, tensor, rgb); });
     };
-    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
     EXPECT_TRUE(refuses_last(invalid, "to_tensor: items[65]: the region is 4x4 at (1, 0)",
                              {good, rgb, Rect{1, 0, 4, 4}}));
     EXPECT_TRUE(refuses_last(invalid, "items[65]: it is empty", {good, rgb, Rect{}}));

@@ -5,8 +5,6 @@
 namespace cuimg::test {
 namespace {
 
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
-constexpr ErrorCode invalid = ErrorCode::invalid_argument;
 constexpr ErrorCode unsupported = ErrorCode::unsupported_format;
 
 std::string output_of(const Pipeline& pipeline) {

@@ -26,9 +26,6 @@ std::vector<Size> sizes(std::mt19937& random, int near_edges) {
     return chosen;
 }
 
-// They are dealt out to several tests, which can then compile side by side.
-constexpr int shares = 16;
-
 class FilterChains : public testing::TestWithParam<int> {
 protected:
     template <class Check>

@@ -10,7 +10,6 @@ namespace {
 using Kernels = std::vector<std::string>;
 
 constexpr ComputeCapability hopper{9, 0};
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
 
 // The names of each kernel's steps, with a star if it is fused.
 Kernels kernels_of(const Pipeline& pipeline) {

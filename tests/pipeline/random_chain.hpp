@@ -10,6 +10,9 @@
 
 namespace cuimg::test {
 
+// The chains are dealt out to this many tests, which can then compile side by side.
+inline constexpr int shares = 16;
+
 class RandomChain {
 public:
     // Seeds in a row go through all the operations of step.

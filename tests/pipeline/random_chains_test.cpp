@@ -7,9 +7,6 @@
 namespace cuimg::test {
 namespace {
 
-// They are dealt out to several tests, which can then compile side by side.
-constexpr int shares = 16;
-
 class RandomChains : public testing::TestWithParam<int> {
 protected:
     template <class Check>

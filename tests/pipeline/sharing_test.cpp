@@ -11,7 +11,7 @@ namespace {
 
 using Sharing = GpuTest;
 
-constexpr Size size{333, 77};
+constexpr Size frame_size{333, 77};
 
 // Two fused kernels, with a temporary between them. It gives 255 - (x + 1), and then 2 more.
 Pipeline two_kernels() {
@@ -19,7 +19,8 @@ Pipeline two_kernels() {
 }
 
 bool is_all(ConstImageView image, int value, StreamRef stream = {}) {
-    return values_of(download(image, stream)) == Picture::of(size, u8c1, {static_cast<double>(value)}).values;
+    return values_of(download(image, stream)) ==
+           Picture::of(frame_size, u8c1, {static_cast<double>(value)}).values;
 }
 
 TEST_F(Sharing, ThreadsRunOnePipelineAtOnce) {
@@ -27,8 +28,8 @@ TEST_F(Sharing, ThreadsRunOnePipelineAtOnce) {
     const auto work = [&](int value) {
         const Stream stream;
         const auto memory = static_cast<Memory>(value % 3);
-        Image src(size, u8c1, memory);
-        Image dst(size, u8c1, memory);
+        Image src(frame_size, u8c1, memory);
+        Image dst(frame_size, u8c1, memory);
         int right = 0;
         for (int round = 0; round < 20; ++round) {
             fill(src, value + round, stream);
@@ -45,15 +46,15 @@ TEST_F(Sharing, ThreadsRunOnePipelineAtOnce) {
 TEST_F(Sharing, ANewThreadsFirstCallMayBeARun) {
     const Pipeline pipeline = Pipeline(u8c1).invert().add(5);
     pipeline.prepare();
-    Image image = Picture::of(size, u8c1, {10}).in(Memory::device);
+    Image image = Picture::of(frame_size, u8c1, {10}).in(Memory::device);
     std::async(std::launch::async, [&] { pipeline.run(image, image); }).get();
     EXPECT_TRUE(is_all(image, 250));
 }
 
 TEST_F(Sharing, AGraphHoldsAPreparedPipelineAndOutlivesIt) {
     const Stream stream;
-    Image src(size, u8c1, Memory::device);
-    Image dst(size, u8c1, Memory::device);
+    Image src(frame_size, u8c1, Memory::device);
+    Image dst(frame_size, u8c1, Memory::device);
     cudaGraph_t graph = nullptr;
     cudaGraphExec_t replay = nullptr;
     {

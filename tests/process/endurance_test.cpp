@@ -17,7 +17,6 @@ namespace {
 using Endurance = GpuTest;
 using namespace std::chrono_literals;
 
-constexpr ChannelOrder rgb = ChannelOrder::rgb;
 constexpr long long megabyte = 1 << 20;
 
 long long free_device_bytes() {

@@ -40,6 +40,8 @@ protected:
                              testing::Values(::cuimg::test::Backend::cpu, ::cuimg::test::Backend::gpu), \
                              testing::PrintToStringParamName())
 
+inline constexpr ErrorCode invalid = ErrorCode::invalid_argument;
+
 // Passes if the call throws an Error with this code, and with `text` in its message.
 template <class Call>
 testing::AssertionResult fails(ErrorCode code, const std::string& text, Call call) {

@@ -1,6 +1,7 @@
 // Samples as doubles, which hold every type exactly. Nothing here shares code with the library.
 #pragma once
 
+#include <cuimg/color.hpp>
 #include <cuimg/format.hpp>
 
 #include <array>
@@ -21,6 +22,7 @@ inline constexpr Format u8c4{Type::u8, 4};
 inline constexpr Format s16c1{Type::s16, 1};
 inline constexpr Format f32c1{Type::f32, 1};
 inline constexpr Format f32c3{Type::f32, 3};
+inline constexpr ChannelOrder rgb = ChannelOrder::rgb;
 
 std::vector<Format> all_formats();
 
