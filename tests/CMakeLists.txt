@@ -57,10 +57,15 @@ if(NOT GTest_FOUND)
 endif()
 include(GoogleTest)
 
+# Tests run side by side, so OpenMP's idle threads must sleep, and not spin on the other tests' cores.
+set(idle_threads_sleep ENVIRONMENT_MODIFICATION OMP_WAIT_POLICY=set:passive)
+
 add_library(cuimg_test_support STATIC
     support/backend.cpp support/filter_check.cpp support/operation_check.cpp support/picture.cpp
     support/placed_image.cpp support/random_call.cpp support/random_parameters.cpp support/rounds.cpp
     support/samples.cpp)
+# The tests spend most of their time here, in references and random images.
+target_compile_options(cuimg_test_support PRIVATE "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug>>>:-O3>")
 target_link_libraries(cuimg_test_support PUBLIC cuimg_catalogue GTest::gtest GTest::gtest_main)
 
 function(cuimg_add_tests name)
@@ -68,7 +73,7 @@ function(cuimg_add_tests name)
     add_executable(${name} ${_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE cuimg_test_support)
     gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-        PROPERTIES ENVIRONMENT "${own_cache}" ${_PROPERTIES})
+        PROPERTIES ENVIRONMENT "${own_cache}" ${idle_threads_sleep} ${_PROPERTIES})
 endfunction()
 
 cuimg_add_tests(cuimg_tests
@@ -92,7 +97,7 @@ else()
 endif()
 
 add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
-set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1)
+set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1 ${idle_threads_sleep})
 
 cuimg_add_tests(cuimg_pipeline_tests
     pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp pipeline/pipeline_check.cpp

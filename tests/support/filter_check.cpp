@@ -12,6 +12,7 @@ PixelValues border_values(Type type) {
 
 // Each border but the constant one repeats with some period.
 int inside(int index, int length, Border border) {
+    if (index >= 0 && index < length) return index;
     const auto within = [&](int period) { return (index % period + period) % period; };
     if (border == Border::replicate || length == 1) return std::clamp(index, 0, length - 1);
     if (border == Border::wrap) return within(length);

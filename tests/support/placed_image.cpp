@@ -47,11 +47,12 @@ testing::AssertionResult PlacedImage::guards_intact() const {
     const Image host = download(allocation_);
     const auto start =
         static_cast<std::size_t>(view_.row<std::uint8_t>(0) - allocation_.row<std::uint8_t>(0));
-    for (std::size_t i = 0; i < host.row_bytes(); ++i) {
-        const bool in_view = i >= start &&
-                             (i - start) / view_.pitch() < static_cast<std::size_t>(view_.height()) &&
-                             (i - start) % view_.pitch() < view_.row_bytes();
-        if (!in_view && host.row<std::uint8_t>(0)[i] != guard_byte(i)) {
+    // There is a gap before each row, and one after the last.
+    for (int gap = 0; gap <= view_.height(); ++gap) {
+        const std::size_t first = gap == 0 ? 0 : start + (gap - 1) * view_.pitch() + view_.row_bytes();
+        const std::size_t end = gap == view_.height() ? host.row_bytes() : start + gap * view_.pitch();
+        for (std::size_t i = first; i < end; ++i) {
+            if (host.row<std::uint8_t>(0)[i] == guard_byte(i)) continue;
             return testing::AssertionFailure()
                    << "byte " << static_cast<long long>(i - start) << " from the view's start was written";
         }

@@ -51,8 +51,8 @@ double half_value(std::uint16_t bits) {
 double random_integer(Type type, std::mt19937& random) {
     const std::array corners{type_min(type),     type_min(type) + 1, -1.0, 0.0, 1.0, 2.0,
                              type_max(type) - 1, type_max(type)};
-    const double anywhere =
-        type_min(type) + std::fmod(static_cast<double>(random()), type_max(type) - type_min(type) + 1);
+    const auto count = static_cast<std::uint64_t>(type_max(type) - type_min(type) + 1);
+    const double anywhere = type_min(type) + static_cast<double>(random() % count);
     switch (random() % 8) {
         case 0: return corners.at(random() % corners.size());
         case 1: return static_cast<double>(random() % 256);
