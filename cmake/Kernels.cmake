@@ -22,6 +22,11 @@ foreach(header IN LISTS headers)
 endforeach()
 list(REMOVE_DUPLICATES stems)
 
+# nvcc's -O applies to host code only. Here that is the stubs that register the kernels, which it would only make a little smaller.
+if(NOT CUIMG_ALL_KERNELS)
+    string(REPLACE "-O3" "" CMAKE_CUDA_FLAGS_RELEASE "${CMAKE_CUDA_FLAGS_RELEASE}")
+endif()
+
 add_library(cuimg_kernels OBJECT)
 foreach(stem IN LISTS stems)
     file(CONFIGURE OUTPUT kernels/${stem}.cu CONTENT "#include \"kernels/compile_ahead.cuh\"\n${cuimg_includes_of_${stem}}")
