@@ -5,7 +5,8 @@
 
 # nvcc takes about two seconds for an empty file. So in a unity build only the slowest families get a file each, and the
 # others are dealt out to a few files that take about as long.
-set(slow_families convolution derivatives measure)
+set(families_alone convolution derivatives measure
+    nv12)  # It is quick, but its kernels come out a fifth longer from a file with other families.
 set(shared_files 4)
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/kernels/functors/*.hpp")
@@ -13,7 +14,7 @@ set(next_shared_file 0)
 set(stems "")
 foreach(header IN LISTS headers)
     cmake_path(GET header STEM stem)
-    if(CMAKE_UNITY_BUILD AND NOT stem IN_LIST slow_families)
+    if(CMAKE_UNITY_BUILD AND NOT stem IN_LIST families_alone)
         set(stem "families_${next_shared_file}")
         math(EXPR next_shared_file "(${next_shared_file} + 1) % ${shared_files}")
     endif()
