@@ -7,10 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "bench/harness/formats.hpp"
 #include "tests/catalogue/catalogue.hpp"
+#include "tests/catalogue/short_names.hpp"
 
 namespace cuimg::bench {
+
+using namespace short_names;
 
 // One set of a case's images, and the stream to work on.
 struct Frame {

@@ -6,12 +6,14 @@
 #include <random>
 #include <stdexcept>
 
-#include "bench/harness/formats.hpp"
 #include "bench/harness/wall_clock.hpp"
 #include "bench/suites/suites.hpp"
+#include "tests/catalogue/short_names.hpp"
 
 namespace cuimg::bench {
 namespace {
+
+using namespace short_names;
 
 Times measure_edges(Size size) {
     std::vector<Image> inputs;

@@ -9,7 +9,6 @@ namespace {
 
 CUIMG_BACKEND_SUITE(Nv12);
 
-constexpr Format u8c2{Type::u8, 2};
 constexpr YuvEncoding video{YuvMatrix::bt601, YuvRange::limited};
 constexpr std::array<YuvEncoding, 4> encodings{{video,
                                                 {YuvMatrix::bt601, YuvRange::full},

@@ -1,7 +1,6 @@
 // Samples as doubles, which hold every type exactly. Nothing here shares code with the library.
 #pragma once
 
-#include <cuimg/color.hpp>
 #include <cuimg/format.hpp>
 
 #include <array>
@@ -10,19 +9,15 @@
 #include <random>
 #include <vector>
 
+#include "tests/catalogue/short_names.hpp"
+
 namespace cuimg::test {
+
+using namespace short_names;
 
 inline constexpr std::array all_types{Type::u8, Type::u16, Type::s16, Type::s32, Type::f16, Type::f32};
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
-
-inline constexpr Format u8c1{Type::u8, 1};
-inline constexpr Format u8c3{Type::u8, 3};
-inline constexpr Format u8c4{Type::u8, 4};
-inline constexpr Format s16c1{Type::s16, 1};
-inline constexpr Format f32c1{Type::f32, 1};
-inline constexpr Format f32c3{Type::f32, 3};
-inline constexpr ChannelOrder rgb = ChannelOrder::rgb;
 
 std::vector<Format> all_formats();
 

@@ -1,9 +1,10 @@
-// Short names for the formats that the cases use.
+// Short names for the values that the tests and the benchmark use most.
 #pragma once
 
-#include <cuimg/cuimg.hpp>
+#include <cuimg/color.hpp>
+#include <cuimg/format.hpp>
 
-namespace cuimg::bench {
+namespace cuimg::short_names {
 
 inline constexpr Format u8c1{Type::u8, 1};
 inline constexpr Format u8c2{Type::u8, 2};
@@ -15,4 +16,4 @@ inline constexpr Format f32c1{Type::f32, 1};
 inline constexpr Format f32c3{Type::f32, 3};
 inline constexpr ChannelOrder rgb = ChannelOrder::rgb;
 
-}  // namespace cuimg::bench
+}  // namespace cuimg::short_names
