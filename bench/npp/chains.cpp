@@ -9,10 +9,6 @@
 namespace cuimg::bench {
 namespace {
 
-NppiSize size_of(const Frame& frame) {
-    return {frame.out.width(), frame.out.height()};
-}
-
 // Calls that each take the previous one's output. The last writes the frame's.
 class Chain {
 public:
@@ -62,7 +58,7 @@ void find_edges(Chain& chain) {
     chain.then(
         [context = chain.context()](const Frame& f) {
             check(nppiCompareC_16s_C1R_Ctx(f.in[0].row<Npp16s>(0), step(f.in[0]), 100, f.out.row<Npp8u>(0),
-                                           step(f.out), size_of(f), NPP_CMP_GREATER, context));
+                                           step(f.out), size_of(f.out), NPP_CMP_GREATER, context));
         },
         u8c1);
 }
@@ -82,13 +78,13 @@ void color_key(Chain& chain) {
         [context = chain.context(), below = std::make_shared<Image>(chain.image(u8c1))](const Frame& f) {
             const auto compare = [&](std::array<Npp8u, 3> bounds, ImageView result, NppCmpOp comparison) {
                 check(nppiCompareC_8u_C3R_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), bounds.data(),
-                                              result.row<Npp8u>(0), step(result), size_of(f), comparison,
+                                              result.row<Npp8u>(0), step(result), size_of(f.out), comparison,
                                               context));
             };
             compare({50, 60, 70}, f.out, NPP_CMP_GREATER_EQ);
             compare({120, 240, 250}, *below, NPP_CMP_LESS_EQ);
             check(nppiAnd_8u_C1IR_Ctx(below->row<Npp8u>(0), step(*below), f.out.row<Npp8u>(0), step(f.out),
-                                      size_of(f), context));
+                                      size_of(f.out), context));
         },
         u8c1);
 }
@@ -109,10 +105,10 @@ void arithmetic(Chain& chain) {
             const std::array<Npp8u, 3> constants{10, 20, 30};
             auto* out = f.out.row<Npp8u>(0);
             check(nppiSubC_8u_C3RSfs_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), constants.data(), out,
-                                         step(f.out), size_of(f), 0, context));
-            check(nppiMulC_8u_C3IRSfs_Ctx(constants.data(), out, step(f.out), size_of(f), 4, context));
-            check(nppiAddC_8u_C3IRSfs_Ctx(constants.data(), out, step(f.out), size_of(f), 0, context));
-            check(nppiNot_8u_C3IR_Ctx(out, step(f.out), size_of(f), context));
+                                         step(f.out), size_of(f.out), 0, context));
+            check(nppiMulC_8u_C3IRSfs_Ctx(constants.data(), out, step(f.out), size_of(f.out), 4, context));
+            check(nppiAddC_8u_C3IRSfs_Ctx(constants.data(), out, step(f.out), size_of(f.out), 0, context));
+            check(nppiNot_8u_C3IR_Ctx(out, step(f.out), size_of(f.out), context));
         },
         u8c3);
 }

@@ -49,11 +49,11 @@ struct Target {
     }
 
     const void* src(int index = 0) const { return frame.in.at(index).data(); }
-    int step(int index = 0) const { return static_cast<int>(frame.in.at(index).pitch()); }
+    int step(int index = 0) const { return bench::step(frame.in.at(index)); }
     void* result(int index = 0) const { return room.results().row<char>(index); }
     void* scratch() const { return room.scratch(1 << 26); }  // Far more than any measurement asks for.
     void* dst() const { return frame.out.data(); }
-    int dst_step() const { return static_cast<int>(frame.out.pitch()); }
+    int dst_step() const { return bench::step(frame.out); }
     ConstImageView first() const { return frame.in.empty() ? frame.out : frame.in[0]; }
     NppiSize size() const { return {first().width(), first().height()}; }
 

@@ -9,10 +9,6 @@
 namespace cuimg::bench {
 namespace {
 
-NppiSize size_of(const ImageLayout& image) {
-    return {image.width(), image.height()};
-}
-
 NppiRect all_of(const ImageLayout& image) {
     return {0, 0, image.width(), image.height()};
 }

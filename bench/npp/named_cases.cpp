@@ -20,8 +20,8 @@ struct Args {
     T* dst() const {
         return frame.out.row<T>(0);
     }
-    int src_step(int index = 0) const { return static_cast<int>(frame.in.at(index).pitch()); }
-    int dst_step() const { return static_cast<int>(frame.out.pitch()); }
+    int src_step(int index = 0) const { return bench::step(frame.in.at(index)); }
+    int dst_step() const { return bench::step(frame.out); }
     NppiSize size() const { return {frame.out.width(), frame.out.height()}; }
 };
 

@@ -18,6 +18,10 @@ inline int step(const ImageLayout& image) {
     return static_cast<int>(image.pitch());
 }
 
+inline NppiSize size_of(const ImageLayout& image) {
+    return {image.width(), image.height()};
+}
+
 // Each of these is empty if NPP has nothing for the name or for such images.
 
 // For an operation as the sweep names it, such as `box5`.
