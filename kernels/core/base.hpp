@@ -8,6 +8,13 @@
 // For a less usual path that many kernels share. nvcc then optimises it once for a file, not once for a
 // kernel.
 #define CUIMG_OUT_OF_LINE __device__ __noinline__
+// The same for a path that a generated kernel has just once for each input. NVRTC compiles one kernel at a
+// time, so it has nothing to share, and inlining makes a chain of two filters 2% faster on an H100.
+#ifdef __CUDACC_RTC__
+#define CUIMG_INLINE_IF_GENERATED CUIMG_DEVICE
+#else
+#define CUIMG_INLINE_IF_GENERATED CUIMG_OUT_OF_LINE
+#endif
 // For a long lambda that is called in several places, and whose captures must stay in registers.
 #define CUIMG_ALWAYS_INLINE __attribute__((always_inline))
 #else
@@ -27,6 +34,13 @@
 #endif
 
 namespace cuimg::kernels {
+
+// Whether this is a pipeline's kernel, which NVRTC compiles.
+#ifdef __CUDACC_RTC__
+inline constexpr bool is_generated = true;
+#else
+inline constexpr bool is_generated = false;
+#endif
 
 using u8 = unsigned char;
 using u16 = unsigned short;

@@ -54,13 +54,25 @@ struct Matrix : FilterTraits<float, Size> {
         return tap;
     }
 
-    // The general filter skips a weight of 0, which would turn an infinite sample into NaN.
     template <class Row>
     CUIMG_FN auto down(const Row& row) const {
+        if constexpr (Size != any_size || known_taps<Row> != any_size) {
+            return weighted_sum < Size == any_size ? known_taps<decltype(row(0))> : Size > (row);
+        } else {
+            // A loop over a few taps would spend a quarter of its time on counting them. The weights past
+            // the window's width are 0, so a narrow window can take a fixed number.
+            constexpr int few_taps = 7;
+            return width <= few_taps ? weighted_sum<few_taps>(row) : weighted_sum<any_size>(row);
+        }
+    }
+
+    // The general filter skips a weight of 0, which would turn an infinite sample into NaN.
+    template <int Columns, class Row>
+    CUIMG_FN auto weighted_sum(const Row& row) const {
         decltype(row(0)(0)) sum{};
         for_each_tap<Size == any_size ? known_taps<Row> : Size>(0, height, [&](int y) {
             auto tap = row(y);
-            for_each_tap<Size == any_size ? known_taps<decltype(tap)> : Size>(0, width, [&](int x) {
+            for_each_tap<Columns>(0, width, [&](int x) {
                 if (Size != any_size || weights[y][x] != 0) sum = multiply_add(weights[y][x], tap(x), sum);
             });
         });

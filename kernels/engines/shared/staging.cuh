@@ -162,19 +162,20 @@ CUIMG_DEVICE void write_run(const u8* staged, const RunParts& parts, u8* run) {
     if (offset != RunParts::no_byte) run[offset] = staged[offset];
 }
 
-// The same for a run of `Bytes`, a whole number of vectors. If an aligned run's first vector counts as its
-// head, the fringe is always 16 bytes, and so nearly all of RunParts is constant.
-template <int Bytes>
-CUIMG_DEVICE void write_full_run(const u8* staging, int skew, u8* run) {
+// The same for a run of up to `MostBytes` that is staged from `staging + skew` on, in fewer instructions: an
+// aligned run's first vector counts as its head, so the vectors always start at the same place in `staging`.
+template <int MostBytes>
+CUIMG_DEVICE void write_skewed_run(const u8* staging, int skew, u8* run, int bytes) {
     const int head = vector_bytes - skew;
+    const int bytes_in_vectors = greater(bytes - head, 0) & -vector_bytes;
     CUIMG_UNROLL
-    for (int pass = 0; pass < Bytes - vector_bytes; pass += warp_size * vector_bytes) {
+    for (int pass = 0; pass < MostBytes - vector_bytes; pass += warp_size * vector_bytes) {
         const int offset = pass + lane_index() * vector_bytes;
-        if (offset < Bytes - vector_bytes)
+        if (offset < bytes_in_vectors)
             store(run + head + offset, load<Vector>(staging + vector_bytes + offset));
     }
-    const int fringe = lane_index() < head ? lane_index() : Bytes - vector_bytes + lane_index();
-    if (lane_index() < vector_bytes) run[fringe] = staging[skew + fringe];
+    const int fringe = lane_index() < head ? lane_index() : bytes_in_vectors + lane_index();
+    if (fringe < bytes) run[fringe] = staging[skew + fringe];
 }
 
 // Writes only the selected samples, by merging them into what the output holds.
@@ -222,7 +223,7 @@ CUIMG_OUT_OF_LINE void store_any_run(const Words<Count> packet, const OutputRows
         write_selected<Sample>(staging + skew, RunParts(run, bytes), run,
                                RunSelection(selection, place.y, place.first_sample));
     } else if (bytes == FullBytes) {
-        write_full_run<FullBytes>(staging, skew, run);
+        write_skewed_run<FullBytes>(staging, skew, run, FullBytes);
     } else {
         write_run<Words<Count>>(staging + skew, RunParts(run, bytes), run);
     }

@@ -9,7 +9,8 @@
 namespace cuimg::kernels {
 
 // The part of the image that a tile holds, with its halo. It is a run-time value so that nvcc compiles the
-// functions below once for all the kernels of a file.
+// functions below once for all the kernels of a file. They must stay out of line in a generated kernel too:
+// inlined, a chain of four filters takes NVRTC two minutes.
 struct TileExtent {
     RowRange rows;
     int first_sample;

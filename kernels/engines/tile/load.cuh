@@ -31,9 +31,10 @@ CUIMG_OUT_OF_LINE inline int wrapped_row(const TileAxis y, s64 position) {
 
 // A lane takes one sample of the fringe, in several rows at once so that their loads are in flight together.
 template <class Sample, int Channels>
-CUIMG_OUT_OF_LINE void fetch_fringe(const WarpRows rows, const RowSpan span, const TileAxis x,
-                                    s64 first_sample) {
-    constexpr int rows_at_once = 4;  // More would cost every block registers.
+CUIMG_INLINE_IF_GENERATED void fetch_fringe(const WarpRows rows, const RowSpan span, const TileAxis x,
+                                            s64 first_sample) {
+    // Out of line, more would cost every block registers.
+    constexpr int rows_at_once = is_generated ? 8 : 4;
     CUIMG_KEEP_ROLLED
     for (int first_byte = 0; first_byte < span.fringe_bytes(); first_byte += warp_size * size_of<Sample>) {
         const int byte = first_byte + lane_index() * size_of<Sample>;
@@ -66,7 +67,7 @@ CUIMG_OUT_OF_LINE void fetch_fringe(const WarpRows rows, const RowSpan span, con
 
 // Starts the aligned vectors of rows with any skew. A row has `Bytes` bytes, from `-margin` on.
 template <int Bytes>
-CUIMG_OUT_OF_LINE void start_skewed_vectors(const WarpRows rows, const RowSpan span, int margin) {
+CUIMG_INLINE_IF_GENERATED void start_skewed_vectors(const WarpRows rows, const RowSpan span, int margin) {
     const int first = lane_index() * vector_bytes - margin;
     SharedAddress to = shared_address(rows.target(0) + first);
     keep_in_registers(to.bits);
@@ -84,7 +85,7 @@ CUIMG_OUT_OF_LINE void start_skewed_vectors(const WarpRows rows, const RowSpan s
 // Shifts `Bytes` of each row left by the row's skew, from `first` on. A warp reads a whole row before it
 // writes any of it.
 template <int Bytes>
-CUIMG_OUT_OF_LINE void remove_skews(const WarpRows rows, int first) {
+CUIMG_INLINE_IF_GENERATED void remove_skews(const WarpRows rows, int first) {
     constexpr int pass_bytes = warp_size * word_bytes;
     constexpr int passes = divide_rounding_up(Bytes, pass_bytes);
     const auto is_in_row = [](int pass) {

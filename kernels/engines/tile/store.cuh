@@ -25,8 +25,8 @@ public:
         lane_ = lane_index();
         keep_in_registers(direct_lanes_);
         keep_in_registers(lane_);
-        is_full_ = samples == shape().output_samples() && !selection.leaves_samples() ? 1 : 0;
-        keep_in_registers(is_full_);
+        row_bytes_ = samples * size_of<Sample>;
+        keep_in_registers(row_bytes_);
 
         const s64 sample = block.first_sample(shape()) + (is_direct ? lane_index() * LaneSamples : 0);
         CUIMG_UNROLL
@@ -56,10 +56,11 @@ private:
 
     CUIMG_DEVICE void store_staged(int image, int y, const LanePacket& packet) const {
         u8* staging = shared_byte(staging_ + block_.warp * staging_bytes(size_of<LanePacket>));
-        if (is_full_ != 0) {
+        if (!selection_.leaves_samples()) {
             stage_skewed_packet(packet, misalignment(next_[image]), staging);
             __syncwarp();
-            write_full_run<shape().output_bytes()>(staging, misalignment(next_[image]), next_[image]);
+            write_skewed_run<shape().output_bytes()>(staging, misalignment(next_[image]), next_[image],
+                                                     row_bytes_);
             __syncwarp();
         } else {
             const RunPlace place{static_cast<u32>(block_.place.y + y),
@@ -81,7 +82,7 @@ private:
     // memory.
     u32 direct_lanes_;
     u32 lane_;
-    u32 is_full_;       // Whether every sample of the block's rows is written.
+    u32 row_bytes_;     // Of the block's output. It is less in the image's last column of tiles.
     u8* next_[Images];  // In the next row: the lane's packet if it is stored directly, and otherwise the run.
 };
 

@@ -29,8 +29,8 @@ void launch_tiles(const FilterJob& job, kernels::KernelAddress address) {
         kernels::direct_tile_shape(static_cast<int>(sample_bytes(input.format().type)), output_bytes,
                                    input.format().channels, job.kernel.registers(job.window));
     const TileNeeds needs{shape, {shape.row_bytes(), shape.halo.rows}, shape.lane_samples * output_bytes, 0};
-    const TileLaunch launch =
-        needs.launch_for(input.size(), gpu::capacity(call.operation, address, kernels::tile_threads));
+    const TileLaunch launch = needs.launch_for(input.size(), alignment_of(rows_of(input)),
+                                               gpu::capacity(call.operation, address, kernels::tile_threads));
 
     kernels::TileArguments arguments{launch.grid, {rows_of(input)}, {}, call.selection(), job.borders};
     for (int i = 0; i < call.outputs.size(); ++i) arguments.outputs[i] = rows_of(call.outputs[i].view);

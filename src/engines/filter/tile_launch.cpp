@@ -20,7 +20,7 @@ struct TileHeightTuning {
 
     // Shared memory should leave room for this many blocks on a multiprocessor, unless the halo is too large.
     static constexpr int blocks_by_shared_memory = 9;
-    static constexpr int wanted_rows_per_halo_row = 7;
+    static constexpr int wanted_rows_per_halo_row = 9;
 
     // A block's work besides its rows, counted in rows: setting up, and filling each warp's windows.
     static constexpr int setup_rows = 6;
@@ -64,13 +64,18 @@ int most_useful_rows(const TileNeeds& needs, const gpu::Capacity& capacity) {
 }
 
 // How long the busiest multiprocessor takes, in the time of one row.
-double time_of(const TileNeeds& needs, const kernels::TileGrid& grid, const gpu::Capacity& capacity) {
+double time_of(const TileNeeds& needs, const kernels::TileGrid& grid, RowAlignment alignment,
+               const gpu::Capacity& capacity) {
     using Tuning = TileHeightTuning;
     const double room =
         std::min(capacity.blocks,
                  capacity.shared_bytes / (shared_bytes(needs, grid.tile_rows) + reserved_shared_bytes));
-    const double average =
-        static_cast<double>(grid.y.length) / grid.tile_rows * grid.tiles_per_row / capacity.multiprocessors;
+    // The short tiles at the bottom count for little, unless the rows are skewed. Then a block at an edge
+    // waits for its fringe however few rows it has.
+    const double all_blocks = alignment == RowAlignment::skewed
+                                  ? grid.blocks()
+                                  : static_cast<double>(grid.y.length) / grid.tile_rows * grid.tiles_per_row;
+    const double average = all_blocks / capacity.multiprocessors;
     // If the blocks do not all fit beside the previous kernel's, they fill up the multiprocessors that are
     // free first.
     const double blocks = std::max(std::ceil(average), 2 * average > room ? room : 0);
@@ -85,7 +90,7 @@ bool TileNeeds::fits() const {
     return most_rows(*this) >= least_rows(*this);
 }
 
-TileLaunch TileNeeds::launch_for(Size image, const gpu::Capacity& capacity) const {
+TileLaunch TileNeeds::launch_for(Size image, RowAlignment alignment, const gpu::Capacity& capacity) const {
     const auto grid_of = [&](int rows) {
         return kernels::TileGrid::of(image.width, image.height, first_tile, std::max(rows, least_rows(*this)),
                                      seam);
@@ -94,10 +99,10 @@ TileLaunch TileNeeds::launch_for(Size image, const gpu::Capacity& capacity) cons
     const int most = most_useful_rows(*this, capacity);
     const int tallest = most - (most + 2 * memory.halo_rows) % tile_warps;
     kernels::TileGrid best = grid_of(tallest);
-    double best_time = time_of(*this, best, capacity);
+    double best_time = time_of(*this, best, alignment, capacity);
     for (int rows = tallest - tile_warps; rows >= tile_warps; rows -= tile_warps) {
         const kernels::TileGrid grid = grid_of(rows);
-        const double time = time_of(*this, grid, capacity);
+        const double time = time_of(*this, grid, alignment, capacity);
         if (time >= best_time) continue;
         best = grid;
         best_time = time;

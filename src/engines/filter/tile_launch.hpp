@@ -18,6 +18,13 @@ struct TileLaunch {
     }
 };
 
+// Whether every row of an image starts on a vector's boundary.
+enum class RowAlignment { aligned, skewed };
+
+inline RowAlignment alignment_of(const kernels::InputRows& image) {
+    return image.aligned() ? RowAlignment::aligned : RowAlignment::skewed;
+}
+
 // What a kernel of the tile engine needs, whatever the image's size.
 struct TileNeeds {
     kernels::TileShape first_tile;  // The first filter's input, which has the kernel's whole halo.
@@ -28,7 +35,7 @@ struct TileNeeds {
     // False if not even the shortest tiles fit in shared memory.
     bool fits() const;
 
-    TileLaunch launch_for(Size image, const gpu::Capacity& capacity) const;
+    TileLaunch launch_for(Size image, RowAlignment alignment, const gpu::Capacity& capacity) const;
 };
 
 }  // namespace cuimg

@@ -45,7 +45,7 @@ double filter_instructions(const FilterCode& filter, double warp_rows) {
 
 double tile_instructions(const TilePlan& plan) {
     using Tuning = CostTuning;
-    const TileLaunch launch = plan.needs.launch_for(Tuning::image, Tuning::capacity);
+    const TileLaunch launch = plan.needs.launch_for(Tuning::image, RowAlignment::aligned, Tuning::capacity);
     const double output_rows = static_cast<double>(launch.grid.tile_rows) / kernels::tile_warps;
     const Format output = plan.steps.back().output;
     const double lane_pixels = static_cast<double>(plan.lanes.samples_of(output)) / output.channels;

@@ -98,8 +98,9 @@ public:
 
     void launch(const char* caller, gpu::LoadedKernel kernel, const StepImages& images,
                 StreamRef stream) const override {
-        const TileLaunch launch = plan_.needs.launch_for(
-            images.current.size(), gpu::capacity(caller, kernel, kernels::tile_threads));
+        const TileLaunch launch =
+            plan_.needs.launch_for(images.current.size(), alignment_of(rows_of(images.current)),
+                                   gpu::capacity(caller, kernel, kernels::tile_threads));
         kernels::TileArguments arguments{launch.grid, {}, {}, {}, {}};
         set_images(arguments, plan_.loaded, images);
         gpu::launch(caller, kernel, launch.with(arguments, parameters_.bytes().data()), stream);
