@@ -17,10 +17,28 @@ endif()
 add_executable(quick_start quick_start.cpp)
 target_link_libraries(quick_start PRIVATE cuimg::cuimg opencv_core opencv_imgcodecs)
 
-add_library(cuimg_example_support STATIC common/adapt.cpp common/codec_messages.cpp common/decode.cpp common/image_file.cpp
-    common/image_folder.cpp)
+find_package(TIFF QUIET)
+if(NOT TIFF_FOUND)
+    message(STATUS "cuimg: no libtiff, so no cuimg program and no demo")
+    return()
+endif()
+
+add_library(cuimg_example_support STATIC
+    common/adapt.cpp common/image_file.cpp common/image_folder.cpp common/replace_file.cpp
+    common/codecs/decode.cpp common/codecs/layout.cpp common/codecs/messages.cpp common/codecs/opencv_formats.cpp
+    common/codecs/orientation.cpp common/codecs/tiff.cpp common/codecs/tiff_file.cpp common/codecs/webp_encoder.cpp)
+set_target_properties(cuimg_example_support PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(cuimg_example_support PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(cuimg_example_support PUBLIC cuimg::cuimg PRIVATE opencv_core opencv_imgcodecs)
+target_link_libraries(cuimg_example_support PUBLIC cuimg::cuimg PRIVATE opencv_core opencv_imgcodecs TIFF::TIFF)
+
+find_package(PkgConfig QUIET)
+pkg_check_modules(CUIMG_WEBP QUIET IMPORTED_TARGET libwebp)
+target_compile_definitions(cuimg_example_support PRIVATE CUIMG_WITH_WEBP=$<BOOL:${CUIMG_WEBP_FOUND}>)
+if(CUIMG_WEBP_FOUND)
+    target_link_libraries(cuimg_example_support PRIVATE PkgConfig::CUIMG_WEBP)
+else()
+    message(STATUS "cuimg: no libwebp, so the cuimg program cannot write fully transparent pixels to a WebP")
+endif()
 
 add_executable(cuimg_program cli/arithmetic_steps.cpp cli/color_steps.cpp cli/converter.cpp cli/filter_steps.cpp
     cli/job.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp cli/step.cpp cli/whole_image_steps.cpp)

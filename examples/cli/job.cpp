@@ -7,13 +7,17 @@ namespace examples {
 Job::Job(cuimg::Size size, cuimg::Format format, Processor processor)
     : size_(size),
       source_size_(size),
-      source_format_(format),
       processor_(processor),
       images_(1),
-      current_(stage_from(Slot::source)) {}
+      current_{cuimg::Pipeline(format), {}} {
+    at(Slot::source).format = format;
+    go_on_from(Slot::source);
+}
 
-cuimg::Format Job::format_of(Slot slot) const {
-    return slot == Slot::source ? source_format_ : images_[static_cast<std::size_t>(slot)].format();
+cuimg::Image& Job::image(Slot slot) {
+    SlotImage& image = at(slot);
+    if (image.pixels.empty()) image.pixels = image.make();
+    return image.pixels;
 }
 
 Job::Stage Job::stage_from(Slot slot) const {
@@ -32,14 +36,17 @@ cuimg::Pipeline::Input Job::input(Slot slot) {
     return current_.pipeline.add_input(format_of(slot));
 }
 
-Job::Slot Job::keep(cuimg::Image image) {
-    images_.push_back(std::move(image));
+Job::Slot Job::add_image(cuimg::Format format, Maker make) {
+    images_.push_back({format, std::move(make)});
     return static_cast<Slot>(images_.size() - 1);
 }
 
 Job::Slot Job::store() {
     if (!current_.has_steps) return current_.inputs.front();
-    current_.output = keep(cuimg::Image(size_, format(), cuimg::Memory::host));
+    current_.output = add_image(format(), [size = size_, result = format()] {
+        return cuimg::Image(size, result, cuimg::Memory::host);
+    });
+    for (const Slot slot : current_.inputs) at(slot).last_reader = stages_.size();
     if (processor_ == Processor::gpu) current_.pipeline.prepare();
     stages_.push_back(current_);
     go_on_from(current_.output);
@@ -80,8 +87,13 @@ void Job::run(const Stage& stage) {
 }
 
 cuimg::ConstImageView Job::run(cuimg::Image source) {
-    image(Slot::source) = std::move(source);
-    for (const Stage& stage : stages_) run(stage);
+    at(Slot::source).pixels = std::move(source);
+    for (std::size_t index = 0; index < stages_.size(); ++index) {
+        run(stages_[index]);
+        for (const Slot slot : stages_[index].inputs) {
+            if (at(slot).last_reader == index) at(slot).pixels = {};
+        }
+    }
     return image(current_.inputs.front());
 }
 

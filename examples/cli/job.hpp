@@ -20,7 +20,7 @@ public:
     Job(cuimg::Size size, cuimg::Format format, Processor processor);
 
     bool takes(const cuimg::Image& source) const {
-        return source.size() == source_size_ && source.format() == source_format_;
+        return source.size() == source_size_ && source.format() == format_of(Slot::source);
     }
     // The size and format of the current image.
     cuimg::Size size() const { return size_; }
@@ -29,7 +29,9 @@ public:
     // To add a step to.
     cuimg::Pipeline& steps();
     cuimg::Pipeline::Input input(Slot slot);
-    Slot keep(cuimg::Image image);
+    // An image of the current size. Each run calls `make` just before it first needs the image.
+    using Maker = std::function<cuimg::Image()>;
+    Slot add_image(cuimg::Format format, Maker make);
     // Ends the pipeline, so that the current image is in memory, and starts another from there.
     Slot store();
     // Right after store().
@@ -54,16 +56,24 @@ private:
         std::string call_name{};
     };
 
+    // Its pixels exist only from the first stage that uses it to the last.
+    struct SlotImage {
+        cuimg::Format format;
+        Maker make{};
+        std::size_t last_reader = 0;  // An index into stages_.
+        cuimg::Image pixels{};
+    };
+
     void run(const Stage& stage);
     Stage stage_from(Slot slot) const;
-    cuimg::Format format_of(Slot slot) const;
-    cuimg::Image& image(Slot slot) { return images_[static_cast<std::size_t>(slot)]; }
+    cuimg::Format format_of(Slot slot) const { return images_[static_cast<std::size_t>(slot)].format; }
+    SlotImage& at(Slot slot) { return images_[static_cast<std::size_t>(slot)]; }
+    cuimg::Image& image(Slot slot);
 
     cuimg::Size size_;
     cuimg::Size source_size_;
-    cuimg::Format source_format_;
     Processor processor_;
-    std::vector<cuimg::Image> images_;
+    std::vector<SlotImage> images_;
     std::vector<Stage> stages_;
     Stage current_;
 };

@@ -57,7 +57,9 @@ void check_size(const Picture& picture, const cuimg::Image& file) {
 cuimg::Pipeline::Input partner(Picture& picture, const cuimg::Image& file) {
     check_size(picture, file);
     change_format(picture, common_format(picture.format(), file.format()));
-    return picture.job.input(picture.job.keep(adapted(file, picture.format())));
+    const cuimg::Format format = picture.format();
+    return picture.job.input(
+        picture.job.add_image(format, [&file, format] { return adapted(file, format); }));
 }
 
 void add_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
@@ -76,7 +78,8 @@ void add_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
     picture.order = order;
     change_format(picture, format);
     const cuimg::Pipeline::Input changed = job.input(result);
-    const cuimg::Pipeline::Input mask = job.input(job.keep(mask_of(picture.scope, job.size())));
+    const cuimg::Pipeline::Input mask = job.input(job.add_image(
+        {cuimg::Type::u8, 1}, [scope = picture.scope, size = job.size()] { return mask_of(scope, size); }));
     picture.steps().copy(changed, cuimg::Alpha::leave).where(mask);
 }
 

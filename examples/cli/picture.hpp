@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -14,7 +15,7 @@ namespace examples {
 struct Scope {
     cuimg::Scale scale;
     std::optional<cuimg::Rect> region;
-    std::optional<cuimg::Image> mask;
+    std::shared_ptr<const cuimg::Image> mask;  // Null without one.
 };
 
 struct Picture {
@@ -42,7 +43,8 @@ cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>&
 // Throws if a second file's size differs from the picture's.
 void check_size(const Picture& picture, const cuimg::Image& file);
 
-// A second file in the picture's format. If only the file has colour, the picture gets it too.
+// A second file in the picture's format. If only the file has colour, the picture gets it too. The file
+// must last as long as the job.
 cuimg::Pipeline::Input partner(Picture& picture, const cuimg::Image& file);
 
 // With a region or a mask, the step works on the whole picture, and only that part of its result is taken.

@@ -31,10 +31,11 @@ Step mask(const StepArguments& arguments) {
         check_size(picture, *file);
         const cuimg::Image& image = *file;
         const double any_alpha = std::numeric_limits<double>::infinity();
-        cuimg::Image& chosen = picture.scope.mask.emplace(image_like(image, {cuimg::Type::u8, 1}));
+        cuimg::Image chosen = image_like(image, {cuimg::Type::u8, 1});
         cuimg::in_range(image, chosen, 0,
                         image.format().channels == 4 ? cuimg::Scalar{0, 0, 0, any_alpha} : 0);
         cuimg::invert(chosen, chosen);
+        picture.scope.mask = std::make_shared<cuimg::Image>(std::move(chosen));
     };
 }
 

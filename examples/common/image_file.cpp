@@ -1,5 +1,6 @@
 #include "examples/common/image_file.hpp"
 
+#include <unistd.h>
 #include <cuimg/cuimg.hpp>
 #include <cuimg/opencv.hpp>
 #include <opencv2/imgcodecs.hpp>
@@ -7,13 +8,12 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cerrno>
-#include <fstream>
 #include <map>
-#include <random>
 
-#include "examples/common/codec_messages.hpp"
-#include "examples/common/decode.hpp"
+#include "examples/common/codecs/decode.hpp"
+#include "examples/common/codecs/messages.hpp"
+#include "examples/common/codecs/webp_encoder.hpp"
+#include "examples/common/replace_file.hpp"
 
 namespace examples {
 namespace {
@@ -72,15 +72,26 @@ cv::Mat mat_of(cuimg::ConstImageView image) {
     return mat;
 }
 
-bool has_transparency(const cv::Mat& bytes) {
-    return bytes.channels() == 4 && std::any_of(bytes.begin<cv::Vec4b>(), bytes.end<cv::Vec4b>(),
-                                                [](const cv::Vec4b& pixel) { return pixel[3] != 255; });
+// Of an 8-bit image.
+double least_alpha(const cv::Mat& pixels) {
+    if (pixels.channels() != 4) return 255;
+    cv::Mat alpha;
+    cv::extractChannel(pixels, alpha, 3);
+    double least = 0;
+    cv::minMaxLoc(alpha, &least);
+    return least;
+}
+
+// Renaming another file onto it would ignore its permissions. So would the superuser's own writes.
+bool is_read_only(const fs::path& path) {
+    const fs::perms writing = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+    return access(path.c_str(), W_OK) != 0 || (fs::status(path).permissions() & writing) == fs::perms::none;
 }
 
 std::vector<unsigned char> encode(const fs::path& path, cuimg::ConstImageView image) {
     const FileFormat& format = format_for(path);
     const auto cannot_hold = [&](const std::string& what, const char* better) {
-        cannot("write", path, format.name + (" cannot hold " + what + "; use ") + better);
+        throw std::runtime_error(format.name + (" cannot hold " + what + "; use ") + better);
     };
     const Type type = image.format().type;
     if (std::count(format.types.begin(), format.types.end(), type) == 0) {
@@ -91,9 +102,10 @@ std::vector<unsigned char> encode(const fs::path& path, cuimg::ConstImageView im
         cannot_hold("more than " + std::to_string(format.longest_side) + " pixels a side", ".tiff");
     }
     const cv::Mat pixels = mat_of(image);
-    if (format.transparency == Transparency::lost && has_transparency(pixels)) {
+    if (format.transparency == Transparency::lost && least_alpha(pixels) < 255) {
         cannot_hold("transparency", ".png, .tiff or .webp");
     }
+    if (format.name == std::string_view("WebP") && least_alpha(pixels) == 0) return encode_exact_webp(pixels);
 
     // By default, OpenCV would store float colour in a lossy logarithmic form.
     constexpr int uncompressed = 1;
@@ -102,26 +114,9 @@ std::vector<unsigned char> encode(const fs::path& path, cuimg::ConstImageView im
     std::vector<unsigned char> bytes;
     const CodecMessages silenced;
     if (!cv::imencode(path.extension().string(), pixels, bytes, settings)) {
-        cannot("write", path, "encoding failed");
+        throw std::runtime_error("encoding failed");
     }
     return bytes;
-}
-
-// Writes beside the file and renames, so that a full disk cannot leave half a file.
-void replace_file(const fs::path& path, const std::vector<unsigned char>& bytes) {
-    const fs::path target = fs::weakly_canonical(fs::absolute(path));  // A link stays a link.
-    const fs::path temporary = target.parent_path() / (".cuimg-" + std::to_string(std::random_device()()));
-    std::ofstream file(temporary, std::ios::binary);
-    file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-    file.close();
-
-    std::error_code error(file ? 0 : errno, std::generic_category());
-    if (!error && fs::exists(target)) fs::permissions(temporary, fs::status(target).permissions(), error);
-    if (!error) fs::rename(temporary, target, error);
-    if (!error) return;
-    std::error_code ignored;
-    fs::remove(temporary, ignored);
-    cannot("write", path, error.message());
 }
 
 }  // namespace
@@ -141,14 +136,21 @@ void check_output_path(const fs::path& path) {
     if (!fs::is_directory(fs::absolute(path).parent_path())) {
         cannot("write", path, "its folder does not exist");
     }
-    if (fs::exists(path) && !fs::is_regular_file(path)) cannot("write", path, "it is not an ordinary file");
+    if (!fs::exists(path)) return;
+    if (!fs::is_regular_file(path)) cannot("write", path, "it is not an ordinary file");
+    if (is_read_only(path)) cannot("write", path, "it is read-only");
 }
 
-void write_image(const fs::path& path, cuimg::ConstImageView image) try {
+void write_image(const fs::path& path, cuimg::ConstImageView image) {
     check_output_path(path);
-    replace_file(path, encode(path, image));
-} catch (const cv::Exception& error) {
-    cannot("write", path, error.err);
+    try {
+        const std::error_code error = replace_file(path, encode(path, image));
+        if (error) throw std::runtime_error(error.message());
+    } catch (const cv::Exception& error) {
+        cannot("write", path, error.err);
+    } catch (const std::runtime_error& error) {
+        cannot("write", path, error.what());
+    }
 }
 
 }  // namespace examples

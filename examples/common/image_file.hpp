@@ -1,5 +1,5 @@
-// Image files, through OpenCV. Colour is BGR or BGRA. Failures are std::runtime_error, with one line that
-// names the file.
+// Image files, through OpenCV and libtiff. Colour is BGR or BGRA. Failures are std::runtime_error, with one
+// line that names the file.
 #pragma once
 
 #include <cuimg/image.hpp>
@@ -13,7 +13,7 @@ cuimg::Image read_image(const std::filesystem::path& path);
 
 bool has_image_extension(const std::filesystem::path& path);
 
-// Throws if the extension or the folder already rules out writing there.
+// Throws if the extension, the folder or the file that is there already rules out writing it.
 void check_output_path(const std::filesystem::path& path);
 
 // Writes a host image in the format that the extension names, or throws if that would lose depth or alpha.

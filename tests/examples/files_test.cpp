@@ -10,10 +10,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Files : public ProgramTest {
-protected:
-    static cv::Mat as_read(const std::string& path) { return converted(path, {"invert", "invert"}); }
-};
+using namespace std::string_literals;
+
+using Files = ProgramTest;
+
+std::string save(const std::string& path, const std::string& bytes) {
+    std::ofstream(path, std::ios::binary) << bytes;
+    return path;
+}
 
 TEST_F(Files, GoThroughEveryLosslessFormat) {
     const std::vector<std::pair<std::string, int>> cases{
@@ -47,6 +51,7 @@ TEST_F(Files, KeepTheirColorsAndAlphaHoweverStored) {
     EXPECT_TRUE(equal(as_read(fixture("palette_alpha.png")), color));
     EXPECT_EQ(as_read(fixture("palette.png")).at<cv::Vec3b>(1, 2), cv::Vec3b(50, 100, 200));
     EXPECT_EQ(as_read(fixture("gray_alpha.png")).at<cv::Vec4b>(1, 2), cv::Vec4b(250, 250, 250, 77));
+    EXPECT_TRUE(equal(as_read(fixture("gray_alpha.tiff")), as_read(fixture("gray_alpha.png"))));
 
     const cv::Mat keyed = as_read(fixture("gray_key.png"));
     EXPECT_EQ(keyed.at<cv::Vec4b>(0, 1), cv::Vec4b(50, 50, 50, 255));
@@ -60,6 +65,69 @@ TEST_F(Files, APhonesJpegComesOutUpright) {
     EXPECT_TRUE(equal(converted(fixture("phone.jpg"), {"gray", "threshold:128"}), expected));
 }
 
+TEST_F(Files, APngOrAWebpComesOutUpright) {
+    const cv::Mat expected = cv::imread(fixture("expected-turned.png.png"));
+    EXPECT_TRUE(equal(as_read(fixture("turned.png")), expected));
+    EXPECT_TRUE(equal(as_read(fixture("turned.webp")), expected));
+}
+
+TEST_F(Files, NetpbmKeepsWhiteWhiteAndRedRed) {
+    const cv::Mat_<std::uint16_t> deep({1, 3}, {0, 21845, 65535});
+    EXPECT_TRUE(equal(as_read(save("a.pgm", "P5\n# 10 bits\n3 1\n1023\n\0\0\1\x55\3\xFF"s)), deep));
+    EXPECT_TRUE(equal(as_read(save("a.pgm", "P2 3 1 1023 0 341 1023\n")), deep));
+    const cv::Mat_<std::uint8_t> shallow({1, 3}, {0, 85, 255});
+    EXPECT_TRUE(equal(as_read(save("a.pgm", "P5 3 1 15\n\0\5\x0F"s)), shallow));
+    EXPECT_TRUE(equal(as_read(save("a.pgm", "P2 3 1 15 0 5 15\n")), shallow));
+
+    const auto pam = [](const std::string& depth_and_type, const std::string& samples) {
+        return as_read(save(
+            "a.pam", "P7\nWIDTH 1\nHEIGHT 1\nMAXVAL 255\nDEPTH " + depth_and_type + "\nENDHDR\n" + samples));
+    };
+    EXPECT_TRUE(equal(pam("3\nTUPLTYPE RGB", "\1\2\3"), {1, 1, CV_8UC3, cv::Scalar(3, 2, 1)}));
+    EXPECT_TRUE(equal(pam("4\nTUPLTYPE RGB_ALPHA", "\1\2\3\4"), {1, 1, CV_8UC4, cv::Scalar(3, 2, 1, 4)}));
+    EXPECT_TRUE(equal(pam("2\nTUPLTYPE GRAYSCALE_ALPHA", "\1\2"), {1, 1, CV_8UC4, cv::Scalar(1, 1, 1, 2)}));
+}
+
+TEST_F(Files, ARunLengthBmpWithPaddedRowsIsNotSheared) {
+    EXPECT_TRUE(equal(as_read(fixture("padded_runs.bmp")), as_read(fixture("palette.png"))));
+}
+
+TEST_F(Files, AWebpKeepsTheColorsOfTransparentPixels) {
+    cv::Mat image = noise(CV_8UC4);
+    image.rowRange(5, 20) &= cv::Scalar(255, 255, 255, 0);
+    cv::imwrite("in.png", image);
+    if (!CUIMG_WITH_WEBP) {
+        EXPECT_TRUE(refuses({"in.png", "out.webp", "add:0"}, "no libwebp"));
+        return;
+    }
+    ASSERT_EQ(run("cuimg", {"in.png", "out.webp", "add:0"}).status, 0);
+    EXPECT_TRUE(equal(as_read("out.webp"), image));
+}
+
+TEST_F(Files, AnimationsAreRefused) {
+    for (const char* name : {"animated.png", "animated.webp"})
+        EXPECT_TRUE(refuses({fixture(name), "out.png", "add:0"}, "it is an animation")) << name;
+}
+
+TEST_F(Files, APaddedJpegIsReadAndADamagedOneRefused) {
+    cv::imwrite("whole.jpg", noise(CV_8UC3));
+    const std::string whole = contents("whole.jpg");
+    const auto with = [&](std::size_t place, const std::string& extra) {
+        return std::string(whole).insert(place, extra);
+    };
+    const std::string padded_header = with(whole.find("\xFF\xDB"), "pad");
+    EXPECT_TRUE(equal(as_read(save("a.jpg", padded_header)), cv::imread("whole.jpg")));
+    EXPECT_TRUE(equal(as_read(save("a.jpg", with(whole.size() - 2, std::string(200, '\0')))),
+                      cv::imread("whole.jpg")));
+
+    const auto refused = [](const std::string& bytes, const char* cause) {
+        return refuses({save("a.jpg", bytes), "out.png", "add:0"}, cause);
+    };
+    EXPECT_TRUE(refused(padded_header.substr(0, whole.size() - 200), "it is cut short"));
+    EXPECT_TRUE(refused(std::string(whole).erase(whole.size() - 700, 500), "it is damaged"));
+    EXPECT_TRUE(refused(with(whole.size() - 700, std::string(500, 'x')), "it is damaged"));
+}
+
 TEST_F(Files, ThatCannotBeReadAreRefused) {
     std::ofstream("empty.png").close();
     std::ofstream("text.png") << "not an image";
@@ -67,8 +135,6 @@ TEST_F(Files, ThatCannotBeReadAreRefused) {
     EXPECT_TRUE(refuses({"empty.png", "out.png", "add:./"}, "it is a folder"));
     EXPECT_TRUE(refuses({"empty.png", "out.png", "gray"}, "it is empty"));
     EXPECT_TRUE(refuses({"text.png", "out.png", "gray"}, "not a JPEG, PNG"));
-    EXPECT_TRUE(
-        refuses({fixture("gray_alpha.tiff"), "out.png", "invert"}, "alpha can be read only beside RGB"));
     for (const std::string path : {"cut.jpg", "cut.png", "cut.bmp", "cut.tiff", "cut.webp"}) {
         cv::imwrite(path, noise(CV_8UC3));
         fs::resize_file(path, fs::file_size(path) / 2);

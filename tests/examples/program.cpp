@@ -35,10 +35,15 @@ void ProgramTest::TearDown() {
 }
 
 Outcome ProgramTest::run(const std::string& program, const std::vector<std::string>& arguments) {
-    std::string command = for_shell(CUIMG_EXAMPLES_DIR "/" + program);
+    return run_in_shell("", program, arguments);
+}
+
+Outcome ProgramTest::run_in_shell(const std::string& prefix, const std::string& program,
+                                  const std::vector<std::string>& arguments) {
+    std::string command = prefix + for_shell(CUIMG_EXAMPLES_DIR "/" + program);
     for (const std::string& argument : arguments) command += " " + for_shell(argument);
     // NOLINTNEXTLINE(bugprone-command-processor): users run these from a shell too.
-    const int status = std::system((command + " >stdout.txt 2>stderr.txt").c_str());
+    const int status = std::system((command + " >stdout.txt 2>stderr.txt; exit $?").c_str());
     return {WEXITSTATUS(status), contents("stdout.txt"), contents("stderr.txt")};
 }
 

@@ -22,10 +22,14 @@ protected:
     void TearDown() override;
 
     static Outcome run(const std::string& program, const std::vector<std::string>& arguments);
+    // `prefix` is shell text that goes before the program's name.
+    static Outcome run_in_shell(const std::string& prefix, const std::string& program,
+                                const std::vector<std::string>& arguments);
 
     // The image that `cuimg INPUT out.png STEP...` writes.
     static cv::Mat converted(const std::string& input, const std::vector<std::string>& steps);
     static cv::Mat converted(const cv::Mat& input, const std::vector<std::string>& steps);
+    static cv::Mat as_read(const std::string& input) { return converted(input, {"invert", "invert"}); }
 
     // One line with `text` in it, a non-zero status, and an existing output left as it was.
     static testing::AssertionResult refuses(const std::vector<std::string>& arguments,

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
 #include <string>
 
 namespace examples {
@@ -15,10 +13,11 @@ public:
     CodecMessages(const CodecMessages&) = delete;
     CodecMessages& operator=(const CodecMessages&) = delete;
 
-    std::string text() const;
+    // The start of what has been printed since the last call.
+    std::string take() const;
 
 private:
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_;
+    int pipe_;
     int real_stderr_;
 };
 
