@@ -31,7 +31,8 @@ if(TARGET cuimg_nvidia_npp)
     # CI has no NPP, and so would not notice if a name in these files clashed with one in another.
     set_source_files_properties(${npp_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_options(cuimg_bench PRIVATE LINKER:--no-as-needed)  # Some of its libraries are only reached by dlsym.
-    target_link_libraries(cuimg_bench PRIVATE cuimg_nvidia_npp ${CMAKE_DL_LIBS})
+    target_link_libraries(cuimg_bench PRIVATE ${cuimg_nvidia_npp_libraries} ${CMAKE_DL_LIBS})
+    target_include_directories(cuimg_bench SYSTEM PRIVATE "${CUIMG_NPP_INCLUDE_DIR}")
 else()
     message(STATUS "cuimg: no NPP, so the GPU's cases have no peer")
     target_sources(cuimg_bench PRIVATE npp/absent.cpp)

@@ -1,7 +1,7 @@
 // One call of an NPP function. The generated functions collect their parameters here, in NPP's order.
 #pragma once
 
-#include <cuimg/npp_functions.h>
+#include <npp.h>
 #include <cuimg/arithmetic.hpp>
 
 #include <array>

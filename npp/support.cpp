@@ -32,14 +32,23 @@ bool describe_gpu(NppStreamContext& context) {
         if (!succeeded(cudaDeviceGetAttribute(value, attribute, context.nCudaDeviceId))) return false;
     }
     context.nSharedMemPerBlock = static_cast<std::size_t>(shared_memory);
-    return succeeded(cudaStreamGetFlags(context.hStream, &context.nStreamFlags));
+
+    // A stream that is being captured does not tell its flags.
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    if (!succeeded(cudaStreamIsCapturing(context.hStream, &capture))) return false;
+    context.nStreamFlags = cudaStreamNonBlocking;
+    return capture != cudaStreamCaptureStatusNone ||
+           succeeded(cudaStreamGetFlags(context.hStream, &context.nStreamFlags));
 }
 
 }  // namespace
 
 NppStreamContext current_context() noexcept {
     NppStreamContext context{};
-    context.hStream = current_stream;
+    // If a program links NVIDIA's NPP first, its nppSetStream is theirs. So is this function then, provided
+    // that the call goes through the dynamic linker, which reading it from a volatile ensures.
+    cudaStream_t (*const volatile get_stream)() = nppGetStream;
+    context.hStream = get_stream();
     return context;
 }
 
@@ -75,6 +84,11 @@ NppStatus nppGetStreamContext(NppStreamContext* context) {
     if (context == nullptr) return NPP_NULL_POINTER_ERROR;
     *context = cuimg::npp::current_context();
     return cuimg::npp::describe_gpu(*context) ? NPP_SUCCESS : NPP_CUDA_KERNEL_EXECUTION_ERROR;
+}
+
+const NppLibraryVersion* nppGetLibVersion() {
+    static constexpr NppLibraryVersion version{NPP_VER_MAJOR, NPP_VER_MINOR, NPP_VER_PATCH};
+    return &version;
 }
 
 void nppiFree(void* image) {

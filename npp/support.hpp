@@ -1,7 +1,7 @@
 // The stream and the memory behind the generated functions.
 #pragma once
 
-#include <cuimg/npp_functions.h>
+#include <npp.h>
 
 #include <cstddef>
 

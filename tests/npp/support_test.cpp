@@ -15,6 +15,16 @@ TEST(Npp, HasAllItsFunctions) {
     EXPECT_EQ(names.size(), 552U);
 }
 
+// NVIDIA's helper_cuda.h prints a status only under this condition, and then names every one of them.
+#if !defined(NV_NPPIDEFS_H) || NPP_VERSION_MAJOR < 7
+#error "checkCudaErrors would not take an NppStatus"
+#endif
+static_assert(NPP_CORRUPTED_DATA_ERROR == -61 && NPP_MISALIGNED_DST_ROI_WARNING == 10000);
+
+TEST(Npp, HasAVersion) {
+    EXPECT_EQ(nppGetLibVersion()->major, CUDART_VERSION / 1000);
+}
+
 // These are all refused before the GPU is needed.
 TEST(Npp, ReturnsNppsStatusCodes) {
     std::array<Npp16u, 64> memory{};
