@@ -148,4 +148,8 @@ CUIMG_API void exp(ConstImageView src, ImageView dst, StreamRef stream = {});
 CUIMG_API void exp(ConstImageView src, ImageView dst, const ArithmeticOptions& options,
                    StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(multiply_scaled, WriteOptions)
+/// @endcond
+
 }  // namespace cuimg

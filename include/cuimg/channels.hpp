@@ -55,4 +55,10 @@ CUIMG_API void merge(const PerChannel<ConstImageView>& planes, ImageView dst, St
 CUIMG_API void merge(const PerChannel<ConstImageView>& planes, ImageView dst, const WriteOptions& options,
                      StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(map_channels, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(split, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(merge, WriteOptions)
+/// @endcond
+
 }  // namespace cuimg

@@ -83,4 +83,9 @@ CUIMG_API void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, H
 CUIMG_API void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range,
                         const WriteOptions& options, StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(to_hsv, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(from_hsv, WriteOptions)
+/// @endcond
+
 }  // namespace cuimg

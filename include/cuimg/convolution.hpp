@@ -71,4 +71,10 @@ CUIMG_API void filter(ConstImageView src, ImageView dst, Window window, const st
 CUIMG_API void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
                       const FilterOptions& options, StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(box_blur, FilterOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(separable_filter, FilterOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(filter, FilterOptions)
+/// @endcond
+
 }  // namespace cuimg

@@ -21,6 +21,12 @@ struct Window {
 
     /// A square.
     constexpr Window(int side) noexcept : width(side), height(side) {}
+    /// A fraction is most likely meant as a Gaussian's sigma.
+    template <class Real, std::enable_if_t<std::is_floating_point_v<Real>, int> = 0>
+    [[deprecated(
+        "a window's side is a whole number of pixels; for a sigma, write gaussian_blur(src, dst, 7, "
+        "Sigma{1.5})")]] constexpr Window(Real side) noexcept
+        : Window(static_cast<int>(side)) {}
     constexpr Window(int columns, int rows) noexcept : width(columns), height(rows) {}
     constexpr Window(Size size) noexcept : width(size.width), height(size.height) {}
 };

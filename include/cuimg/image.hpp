@@ -6,6 +6,16 @@
 #include <cuimg/detail/resource.hpp>
 #include <cuimg/image_view.hpp>
 
+/// @cond
+#define CUIMG_VIEW_OF_A_TEMPORARY \
+    [[deprecated("this view would outlive its pixels; give the Image a name first")]]
+#ifdef __clang__
+#define CUIMG_LIFETIME_BOUND [[clang::lifetimebound]]
+#else
+#define CUIMG_LIFETIME_BOUND
+#endif
+/// @endcond
+
 namespace cuimg {
 
 /// A move-only owner of contiguous pixels, which converts to a view wherever one is needed.
@@ -28,10 +38,12 @@ public:
     Image& operator=(const Image&) = delete;
     ~Image() = default;
 
-    ImageView view() noexcept { return {pixels_.get(), *this}; }
-    ConstImageView view() const noexcept { return ImageView(pixels_.get(), *this); }
-    operator ImageView() noexcept { return view(); }
-    operator ConstImageView() const noexcept { return view(); }
+    ImageView view() & noexcept { return {pixels_.get(), *this}; }
+    ConstImageView view() const& noexcept { return ImageView(pixels_.get(), *this); }
+    operator ImageView() & noexcept { return view(); }
+    /// A temporary image may be an operation's input. Only Clang can tell that from keeping the view, and
+    /// warn.
+    operator ConstImageView() const& noexcept CUIMG_LIFETIME_BOUND { return view(); }
 
     void* data() noexcept { return pixels_.get(); }
     const void* data() const noexcept { return pixels_.get(); }
@@ -48,9 +60,15 @@ public:
     }
 
     /// @copydoc ConstImageView::roi
-    ImageView roi(Rect region) { return view().roi(region); }
+    ImageView roi(Rect region) & { return view().roi(region); }
     /// @copydoc ConstImageView::roi
-    ConstImageView roi(Rect region) const { return view().roi(region); }
+    ConstImageView roi(Rect region) const& { return view().roi(region); }
+
+    /// @cond
+    CUIMG_VIEW_OF_A_TEMPORARY ImageView view() && noexcept { return view(); }
+    CUIMG_VIEW_OF_A_TEMPORARY operator ImageView() && noexcept { return view(); }
+    CUIMG_VIEW_OF_A_TEMPORARY ImageView roi(Rect region) && { return roi(region); }
+    /// @endcond
 
 private:
     detail::Resource pixels_;

@@ -40,4 +40,11 @@ CUIMG_API void convert(ConstImageView src, ImageView dst, const Scalar& multipli
 CUIMG_API void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const Scalar& offset,
                        const WriteOptions& options, StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(invert, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(scale_channels, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(blend, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(convert, WriteOptions)
+/// @endcond
+
 }  // namespace cuimg

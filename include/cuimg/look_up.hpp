@@ -17,4 +17,8 @@ CUIMG_API void look_up(ConstImageView src, ImageView dst, const std::vector<std:
 CUIMG_API void look_up(ConstImageView src, ImageView dst, const std::vector<std::uint8_t>& table,
                        const WriteOptions& options, StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(look_up, WriteOptions)
+/// @endcond
+
 }  // namespace cuimg

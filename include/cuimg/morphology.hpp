@@ -22,4 +22,9 @@ CUIMG_API void dilate(ConstImageView src, ImageView dst, Window window, StreamRe
 CUIMG_API void dilate(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
                       StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(erode, FilterOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(dilate, FilterOptions)
+/// @endcond
+
 }  // namespace cuimg

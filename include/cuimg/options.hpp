@@ -3,6 +3,8 @@
 /// members in any order: `Mask{mask}`, or `{Alpha::copy, Mask{mask}}`.
 #pragma once
 
+#include <cuimg/detail/export.hpp>
+#include <cuimg/detail/ignored_options.hpp>
 #include <cuimg/image_view.hpp>
 
 #include <optional>
@@ -21,13 +23,6 @@ enum class Alpha {
     copy,     ///< It is the first input's, which must have the output's format.
     leave,    ///< It stays as it was in the output.
 };
-
-namespace detail {
-
-template <class T, class... Candidates>
-inline constexpr bool is_one_of = (std::is_same_v<T, Candidates> || ...);
-
-}  // namespace detail
 
 /// Which of the output's samples an operation writes.
 struct WriteOptions {

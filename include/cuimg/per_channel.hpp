@@ -9,6 +9,17 @@
 
 namespace cuimg {
 
+class ChannelSource;
+
+namespace detail {
+
+// Whether a list of channels has a number such as 1.0, which would become an index.
+template <class T, class... Values>
+inline constexpr bool has_real_channel = std::is_same_v<T, ChannelSource> &&
+                                         (std::is_floating_point_v<std::decay_t<Values>> || ...);
+
+}  // namespace detail
+
 /// Up to four values, in the channels' memory order.
 template <class T>
 class PerChannel {
@@ -16,9 +27,20 @@ public:
     constexpr PerChannel() = default;
 
     /// From one to four values: `Scalar{0, 20, 0}`.
-    template <class... Values, class = std::enable_if_t<(std::is_convertible_v<Values, T> && ...)>>
+    template <class... Values, class = std::enable_if_t<(std::is_convertible_v<Values, T> && ...) &&
+                                                        !detail::has_real_channel<T, Values...>>>
     constexpr PerChannel(Values&&... values)
         : values_{static_cast<T>(static_cast<Values&&>(values))...}, size_(sizeof...(Values)) {}
+
+    /// @cond
+    template <class... Values, std::enable_if_t<(std::is_convertible_v<Values, T> && ...) &&
+                                                    detail::has_real_channel<T, Values...>,
+                                                int> = 0>
+    [[deprecated(
+        "a number in a ChannelMap is a channel's index; for a value, write "
+        "ChannelSource::constant(1.0)")]] constexpr PerChannel(Values&&... values)
+        : values_{static_cast<T>(static_cast<Values&&>(values))...}, size_(sizeof...(Values)) {}
+    /// @endcond
 
     /// Appends a value, for a list whose length is known only at run time. @throws Error on a fifth.
     void push_back(const T& value) {

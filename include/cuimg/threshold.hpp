@@ -37,4 +37,9 @@ CUIMG_API void in_range(ConstImageView src, ImageView dst, const Scalar& lower, 
 CUIMG_API void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
                         const WriteOptions& options, StreamRef stream = {});
 
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(threshold, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(in_range, WriteOptions)
+/// @endcond
+
 }  // namespace cuimg
