@@ -19,6 +19,11 @@ set(own_cache "CUIMG_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}")
 add_test(NAME Layers.depend_one_way
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.cmake")
 
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_test(NAME Headers.warn_of_mistakes COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+        "-DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include" -P "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics/check.cmake")
+endif()
+
 add_subdirectory(compatibility)
 
 if(CUIMG_WITH_CUDA)
@@ -32,10 +37,27 @@ if(CUIMG_WITH_CUDA)
     set_tests_properties(Process.huge PROPERTIES RUN_SERIAL ON)  # It watches the GPU's free memory.
     set_tests_properties(Process.without_nvrtc PROPERTIES ENVIRONMENT CUIMG_NVRTC=missing)
 
+    if(UNIX)
+        add_executable(cuimg_guest_test process/guest_test.cpp)
+        target_link_libraries(cuimg_guest_test PRIVATE cuimg::cuimg CUDA::cudart_static)
+        foreach(scenario graph scratch other_capture many_pipelines resets sticky_error own_context fork)
+            add_test(NAME Guest.${scenario} COMMAND cuimg_guest_test ${scenario})
+            # Most of them watch the GPU's free memory.
+            set_tests_properties(Guest.${scenario} PROPERTIES SKIP_RETURN_CODE ${skipped_status} ENVIRONMENT "${own_cache}" RUN_SERIAL ON)
+        endforeach()
+    endif()
+
     add_executable(cuimg_explain process/explain.cpp)
     target_link_libraries(cuimg_explain PRIVATE cuimg::cuimg)
     if(UNIX)
         add_test(NAME Process.kernel_cache COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/process/kernel_cache_test.sh" $<TARGET_FILE:cuimg_explain>)
+    endif()
+    # Without its cache the loader does not know the toolkit's folder, as on a machine where nobody told it.
+    set(loader /lib64/ld-linux-x86-64.so.2)
+    if(EXISTS ${loader} AND TARGET CUDA::nvrtc AND NOT CUIMG_SANITIZE)
+        add_test(NAME Process.nvrtc_only_in_the_toolkit COMMAND ${loader} --inhibit-cache $<TARGET_FILE:cuimg_explain>)
+        set_tests_properties(Process.nvrtc_only_in_the_toolkit PROPERTIES PASS_REGULAR_EXPRESSION "fused, compiled"
+            ENVIRONMENT "CUIMG_CACHE_DIR=;LD_LIBRARY_PATH=")
     endif()
 
     set(src "${PROJECT_SOURCE_DIR}/src")
@@ -80,13 +102,18 @@ cuimg_add_tests(cuimg_tests
     contract/any_call_test.cpp contract/any_view_test.cpp contract/arguments_test.cpp contract/cpu_threads_test.cpp
     contract/filter_edges_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
-    kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
+    kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/threshold_test.cpp
     operations/convolution_test.cpp operations/derivatives_test.cpp operations/morphology_test.cpp
     operations/look_up_test.cpp operations/measure_test.cpp operations/nv12_test.cpp operations/resize_test.cpp
     operations/tensor_test.cpp)
+
+if(UNIX)
+    target_sources(cuimg_tests PRIVATE contract/calling_thread_test.cpp)
+    target_compile_definitions(cuimg_tests PRIVATE CUIMG_SANITIZE=$<BOOL:${CUIMG_SANITIZE}>)
+endif()
 
 find_path(CUIMG_DLPACK_INCLUDE_DIR dlpack/dlpack.h)
 if(CUIMG_DLPACK_INCLUDE_DIR)
@@ -101,7 +128,8 @@ set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1 ${i
 
 cuimg_add_tests(cuimg_pipeline_tests
     pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp pipeline/pipeline_check.cpp
-    pipeline/random_chain.cpp pipeline/random_chains_test.cpp pipeline/running_test.cpp pipeline/strips_test.cpp)
+    pipeline/random_chain.cpp pipeline/random_chains_test.cpp pipeline/running_test.cpp pipeline/scratch_test.cpp
+    pipeline/strips_test.cpp)
 if(BUILD_SHARED_LIBS)
     target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # It is not exported.
 endif()

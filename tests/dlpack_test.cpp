@@ -103,6 +103,13 @@ struct Versioned {
     DLTensor dl_tensor;
 };
 
+TEST(ToDlpack, CallsPinnedMemoryTheCpus) {
+    std::uint8_t pixel = 0;
+    EXPECT_EQ(owned(to_dlpack<DLManagedTensor>(ImageView(&pixel, {1, 1}, 1, u8c1, Memory::pinned)))
+                  ->dl_tensor.device.device_type,
+              kDLCPU);
+}
+
 TEST_P(Dlpack, ATensorCanOwnItsImage) {
     const auto managed = owned(to_dlpack<Versioned>(Picture::row(s16c1, {1, -2}).in(memory())));
     EXPECT_EQ(managed->version.major, 1U);

@@ -258,6 +258,15 @@ TEST(ViewOf, SharesTheMatrixAndItsRegions) {
     EXPECT_EQ(view_of(cv::Mat(1, 1, CV_16FC1)).format().type, Type::f16);
 }
 
+// OpenCV 4 makes a column of a vector, and OpenCV 5 a matrix of one dimension.
+TEST(ViewOf, TakesTheMatrixOfAVector) {
+    const std::vector<float> values{1, 2, 3};
+    const ImageView view = view_of(cv::Mat(values));
+    EXPECT_EQ(view.data(), values.data());
+    EXPECT_EQ(view.width() * view.height(), 3);
+    EXPECT_TRUE(view.contiguous());
+}
+
 TEST(ViewOf, KnowsWhereCudaMatricesAre) {
     std::array<std::uint8_t, 64> pixels{};
     const ImageView view = view_of(cv::cuda::GpuMat(2, 3, CV_8UC4, pixels.data(), 32));

@@ -29,6 +29,7 @@
 #include <cuimg/per_channel.hpp>
 #include <cuimg/pipeline.hpp>
 #include <cuimg/resize.hpp>
+#include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>

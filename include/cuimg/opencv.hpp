@@ -58,8 +58,15 @@ auto view_of(Matrix&& matrix) {
                 "view_of: the matrix has " + std::to_string(matrix.dims) + " dimensions; accepted: 2");
         }
     }
-    return View(matrix.data, Size{matrix.cols, matrix.rows}, static_cast<std::size_t>(matrix.step),
-                Format{detail::type_of_cv_depth(matrix.depth()), matrix.channels()}, memory);
+    const Format format{detail::type_of_cv_depth(matrix.depth()), matrix.channels()};
+    if constexpr (detail::is_cv_mat<Plain>) {
+        // OpenCV 5 makes a one-dimensional matrix of a vector. It is one row, and its step is a pixel's.
+        if (matrix.dims < 2)
+            return View(matrix.data, Size{matrix.cols, matrix.rows}, matrix.cols * pixel_bytes(format),
+                        format, memory);
+    }
+    return View(matrix.data, Size{matrix.cols, matrix.rows}, static_cast<std::size_t>(matrix.step), format,
+                memory);
 }
 
 }  // namespace cuimg

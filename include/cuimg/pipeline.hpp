@@ -10,6 +10,7 @@
 #include <cuimg/detail/export.hpp>
 #include <cuimg/gpu.hpp>
 #include <cuimg/logic.hpp>
+#include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
 #include <cuimg/threshold.hpp>
 
@@ -93,6 +94,11 @@ public:
 
     /// Runs where the images are, like any operation. If only some are on the GPU, it is run_on_gpu().
     void run(const InputImages& inputs, const OutputImages& outputs, StreamRef stream = {}) const;
+    /// The same, with the images between its kernels in `scratch` and not in the GPU's pool. A run with
+    /// images on the host works in small buffers that the pipeline keeps, and takes nothing from `scratch`.
+    /// @throws Error if `scratch` is for the CPU and the run is on the GPU, or the other way round.
+    void run(const InputImages& inputs, const OutputImages& outputs, Scratch& scratch,
+             StreamRef stream = {}) const;
 
     /// Runs on the current GPU, wherever the images are. Those on the host pass through it in strips: then it
     /// first waits for the stream, and has finished with all images when it returns or throws.

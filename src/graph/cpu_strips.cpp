@@ -146,25 +146,26 @@ void CpuStrips::run(const char* caller, const Recipe& recipe, const Images& imag
 
     // With few strips, one thread walks through them, and each step shares its work among all the threads.
     const int workers = 2 * grid.count() > threads + 1 ? threads : 1;
+    TeamBuffers buffers = borrow_buffers();
+    buffers.resize(std::max<std::size_t>(buffers.size(), workers));
     cpu::on_threads(workers, [&](int worker) {
-        Buffers buffers = borrow_buffers();
-        StripWorker strips(caller, recipe, images, buffers);
+        StripWorker strips(caller, recipe, images, buffers[worker]);
         const std::int64_t end = grid.count() * (worker + 1) / workers;
         for (std::int64_t strip = grid.count() * worker / workers; strip < end; ++strip)
             strips.run(grid[strip]);
-        return_buffers(std::move(buffers));
     });
+    return_buffers(std::move(buffers));
 }
 
-CpuStrips::Buffers CpuStrips::borrow_buffers() {
+CpuStrips::TeamBuffers CpuStrips::borrow_buffers() {
     const std::scoped_lock lock(mutex_);
     if (idle_.empty()) return {};
-    Buffers buffers = std::move(idle_.back());
+    TeamBuffers buffers = std::move(idle_.back());
     idle_.pop_back();
     return buffers;
 }
 
-void CpuStrips::return_buffers(Buffers buffers) {
+void CpuStrips::return_buffers(TeamBuffers buffers) {
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(buffers));
 }

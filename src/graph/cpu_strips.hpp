@@ -21,11 +21,14 @@ public:
     using Buffers = std::vector<Image>;
 
 private:
-    Buffers borrow_buffers();
-    void return_buffers(Buffers buffers);
+    // A run gives each thread the buffers that it had the last time, as they may still be in its core's
+    // cache.
+    using TeamBuffers = std::vector<Buffers>;
+    TeamBuffers borrow_buffers();
+    void return_buffers(TeamBuffers buffers);
 
     std::mutex mutex_;
-    std::vector<Buffers> idle_;
+    std::vector<TeamBuffers> idle_;
 };
 
 }  // namespace cuimg

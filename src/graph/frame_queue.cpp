@@ -18,7 +18,8 @@ class FrameQueue::State {
 public:
     using Work = std::packaged_task<ImageView(StreamRef)>;
 
-    State(const Pipeline& shared, const Strips& division) : pipeline(shared), strips(division) {}
+    State(const Pipeline& shared, const Strips& division, const gpu::Context& callers)
+        : pipeline(shared), strips(division), context(callers) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
 
@@ -51,7 +52,7 @@ public:
 
     const Pipeline pipeline;
     const Strips strips;
-    const int gpu = current_gpu();
+    const gpu::Context context;
     std::deque<std::future<ImageView>> frames;
 
 private:
@@ -76,10 +77,11 @@ FrameQueue::FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& option
              max_streams);
     }
     check_strips(caller, options.strips);
+    const gpu::Context context = gpu::current_context(caller);
     pipeline.prepare();
     const int streams =
         options.strips.streams > 0 ? options.strips.streams : share_of_streams(options.in_flight);
-    auto state = std::make_unique<State>(pipeline, Strips{streams, options.strips.rows});
+    auto state = std::make_unique<State>(pipeline, Strips{streams, options.strips.rows}, context);
     for (int i = 0; i < options.in_flight; ++i) state->add_thread();
     state_ = state.release();
 }
@@ -93,7 +95,7 @@ void FrameQueue::push(const InputImages& inputs, const OutputImages& outputs) {
     state.idle_if_it_throws([&] {
         state.pipeline.check("FrameQueue::push", inputs, outputs, state.strips);
         State::Work work([&state, inputs, outputs](StreamRef stream) {
-            if (current_gpu() != state.gpu) select_gpu(state.gpu);
+            const gpu::ContextScope inside(state.context);
             state.pipeline.run_on_gpu(inputs, outputs, state.strips, stream);
             stream.synchronize();
             return outputs[0];

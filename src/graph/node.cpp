@@ -1,5 +1,6 @@
 #include "src/graph/node.hpp"
 
+#include "src/runtime/float_state.hpp"
 #include "src/runtime/gpu/runtime.hpp"
 
 namespace cuimg {
@@ -12,6 +13,7 @@ void start(const Node& node, const Call& call) {
 
 void run(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
          const WriteOptions& options, StreamRef stream) {
+    const StandardFloatState standard_floats;
     const Call call{node.name(), inputs, outputs, options, stream};
     node.check_sizes(call);
     if (call.output().empty()) return;

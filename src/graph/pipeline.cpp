@@ -6,6 +6,7 @@
 #include "src/base/fail.hpp"
 #include "src/graph/runner.hpp"
 #include "src/graph/streaming.hpp"
+#include "src/runtime/scratch.hpp"
 
 namespace cuimg {
 
@@ -19,6 +20,19 @@ struct Pipeline::State {
     void change(Change change) {
         if (runner.use_count() > 1) runner = std::make_shared<Runner>(recipe());
         runner->change_recipe(change);
+    }
+
+    // `scratch` may be null.
+    void run(const InputImages& inputs, const OutputImages& outputs, Scratch* scratch,
+             StreamRef stream) const {
+        constexpr const char* caller = "Pipeline::run";
+        runner->image_rules().check(caller, inputs.views, outputs);
+        if (outputs[0].empty()) return;
+        const Images images{inputs.views, outputs};
+        const Memory where = images.count(Memory::device) == 0 ? Memory::host : Memory::device;
+        if (scratch != nullptr) detail::ScratchAccess::check(caller, *scratch, where);
+        if (where == Memory::host) return runner->run_on_cpu(caller, images, stream);
+        runner->run_on_gpu(caller, images, {}, scratch, stream);
     }
 
     void check_inputs(const Step& step) const {
@@ -114,12 +128,12 @@ void Pipeline::check(const char* caller, const InputImages& inputs, const Output
 }
 
 void Pipeline::run(const InputImages& inputs, const OutputImages& outputs, StreamRef stream) const {
-    constexpr const char* caller = "Pipeline::run";
-    check(caller, inputs, outputs, {});
-    if (outputs[0].empty()) return;
-    const Images images{inputs.views, outputs};
-    if (images.count(Memory::device) == 0) return state_->runner->run_on_cpu(caller, images, stream);
-    state_->runner->run_on_gpu(caller, images, {}, stream);
+    state_->run(inputs, outputs, nullptr, stream);
+}
+
+void Pipeline::run(const InputImages& inputs, const OutputImages& outputs, Scratch& scratch,
+                   StreamRef stream) const {
+    state_->run(inputs, outputs, &scratch, stream);
 }
 
 void Pipeline::run_on_gpu(const InputImages& inputs, const OutputImages& outputs, StreamRef stream) const {
@@ -130,7 +144,8 @@ void Pipeline::run_on_gpu(const InputImages& inputs, const OutputImages& outputs
                           StreamRef stream) const {
     constexpr const char* caller = "Pipeline::run_on_gpu";
     check(caller, inputs, outputs, strips);
-    if (!outputs[0].empty()) state_->runner->run_on_gpu(caller, {inputs.views, outputs}, strips, stream);
+    if (!outputs[0].empty())
+        state_->runner->run_on_gpu(caller, {inputs.views, outputs}, strips, nullptr, stream);
 }
 
 void Pipeline::prepare() const {
@@ -139,7 +154,7 @@ void Pipeline::prepare() const {
 
 std::string Pipeline::explain() const {
     if (gpu_count() == 0) return Program::unfused(state_->recipe(), "there is no usable GPU").explain();
-    return state_->runner->program().explain();
+    return state_->runner->program("Pipeline::explain").explain();
 }
 
 std::string Pipeline::explain(ComputeCapability gpu) const {
@@ -147,7 +162,7 @@ std::string Pipeline::explain(ComputeCapability gpu) const {
         fail(ErrorCode::invalid_argument, "Pipeline::explain", "gpu is ", gpu.major, ".", gpu.minor,
              "; accepted: 1.0 to 99.9");
     }
-    return Program::compiled(state_->recipe(), gpu, Loading::none).explain();
+    return Program::compiled("Pipeline::explain", state_->recipe(), gpu, Loading::none).explain();
 }
 
 }  // namespace cuimg

@@ -3,6 +3,7 @@
 
 #include <cuimg/gpu.hpp>
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -10,7 +11,6 @@
 #include "src/graph/fusion/fused_kernel.hpp"
 #include "src/graph/recipe.hpp"
 #include "src/runtime/jit/compiler.hpp"
-#include "src/runtime/temporary.hpp"
 
 namespace cuimg {
 
@@ -21,7 +21,7 @@ class Program {
 public:
     static Program unfused(const Recipe& recipe, std::string reason);
     // Falls back to unfused() with Fusion::off, or if the kernels cannot be compiled or loaded.
-    static Program compiled(const Recipe& recipe, ComputeCapability gpu, Loading loading);
+    static Program compiled(const char* caller, const Recipe& recipe, ComputeCapability gpu, Loading loading);
 
     std::string explain() const;
 
@@ -29,8 +29,11 @@ public:
     // Whether it reads each input once, writes each output once, and moves nothing else.
     bool is_one_pointwise_pass() const;
 
-    // The images have been checked.
-    void run(const char* caller, const Images& images, const Temporaries& temporaries) const;
+    // The device memory that a run needs for the images between its kernels. It may be 0.
+    std::size_t temporary_bytes(const Images& images) const;
+
+    // The images have been checked. `temporaries` has temporary_bytes(), and is aligned as an allocation is.
+    void run(const char* caller, const Images& images, void* temporaries, StreamRef stream) const;
 
 private:
     // The steps of one kernel.
@@ -41,6 +44,11 @@ private:
         jit::Compilation compilation{};
         gpu::LoadedKernel kernel{};
     };
+
+    // Two buffers take turns at holding a kernel's result. The third is run_unfused()'s spare image.
+    static constexpr std::size_t buffers_in_turn = 2;
+    using BufferSizes = std::array<std::size_t, buffers_in_turn + 1>;
+    BufferSizes buffer_sizes(const Images& images) const;
 
     explicit Program(const Recipe& recipe) : recipe_(&recipe) {}
 

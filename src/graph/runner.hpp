@@ -29,15 +29,19 @@ public:
     const ImageRules& image_rules();
 
     // For the current GPU.
-    const Program& program();
+    const Program& program(const char* caller);
     void prepare(const char* caller);
 
     // The arguments have been checked.
     void run_on_cpu(const char* caller, const Images& images, StreamRef stream);
-    void run_on_gpu(const char* caller, const Images& images, const Strips& strips, StreamRef stream);
+    // `scratch` may be null.
+    void run_on_gpu(const char* caller, const Images& images, const Strips& strips, Scratch* scratch,
+                    StreamRef stream);
 
 private:
-    std::shared_ptr<Workspace> workspace(const char* caller);
+    void run_on_device_images(const char* caller, const Images& images, Scratch* scratch, StreamRef stream);
+    const gpu::PoolLease& pool(const char* caller);
+    std::shared_ptr<Workspace> workspace(const gpu::Context& context);
 
     Recipe recipe_;
     CpuStrips cpu_strips_;
@@ -46,7 +50,8 @@ private:
     // is.
     std::mutex mutex_;
     std::unique_ptr<ImageRules> image_rules_;
-    std::map<int, Program> programs_;  // Both maps are by GPU.
+    std::map<int, Program> programs_;  // The maps are by GPU.
+    std::map<int, gpu::PoolLease> pools_;
     std::map<int, std::shared_ptr<Workspace>> workspaces_;
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "src/base/fail.hpp"
+#include "src/runtime/float_state.hpp"
 
 namespace cuimg {
 namespace {
@@ -62,6 +63,7 @@ void Step::bind(Format current) {
         fail(ErrorCode::invalid_argument, name(),
              "the options have a Mask; a step gets its mask from where()");
     }
+    const StandardFloatState standard_floats;
     input = current;
     std::unique_ptr<Node> bound = make_node();
     output = output_of(*this, *bound);

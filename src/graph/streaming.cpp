@@ -1,9 +1,10 @@
 #include "src/graph/streaming.hpp"
 
+#include <cuimg/cpu.hpp>
+
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <thread>
 
 #include "src/base/extent.hpp"
 #include "src/base/fail.hpp"
@@ -49,9 +50,8 @@ Division usual_division(Memory memory, Transport transport) {
     using Tuning = StreamingTuning;
     const bool mapped = transport == Transport::mapped;
     if (memory == Memory::pinned) return mapped ? Tuning::pinned_and_mapped : Tuning::pinned_and_copied;
-    static const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
     Division division = mapped ? Tuning::pageable_and_mapped : Tuning::pageable_and_copied;
-    division.streams = std::min(division.streams, cores * Tuning::streams_per_thread);
+    division.streams = std::min(division.streams, cpu_threads() * Tuning::streams_per_thread);
     return division;
 }
 
@@ -68,6 +68,7 @@ void copy_on_cpu(ConstImageView src, ImageView dst) {
 struct Job {
     const char* caller;
     const Program& program;
+    gpu::Context context;
     const Images& images;
     StripGrid grid;
     Transport transport;
@@ -78,10 +79,7 @@ struct Job {
 // Takes strips through the GPU on one stream.
 class Carrier {
 public:
-    Carrier(const Job& job, Workspace& workspace)
-        : job_(job),
-          borrowed_(workspace.borrow_stream()),
-          temporaries_{job.caller, &workspace.pool(), borrowed_->stream()} {}
+    Carrier(const Job& job, Workspace& workspace) : job_(job), borrowed_(workspace.borrow_stream()) {}
 
     // Queues a strip. If the strip before still occupies the pinned buffers, it first waits for that one.
     void start(const Strip& strip) {
@@ -95,7 +93,9 @@ public:
         const std::size_t first_output = slot;
         for (const ImageView& output : whole.outputs)
             part.outputs.push_back(target_for(output, strip, slot++));
-        job_.program.run(job_.caller, part, temporaries_);
+        void* const temporaries =
+            borrowed_->buffer(job_.caller, Memory::device, slot, job_.program.temporary_bytes(part));
+        job_.program.run(job_.caller, part, temporaries, borrowed_->stream());
 
         for (int i = 0; i < whole.outputs.size(); ++i) {
             const ImageView landed = landing(whole.outputs[i], strip, first_output + i);
@@ -168,7 +168,6 @@ private:
 
     const Job& job_;
     Workspace::BorrowedStream borrowed_;
-    Temporaries temporaries_;
     bool is_staged_ = false;
     std::vector<Delivery> deliveries_;
 };
@@ -186,11 +185,10 @@ void carry(const Job& job, Workspace& workspace, int streams, std::atomic<std::i
 }
 
 void carry_with_threads(const Job& job, Workspace& workspace, int streams, int threads) {
-    const int gpu = current_gpu();
     std::atomic<std::int64_t> next = 0;
     cpu::on_threads(threads, [&](int thread) {
         try {
-            if (current_gpu() != gpu) select_gpu(gpu);
+            const gpu::ContextScope inside(job.context);
             carry(job, workspace, (streams + thread) / threads, next);
         } catch (...) {
             next = job.grid.count();
@@ -216,7 +214,8 @@ int share_of_streams(int runs) {
 }
 
 void stream_through_gpu(const char* caller, const Recipe& recipe, const Program& program,
-                        Workspace& workspace, const Images& images, const Strips& strips) {
+                        const gpu::Context& context, Workspace& workspace, const Images& images,
+                        const Strips& strips) {
     using Tuning = StreamingTuning;
     const Size size = images.size();
     const std::size_t pixel =
@@ -231,11 +230,15 @@ void stream_through_gpu(const char* caller, const Recipe& recipe, const Program&
     const int streams = strips.streams > 0 ? strips.streams : usual.streams;
     const std::size_t strip_bytes =
         std::clamp(bytes / streams / 2, usual.least_strip_bytes, usual.most_strip_bytes);
-    const Job job{caller, program, images,
+    const Job job{caller,
+                  program,
+                  context,
+                  images,
                   strips.rows > 0 ? StripGrid(size, recipe.halo(), {size.width, strips.rows})
                                   : StripGrid::of_about(strip_bytes / pixel, size, recipe.halo()),
                   transport};
-    const std::int64_t threads = pageable ? (streams - 1) / Tuning::streams_per_thread + 1 : 1;
+    const std::int64_t threads =
+        pageable ? std::min((streams - 1) / Tuning::streams_per_thread + 1, cpu_threads()) : 1;
     carry_with_threads(job, workspace, streams, static_cast<int>(std::min(threads, job.grid.count())));
 }
 

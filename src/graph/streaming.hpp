@@ -13,6 +13,7 @@ int share_of_streams(int runs);
 
 // The images have been checked, and are not empty. When it returns or throws, nothing touches them any more.
 void stream_through_gpu(const char* caller, const Recipe& recipe, const Program& program,
-                        Workspace& workspace, const Images& images, const Strips& strips);
+                        const gpu::Context& context, Workspace& workspace, const Images& images,
+                        const Strips& strips);
 
 }  // namespace cuimg

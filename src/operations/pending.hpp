@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "src/engines/reduction/engine.hpp"
+#include "src/runtime/float_state.hpp"
 
 namespace cuimg {
 
@@ -34,6 +35,7 @@ struct Measuring {
 private:
     template <class Reader, class State, class Result>
     static Result read(const void* state) {
+        const StandardFloatState standard_floats;
         return Reader::read(*static_cast<const State*>(state));
     }
 

@@ -1,5 +1,4 @@
 #include <cuimg/dlpack.hpp>
-#include <cuimg/gpu.hpp>
 
 #include <algorithm>
 #include <array>
@@ -7,6 +6,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/base/tensor_view.hpp"
+#include "src/runtime/gpu/runtime.hpp"
 
 namespace cuimg::detail {
 namespace {
@@ -50,9 +50,9 @@ Memory memory_of(const DlpackFields& fields) {
         fail(ErrorCode::invalid_argument, importing, "device_type is ", fields.device_type,
              "; accepted: kDLCPU, kDLCUDA, kDLCUDAHost, kDLCUDAManaged");
     }
-    if (fields.device_id != current_gpu()) {
+    if (fields.device_id != gpu::current_index(importing)) {
         fail(ErrorCode::memory_mismatch, importing, "the tensor is on GPU ", fields.device_id,
-             ", but the current one is ", current_gpu(), "; call select_gpu first");
+             ", but the current one is ", gpu::current_index(importing), "; call select_gpu first");
     }
     return Memory::device;
 }
@@ -94,13 +94,13 @@ private:
     const std::int64_t* strides_;
 };
 
+// Pinned memory goes out as the CPU's, because PyTorch refuses kDLCUDAHost.
 DlpackFields exported(void* data, Type type, Memory memory, int dimensions) {
-    constexpr std::array devices{cpu, cuda_host, cuda};
     const auto* name = std::find_if(type_names.begin(), type_names.end(),
                                     [&](TypeName known) { return known.type == type; });
     return {data,
-            devices.at(static_cast<std::size_t>(memory)),
-            memory == Memory::device ? current_gpu() : 0,
+            memory == Memory::device ? cuda : cpu,
+            memory == Memory::device ? gpu::current_index("to_dlpack") : 0,
             name->code,
             bits_of(type),
             1,

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "src/base/fail.hpp"
+#include "src/runtime/float_state.hpp"
 
 namespace cuimg {
 namespace {
@@ -37,13 +38,17 @@ void set_cpu_threads(int count) {
 }
 
 void cpu::on_threads(int count, const std::function<void(int)>& work) {
-    if (count == 1) return work(0);
+    const auto do_part = [&](int thread) {
+        const StandardFloatState standard_floats;
+        work(thread);
+    };
+    if (count == 1) return do_part(0);
     std::exception_ptr failure;
 #pragma omp parallel for num_threads(count)
     for (int thread = 0; thread < count; ++thread) {
         const bool was_in_team = std::exchange(is_in_team, true);
         try {
-            work(thread);
+            do_part(thread);
         } catch (...) {
 #pragma omp critical(cuimg_failure)
             failure = failure ? failure : std::current_exception();

@@ -2,13 +2,26 @@
 
 namespace cuimg {
 
-void* BufferedStream::buffer(const char* caller, Memory memory, std::size_t image, std::size_t bytes) {
-    Buffer& buffer = buffers_[{memory, image}];
+void* BufferedStream::buffer(const char* caller, Memory memory, std::size_t slot, std::size_t bytes) {
+    Buffer& buffer = buffers_[{memory, slot}];
     if (buffer.bytes < bytes) {
         buffer = {};
         buffer = {gpu::allocate(caller, bytes, memory), bytes};
     }
     return buffer.memory.get();
+}
+
+std::shared_ptr<Workspace> Workspace::of(const gpu::Context& context) {
+    // Never destroyed, so that pipelines still work in the destructors of a user's globals.
+    static auto& mutex = *new std::mutex;
+    static auto& by_context = *new std::map<unsigned long long, std::weak_ptr<Workspace>>;
+
+    const std::scoped_lock lock(mutex);
+    for (auto entry = by_context.begin(); entry != by_context.end();)
+        entry = entry->second.expired() ? by_context.erase(entry) : std::next(entry);
+    std::shared_ptr<Workspace> workspace = by_context[context.id].lock();
+    if (!workspace) by_context[context.id] = workspace = std::make_shared<Workspace>();
+    return workspace;
 }
 
 Workspace::BorrowedStream Workspace::borrow_stream() {

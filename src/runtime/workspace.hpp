@@ -1,4 +1,4 @@
-// What a pipeline keeps on one GPU from run to run.
+// The streams and buffers that carry host images through the GPU. The pipelines of one context share them.
 #pragma once
 
 #include <cuimg/stream.hpp>
@@ -19,9 +19,8 @@ class BufferedStream {
 public:
     const Stream& stream() const { return stream_; }
 
-    // Each of a run's images has one buffer in pinned memory and one in device memory. A buffer grows as
-    // needed.
-    void* buffer(const char* caller, Memory memory, std::size_t image, std::size_t bytes);
+    // Each slot has one buffer in pinned memory and one in device memory. A buffer grows as needed.
+    void* buffer(const char* caller, Memory memory, std::size_t slot, std::size_t bytes);
 
 private:
     struct Buffer {
@@ -36,12 +35,8 @@ private:
 // Safe to share between threads.
 class Workspace {
 public:
-    // On the current GPU.
-    explicit Workspace(const char* caller) : pool_(gpu::make_pool(caller)) {}
-
-    // False after cudaDeviceReset.
-    bool is_alive() const { return gpu::is_alive(pool_.origin()); }
-    const detail::Resource& pool() const { return pool_; }
+    // The context has one for as long as anyone holds it.
+    static std::shared_ptr<Workspace> of(const gpu::Context& context);
 
     // Waits for a borrowed stream, and makes it available again.
     struct Return {
@@ -49,10 +44,11 @@ public:
         void operator()(BufferedStream* borrowed) const;
     };
     using BorrowedStream = std::unique_ptr<BufferedStream, Return>;
+
+    // The workspace's context must be the current one.
     BorrowedStream borrow_stream();
 
 private:
-    detail::Resource pool_;
     std::mutex mutex_;
     std::vector<std::unique_ptr<BufferedStream>> idle_;
 };

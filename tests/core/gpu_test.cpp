@@ -14,6 +14,12 @@ TEST(NoGpu, AskingForOneSaysWhyThereIsNone) {
     EXPECT_TRUE(fails(ErrorCode::no_gpu, "Image: no usable GPU: ", [] {
         Image({1, 1}, u8c1, Memory::device);
     }));
+    const Pipeline pipeline = Pipeline(u8c1).invert();
+    EXPECT_TRUE(fails(ErrorCode::no_gpu, "Pipeline::prepare: no usable GPU: ", [&] { pipeline.prepare(); }));
+    EXPECT_TRUE(fails(ErrorCode::no_gpu, "FrameQueue: no usable GPU: ", [&] { FrameQueue{pipeline}; }));
+    EXPECT_TRUE(fails(ErrorCode::no_gpu, "upload: no usable GPU: ", [] {
+        upload(Image({1, 1}, u8c1, Memory::host));
+    }));
 
     // A device label is trusted, so this must fail, and not fall back to the CPU.
     std::uint8_t pixel = 10;

@@ -5,7 +5,7 @@
 #include <cuimg/opencv.hpp>
 #include <opencv2/core/cuda.hpp>
 
-extern cuimg::Image src, dst, image, photo, gray, mask, luma, chroma, rgb, inputs[3], outputs[3];
+extern cuimg::Image src, dst, image, photo, result, gray, mask, luma, chroma, rgb, inputs[3], outputs[3];
 extern cuimg::Stream stream, first, second;
 extern cuimg::Pipeline edges;
 extern cuimg::YuvEncoding video;

@@ -29,6 +29,26 @@ TEST_P(Running, AConstantBorderComesAfterTheStepsBeforeIt) {
     EXPECT_EQ(values_of(dst), (Values{11, 255, 11}));
 }
 
+// Its lanes take fewer pixels than a short chain's.
+TEST_P(Running, ALongChainGivesTheBytesOfItsSteps) {
+    std::mt19937 random(1);
+    for (const Format format : {u8c1, u8c3, Format{Type::u16, 2}, Format{Type::f32, 4}}) {
+        Pipeline pipeline(format);
+        const Pipeline::Input where = pipeline.add_input(u8c1);
+        const Picture src = Picture::random({777, 5}, format, random, Draw::colors);
+        const Picture mask = Picture::random(src.size, u8c1, random);
+        const Image selected = mask.in(Memory::host);
+        Image expected = src.in(Memory::host);
+        for (int i = 0; i < 9; ++i) {
+            pipeline.invert().add(i).where(where);
+            invert(expected, expected);
+            add(expected, i, expected, Mask{selected});
+        }
+        EXPECT_TRUE(gives(pipeline, Route::all_in(memory()), {src, mask}, {Picture::read(expected)}, random))
+            << to_string(format);
+    }
+}
+
 TEST_P(Running, WithoutStepsCopies) {
     Image dst = row({0, 0}, memory());
     Pipeline(u8c1).run(row({1, 2}, memory()), dst);

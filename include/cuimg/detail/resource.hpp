@@ -8,14 +8,14 @@ namespace cuimg::detail {
 
 // What is needed to release a resource.
 struct Origin {
-    enum class Kind { host_memory, pinned_memory, device_memory, pool, stream, event };
+    enum class Kind { host_memory, pinned_memory, device_memory, stream = 4, event };  // 0.1's numbers.
 
     Kind kind = Kind::host_memory;
     int gpu = 0;
-    unsigned long long context = 0;  // Changes when the GPU is reset, which releases everything on it.
+    unsigned long long context = 0;  // The id of its CUDA context.
 };
 
-// Owns memory, a pool, a stream or an event. std::unique_ptr would do, but <memory> makes cuimg.hpp a third
+// Owns memory, a stream or an event. std::unique_ptr would do, but <memory> makes cuimg.hpp a third
 // slower to compile.
 class CUIMG_API Resource {
 public:

@@ -34,8 +34,12 @@ public:
         std::size_t widest = pixel_bytes(steps.back().output) * steps.back().outputs;
         for (int i = 0; i < loaded_.size(); ++i) widest = std::max(widest, pixel_bytes(loaded_.format_of(i)));
         for (const Step& step : steps) widest = std::max<std::size_t>(widest, step.output.channels);
-        lane_pixels_ =
-            kernels::whole_groups(kernels::PointwiseTuning::packet_bytes / static_cast<int>(widest));
+        // Each step is unrolled over a lane's pixels, and that code is what takes the time to compile. A long
+        // chain is bound by its instructions and not by its loads, so its lanes take a quarter as many.
+        constexpr int most_steps_at_full_width = 16;
+        const int packet_bytes =
+            kernels::PointwiseTuning::packet_bytes / (steps.size() > most_steps_at_full_width ? 4 : 1);
+        lane_pixels_ = kernels::whole_groups(packet_bytes / static_cast<int>(widest));
     }
 
     std::string source() const override {

@@ -38,12 +38,18 @@ Capacity capacity(const char* operation, kernels::KernelAddress /*kernel*/, int 
 Capacity capacity(const char* operation, LoadedKernel /*kernel*/, int /*block_threads*/) { no_cuda(operation); }
 void launch(const char* operation, kernels::KernelAddress /*kernel*/, const Launch& /*launch*/, StreamRef /*stream*/) { no_cuda(operation); }
 bool is_alive(detail::Origin /*origin*/) noexcept { return false; }
-detail::Resource make_pool(const char* operation) { no_cuda(operation); }
-void* take(const char* operation, const detail::Resource& /*pool*/, std::size_t /*bytes*/, StreamRef /*stream*/) { no_cuda(operation); }
-void give_back(const detail::Resource& /*pool*/, void* /*memory*/, StreamRef /*stream*/) noexcept {}
+int current_index(const char* operation) { no_cuda(operation); }
+Context current_context(const char* operation) { no_cuda(operation); }
+ContextScope::ContextScope(const Context& context) noexcept : is_entered_(context.handle != nullptr) {}
+ContextScope::~ContextScope() { static_cast<void>(is_entered_); }
+PoolLease::PoolLease(const char* operation) : gpu_(current_index(operation)) {}
+PoolLease::~PoolLease() { static_cast<void>(gpu_); }
+void* PoolLease::take(const char* /*operation*/, std::size_t /*bytes*/, StreamRef /*stream*/) const { return handle_; }
+void PoolLease::give_back(void* /*memory*/, StreamRef /*stream*/) const noexcept {}
+bool is_capturing(const char* operation, StreamRef /*stream*/) { no_cuda(operation); }
 void* device_address(const char* operation, const void* /*pinned*/) { no_cuda(operation); }
 ComputeCapability compute_capability(int /*gpu*/) { no_cuda("Pipeline"); }
-LoadedKernel load_kernel(const std::string& /*code*/) { no_cuda("Pipeline"); }
+LoadedKernel load_kernel(const char* operation, const std::string& /*code*/) { no_cuda(operation); }
 void launch(const char* operation, LoadedKernel /*kernel*/, const Launch& /*launch*/, StreamRef /*stream*/) { no_cuda(operation); }
 }  // namespace gpu
 // clang-format on

@@ -42,10 +42,14 @@ std::vector<GpuInfo> list_gpus() {
     return gpus;
 }
 
-int current_gpu() {
+int gpu::current_index(const char* operation) {
     int index = 0;
-    gpu::check("current_gpu", cudaGetDevice(&index));
+    check(operation, cudaGetDevice(&index));
     return index;
+}
+
+int current_gpu() {
+    return gpu::current_index("current_gpu");
 }
 
 void select_gpu(int index) {

@@ -5,6 +5,15 @@
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
+#include "src/runtime/gpu/cuda_error.hpp"
+
+// The driver's function of this name. Each use looks it up once.
+#define CUIMG_DRIVER(name)                                                                   \
+    ([] {                                                                                    \
+        static auto* const looked_up = ::cuimg::gpu::driver_function<decltype(name)>(#name); \
+        return looked_up;                                                                    \
+    }())
+
 namespace cuimg::gpu {
 
 // Only once the runtime has found a driver.
@@ -17,6 +26,11 @@ Function* driver_function(const char* name) {
     cudaGetDriverEntryPoint(name, &address, cudaEnableDefault, nullptr);
 #endif
     return reinterpret_cast<Function*>(address);
+}
+
+// The driver's codes are the runtime's.
+inline void check(const char* operation, CUresult result) {
+    check(operation, static_cast<cudaError_t>(result));
 }
 
 }  // namespace cuimg::gpu

@@ -23,6 +23,11 @@ bool means_no_gpu(cudaError_t status) {
            status == cudaErrorCompatNotSupportedOnDevice;
 }
 
+bool has_shut_down() noexcept {
+    int gpus = 0;
+    return cudaGetDeviceCount(&gpus) != cudaSuccess;
+}
+
 void forget(cudaError_t status) noexcept {
     if (status != cudaSuccess) cudaGetLastError();
 }

@@ -9,6 +9,9 @@ namespace cuimg::gpu {
 
 bool means_no_gpu(cudaError_t status);
 
+// True after main has returned and the runtime has shut down, which has released everything.
+bool has_shut_down() noexcept;
+
 // The runtime also keeps a failure for cudaGetLastError, where the caller would take it for their own.
 void forget(cudaError_t status) noexcept;
 

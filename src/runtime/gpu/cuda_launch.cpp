@@ -35,8 +35,7 @@ struct GpuFacts {
 // Each thread remembers the GPU that it last launched on, so a launch takes no lock.
 GpuFacts& current_facts(const char* operation) {
     thread_local GpuFacts facts;
-    int index = 0;
-    check(operation, cudaGetDevice(&index));
+    const int index = current_index(operation);
     if (index == facts.index) return facts;
 
     int multiprocessors = 0;

@@ -3,6 +3,7 @@
 
 #include "src/base/extent.hpp"
 #include "src/base/fail.hpp"
+#include "src/runtime/gpu/cuda_capture.hpp"
 #include "src/runtime/gpu/cuda_error.hpp"
 #include "src/runtime/gpu/runtime.hpp"
 
@@ -26,8 +27,15 @@ void gpu::start_copy(const char* operation, ConstImageView src, ImageView dst, S
 }
 
 void gpu::wait_for(const char* operation, StreamRef stream) {
+    const OutsideCapture outside;
     const cudaError_t status = cudaStreamSynchronize(stream.handle());
     if (!means_no_gpu(status)) check(operation, status);
+}
+
+bool gpu::is_capturing(const char* operation, StreamRef stream) {
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    check(operation, cudaStreamIsCapturing(stream.handle(), &status));
+    return status != cudaStreamCaptureStatusNone;
 }
 
 void StreamRef::synchronize() const {
@@ -43,12 +51,14 @@ void Event::record(StreamRef stream) {
 }
 
 void Event::synchronize() const {
+    const gpu::OutsideCapture outside;
     gpu::check("Event::synchronize", cudaEventSynchronize(handle()));
 }
 
 double elapsed_milliseconds(const Event& start, const Event& stop) {
     start.synchronize();
     stop.synchronize();
+    const gpu::OutsideCapture outside;
     float milliseconds = 0;
     const cudaError_t status = cudaEventElapsedTime(&milliseconds, start.handle(), stop.handle());
     if (status != cudaSuccess) {

@@ -16,18 +16,57 @@ namespace cuimg::gpu {
 
 inline constexpr bool built_with_cuda = CUIMG_WITH_CUDA;
 
+// As current_gpu(), with errors that name the operation.
+int current_index(const char* operation);
+
+// A CUDA context: a GPU's primary one, or one that the user made.
+struct Context {
+    void* handle = nullptr;
+    unsigned long long id = 0;  // Never reused.
+    int gpu = 0;
+};
+
+// The calling thread's. If it has none, this starts the current GPU's primary context.
+Context current_context(const char* operation);
+
+// Makes a context the calling thread's, and afterwards gives the thread back the one that it had, or none.
+// cudaSetDevice could not do that, and would start a primary context.
+class ContextScope {
+public:
+    explicit ContextScope(const Context& context) noexcept;
+    ~ContextScope();
+    ContextScope(const ContextScope&) = delete;
+    ContextScope& operator=(const ContextScope&) = delete;
+
+private:
+    bool is_entered_;
+};
+
 detail::Resource allocate(const char* operation, std::size_t bytes, Memory memory);
 void release(void* handle, detail::Origin origin) noexcept;
 
-// False if the resource's GPU has been reset since it was made.
+// False if the resource's context has been destroyed or reset since it was made.
 bool is_alive(detail::Origin origin) noexcept;
 
-// Stream-ordered device memory. A pool keeps freed memory for its next allocations. Where the driver has no
-// pools, as for some virtual GPUs, the handle is null: then take() is cudaMalloc, and give_back() is
-// cudaFree.
-detail::Resource make_pool(const char* operation);
-void* take(const char* operation, const detail::Resource& pool, std::size_t bytes, StreamRef stream);
-void give_back(const detail::Resource& pool, void* memory, StreamRef stream) noexcept;
+// Stream-ordered memory from the current GPU's pool. While any lease exists, the pool keeps freed memory for
+// its next allocations. Where the driver has no pools, as for some virtual GPUs, take() is cudaMalloc, and
+// give_back() is cudaFree.
+class PoolLease {
+public:
+    explicit PoolLease(const char* operation);
+    ~PoolLease();
+    PoolLease(const PoolLease&) = delete;
+    PoolLease& operator=(const PoolLease&) = delete;
+
+    void* take(const char* operation, std::size_t bytes, StreamRef stream) const;
+    void give_back(void* memory, StreamRef stream) const noexcept;
+
+private:
+    int gpu_;
+    void* handle_ = nullptr;
+};
+
+bool is_capturing(const char* operation, StreamRef stream);
 
 // The address at which kernels can reach pinned host memory.
 void* device_address(const char* operation, const void* pinned);
@@ -71,8 +110,8 @@ struct LoadedKernel {
 };
 
 // For the current GPU. `code` must last as long as the process. Throws jit::Unavailable if the driver refuses
-// it.
-LoadedKernel load_kernel(const std::string& code);
+// the code, and Error if the context is at fault.
+LoadedKernel load_kernel(const char* operation, const std::string& code);
 
 Capacity capacity(const char* operation, LoadedKernel kernel, int block_threads);
 void launch(const char* operation, LoadedKernel kernel, const Launch& launch, StreamRef stream);

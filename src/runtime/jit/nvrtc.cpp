@@ -15,6 +15,21 @@ namespace {
 
 constexpr int success = 0;
 
+// NVRTC loads its builtins by their bare name, which fails unless the loader searches NVRTC's folder. But a
+// library that is loaded already is found by that name.
+void load_builtins_beside(const std::filesystem::path& path, void* library) {
+    auto* const get_version = reinterpret_cast<int (*)(int*, int*)>(os::find_symbol(library, "nvrtcVersion"));
+    int major = 0;
+    int minor = 0;
+    if (!path.has_parent_path() || get_version == nullptr || get_version(&major, &minor) != success) return;
+#ifdef _WIN32
+    const std::string name = "nvrtc-builtins64_" + describe(major) + describe(minor) + ".dll";
+#else
+    const std::string name = "libnvrtc-builtins.so." + describe(major) + "." + describe(minor);
+#endif
+    os::open_library((path.parent_path() / name).string());
+}
+
 void* open_library() {
     if (!CUIMG_WITH_CUDA) throw Unavailable("cuimg was built without CUDA");
     const char* chosen = std::getenv("CUIMG_NVRTC");
@@ -23,7 +38,10 @@ void* open_library() {
             ? std::vector<std::string>{chosen}
             : std::vector<std::string>{CUIMG_NVRTC_NAME, CUIMG_NVRTC_FOLDER "/" CUIMG_NVRTC_NAME};
     for (const std::string& path : paths) {
-        if (void* library = os::open_library(path)) return library;
+        void* const library = os::open_library(path);
+        if (library == nullptr) continue;
+        load_builtins_beside(path, library);
+        return library;
     }
     throw Unavailable("NVRTC (" + paths.front() +
                       ") cannot be loaded; install it, or set CUIMG_NVRTC to its path");
