@@ -1,22 +1,30 @@
 #include "examples/cli/job.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace examples {
 
 Job::Job(cuimg::Size size, cuimg::Format format, Processor processor)
-    : size_(size),
-      source_size_(size),
-      processor_(processor),
-      images_(1),
-      current_{cuimg::Pipeline(format), {}} {
-    at(Slot::source).format = format;
+    : size_(size), processor_(processor), images_(1), current_{cuimg::Pipeline(format), {}} {
+    at(Slot::source) = {size, format};
     go_on_from(Slot::source);
 }
 
 cuimg::Image& Job::image(Slot slot) {
     SlotImage& image = at(slot);
-    if (image.pixels.empty()) image.pixels = image.make();
+    if (!image.pixels.empty()) return image.pixels;
+    const auto spare =
+        std::find_if(spare_pixels_.begin(), spare_pixels_.end(), [&](const cuimg::Image& pixels) {
+            return pixels.size() == image.size && pixels.format() == image.format;
+        });
+    if (spare == spare_pixels_.end()) {
+        image.pixels = cuimg::Image(image.size, image.format, cuimg::Memory::host);
+    } else {
+        image.pixels = std::move(*spare);
+        spare_pixels_.erase(spare);
+    }
+    if (image.draw) image.draw(image.pixels);
     return image.pixels;
 }
 
@@ -36,16 +44,14 @@ cuimg::Pipeline::Input Job::input(Slot slot) {
     return current_.pipeline.add_input(format_of(slot));
 }
 
-Job::Slot Job::add_image(cuimg::Format format, Maker make) {
-    images_.push_back({format, std::move(make)});
+Job::Slot Job::add_image(cuimg::Format format, Drawing draw) {
+    images_.push_back({size_, format, std::move(draw)});
     return static_cast<Slot>(images_.size() - 1);
 }
 
 Job::Slot Job::store() {
     if (!current_.has_steps) return current_.inputs.front();
-    current_.output = add_image(format(), [size = size_, result = format()] {
-        return cuimg::Image(size, result, cuimg::Memory::host);
-    });
+    current_.output = add_image(format(), {});
     for (const Slot slot : current_.inputs) at(slot).last_reader = stages_.size();
     if (processor_ == Processor::gpu) current_.pipeline.prepare();
     stages_.push_back(current_);
@@ -91,7 +97,9 @@ cuimg::ConstImageView Job::run(cuimg::Image source) {
     for (std::size_t index = 0; index < stages_.size(); ++index) {
         run(stages_[index]);
         for (const Slot slot : stages_[index].inputs) {
-            if (at(slot).last_reader == index) at(slot).pixels = {};
+            if (at(slot).last_reader != index) continue;
+            cuimg::Image done = std::move(at(slot).pixels);
+            if (slot != Slot::source && !done.empty()) spare_pixels_.push_back(std::move(done));
         }
     }
     return image(current_.inputs.front());

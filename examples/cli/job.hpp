@@ -20,7 +20,7 @@ public:
     Job(cuimg::Size size, cuimg::Format format, Processor processor);
 
     bool takes(const cuimg::Image& source) const {
-        return source.size() == source_size_ && source.format() == format_of(Slot::source);
+        return source.size() == images_.front().size && source.format() == format_of(Slot::source);
     }
     // The size and format of the current image.
     cuimg::Size size() const { return size_; }
@@ -29,9 +29,9 @@ public:
     // To add a step to.
     cuimg::Pipeline& steps();
     cuimg::Pipeline::Input input(Slot slot);
-    // An image of the current size. Each run calls `make` just before it first needs the image.
-    using Maker = std::function<cuimg::Image()>;
-    Slot add_image(cuimg::Format format, Maker make);
+    // An image of the current size. Each run calls `draw` just before it first needs the image.
+    using Drawing = std::function<void(cuimg::ImageView)>;
+    Slot add_image(cuimg::Format format, Drawing draw);
     // Ends the pipeline, so that the current image is in memory, and starts another from there.
     Slot store();
     // Right after store().
@@ -56,10 +56,11 @@ private:
         std::string call_name{};
     };
 
-    // Its pixels exist only from the first stage that uses it to the last.
+    // It has pixels only from the first stage that uses it to the last.
     struct SlotImage {
+        cuimg::Size size;
         cuimg::Format format;
-        Maker make{};
+        Drawing draw{};               // Empty for the source, and for a stage's output.
         std::size_t last_reader = 0;  // An index into stages_.
         cuimg::Image pixels{};
     };
@@ -71,9 +72,9 @@ private:
     cuimg::Image& image(Slot slot);
 
     cuimg::Size size_;
-    cuimg::Size source_size_;
     Processor processor_;
     std::vector<SlotImage> images_;
+    std::vector<cuimg::Image> spare_pixels_;
     std::vector<Stage> stages_;
     Stage current_;
 };

@@ -15,12 +15,10 @@ cuimg::Format common_format(cuimg::Format picture, cuimg::Format other) {
     return {picture.type, other.channels >= 3 ? std::max(picture.channels, 3) : picture.channels};
 }
 
-cuimg::Image mask_of(const Scope& scope, cuimg::Size size) {
-    const cuimg::Rect region = scope.region.value_or(cuimg::Rect{0, 0, size.width, size.height});
-    cuimg::Image mask(size, {cuimg::Type::u8, 1}, cuimg::Memory::host);
+void draw_mask(const Scope& scope, cuimg::ImageView mask) {
+    const cuimg::Rect region = scope.region.value_or(cuimg::Rect{0, 0, mask.width(), mask.height()});
     cuimg::fill(mask, 0);
     scope.mask ? cuimg::copy(scope.mask->roi(region), mask.roi(region)) : cuimg::fill(mask.roi(region), 255);
-    return mask;
 }
 
 }  // namespace
@@ -57,9 +55,9 @@ void check_size(const Picture& picture, const cuimg::Image& file) {
 cuimg::Pipeline::Input partner(Picture& picture, const cuimg::Image& file) {
     check_size(picture, file);
     change_format(picture, common_format(picture.format(), file.format()));
-    const cuimg::Format format = picture.format();
-    return picture.job.input(
-        picture.job.add_image(format, [&file, format] { return adapted(file, format); }));
+    return picture.job.input(picture.job.add_image(picture.format(), [&file](cuimg::ImageView image) {
+        cuimg::copy(adapted(file, image.format()), image);
+    }));
 }
 
 void add_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
@@ -79,7 +77,7 @@ void add_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
     change_format(picture, format);
     const cuimg::Pipeline::Input changed = job.input(result);
     const cuimg::Pipeline::Input mask = job.input(job.add_image(
-        {cuimg::Type::u8, 1}, [scope = picture.scope, size = job.size()] { return mask_of(scope, size); }));
+        {cuimg::Type::u8, 1}, [scope = picture.scope](cuimg::ImageView image) { draw_mask(scope, image); }));
     picture.steps().copy(changed, cuimg::Alpha::leave).where(mask);
 }
 

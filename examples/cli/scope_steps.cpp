@@ -20,7 +20,8 @@ Step region(const StepArguments& arguments) {
     if (arguments.text() == "all") return [](Picture& picture) { picture.scope.region.reset(); };
     const std::vector<int> numbers = arguments.whole_numbers(4);
     return [rect = cuimg::Rect{numbers[0], numbers[1], numbers[2], numbers[3]}](Picture& picture) {
-        cuimg::Image(picture.job.size(), {}, cuimg::Memory::host).roi(rect);  // Throws if it is outside.
+        const cuimg::Image like(picture.job.size(), {}, cuimg::Memory::host);
+        like.roi(rect);  // Throws if it is outside.
         picture.scope.region = rect;
     };
 }

@@ -2,6 +2,11 @@
 // which has none, so these headers include only each other.
 #pragma once
 
+#if !defined(__CUDACC__) && \
+    (defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__))
+#error "cuimg gives wrong results if it is compiled with -ffast-math, so take that option off its targets"
+#endif
+
 #ifdef __CUDACC__
 #define CUIMG_FN __host__ __device__ __forceinline__
 #define CUIMG_DEVICE __device__ __forceinline__

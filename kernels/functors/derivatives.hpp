@@ -39,22 +39,23 @@ CUIMG_FN float direction_of(float x, float y) {
 }
 
 // What a Gradient makes of dx and dy.
-enum class GradientOutput {
-    both,
-    l1,
-    l2,
-    short_l2,  // For lengths below 2048, where a float root rounds to the same integer as the exact one.
-    direction,
+struct GradientOutput {
+    struct Both;
+    struct L1;
+    struct L2;
+    struct ShortL2;  // For lengths below 2048, where a float root rounds to the same integer as the exact
+                     // one.
+    struct Direction;
 };
 
 // Both derivatives in one pass. Each is `Difference` along its axis, and `Smoothing` along the other.
-template <GradientOutput Output, class Difference, class Smoothing, class Last>
+template <class Output, class Difference, class Smoothing, class Last>
 struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
-    static constexpr int outputs = Output == GradientOutput::both ? 2 : 1;
-    static constexpr bool is_short =
-        Difference::size == 3 && Output != GradientOutput::l2 && Output != GradientOutput::direction;
+    static constexpr int outputs = is_same<Output, GradientOutput::Both> ? 2 : 1;
+    static constexpr bool is_short = Difference::size == 3 && !is_same<Output, GradientOutput::L2> &&
+                                     !is_same<Output, GradientOutput::Direction>;
     static constexpr bool finishes_pairs =
-        Last::takes_pairs && (Output == GradientOutput::both || Output == GradientOutput::l1);
+        Last::takes_pairs && (is_same<Output, GradientOutput::Both> || is_same<Output, GradientOutput::L1>);
     static constexpr bool is_preset = Difference::is_preset;
     Difference difference;
     Smoothing smoothing;
@@ -75,13 +76,13 @@ struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
     CUIMG_FN auto finish(Two<V> gradient, int output) const {
         const V dx = gradient.first;
         const V dy = gradient.second;
-        if constexpr (Output == GradientOutput::both) {
+        if constexpr (is_same<Output, GradientOutput::Both>) {
             return last(output == 0 ? dx : dy);
-        } else if constexpr (Output == GradientOutput::l1) {
+        } else if constexpr (is_same<Output, GradientOutput::L1>) {
             return last(absolute(dx) + absolute(dy));
-        } else if constexpr (Output == GradientOutput::direction) {
+        } else if constexpr (is_same<Output, GradientOutput::Direction>) {
             return last(direction_of(static_cast<float>(dx), static_cast<float>(dy)));
-        } else if constexpr (Output == GradientOutput::short_l2 || is_same<V, float>) {
+        } else if constexpr (is_same<Output, GradientOutput::ShortL2> || is_same<V, float>) {
             return last(sqrtf(static_cast<float>(dx * dx + dy * dy)));
         } else {
             // Both sums are exact. Most GPUs are slow at doubles, and AVX2 cannot multiply 64-bit integers.
@@ -96,7 +97,7 @@ struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
     }
 };
 
-template <GradientOutput Output>
+template <class Output>
 struct Gradients {
     // The 3x3 Sobel, without a multiplier.
     using Preset = Gradient<Output, CentralDifference, Binomial3, Unmultiplied<s16>>;
@@ -114,22 +115,22 @@ struct Gradients {
         Tuned<Join<From<u16, AtSize<3, General<u16>>, f32>, From<f32, AtSize<3, General<f32>>, f32>>>;
 };
 
-using BothAxes = Gradients<GradientOutput::both>;
+using BothAxes = Gradients<GradientOutput::Both>;
 using BothAxesFilters = Join<Tuned<From<u8, BothAxes::Preset, s16>, 1>, BothAxes::TunedForBytes<s16, f32>,
                              BothAxes::TunedToFloat, ToTypes<BothAxes::General, s16, f32>>;
 CUIMG_COMPILE_AHEAD(FilterEngines, BothAxesFilters);
 
-using L1 = Gradients<GradientOutput::l1>;
+using L1 = Gradients<GradientOutput::L1>;
 using L1Filters = Join<Tuned<From<u8, L1::Preset, u8>, 1, 3>, Tuned<From<u8, L1::Preset, s16>, 1>,
                        L1::TunedForBytes<u8, s16, f32>, TunedWide<3, L1::General>, ToAnyType<L1::General>>;
 CUIMG_COMPILE_AHEAD(FilterEngines, L1Filters);
 
-using L2 = Gradients<GradientOutput::l2>;
-using L2Filters = Join<Tuned<From<u8, Gradients<GradientOutput::short_l2>::Preset, u8, s16, f32>, 1>,
+using L2 = Gradients<GradientOutput::L2>;
+using L2Filters = Join<Tuned<From<u8, Gradients<GradientOutput::ShortL2>::Preset, u8, s16, f32>, 1>,
                        L2::TunedForBytes<u8, s16, f32>, TunedWide<3, L2::General>, ToAnyType<L2::General>>;
 CUIMG_COMPILE_AHEAD(FilterEngines, L2Filters);
 
-using Direction = Gradients<GradientOutput::direction>;
+using Direction = Gradients<GradientOutput::Direction>;
 using DirectionFilters =
     Join<Direction::TunedForBytes<f32>, Direction::TunedToFloat, ToTypes<Direction::General, f32>>;
 CUIMG_COMPILE_AHEAD(FilterEngines, DirectionFilters);

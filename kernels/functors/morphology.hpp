@@ -5,10 +5,13 @@
 
 namespace cuimg::kernels {
 
-enum class Keeps { least, greatest };
+struct Keeps {
+    struct Least;
+    struct Greatest;
+};
 
 // The extreme of a rectangle is the extreme of its rows' extremes.
-template <Keeps Which, class Value, int Size>
+template <class Which, class Value, int Size>
 struct Morphology : FilterTraits<Value, Size> {
     static constexpr bool finishes_pairs = true;
     int width;
@@ -33,7 +36,7 @@ struct Morphology : FilterTraits<Value, Size> {
     CUIMG_FN static auto extreme(const Get& get, int count) {
         auto best = get(0);
         for_each_tap<Size == any_size ? known_taps<Get> : Size>(1, count, [&](int i) {
-            if constexpr (Which == Keeps::least) {
+            if constexpr (is_same<Which, Keeps::Least>) {
                 best = lesser(best, get(i));
             } else {
                 best = greater(best, get(i));
@@ -43,7 +46,7 @@ struct Morphology : FilterTraits<Value, Size> {
     }
 };
 
-template <Keeps Which>
+template <class Which>
 struct Morphologies {
     template <class In>
     using General = Morphology<Which, float, any_size>;
@@ -54,7 +57,7 @@ struct Morphologies {
 
     using Filters = Join<TunedAt<3, 1, 3>, TunedAt<5, 1>, TunedAt<7, 1>, ToSameType<General>>;
 };
-CUIMG_COMPILE_AHEAD(FilterEngines, Morphologies<Keeps::least>::Filters);
-CUIMG_COMPILE_AHEAD(FilterEngines, Morphologies<Keeps::greatest>::Filters);
+CUIMG_COMPILE_AHEAD(FilterEngines, Morphologies<Keeps::Least>::Filters);
+CUIMG_COMPILE_AHEAD(FilterEngines, Morphologies<Keeps::Greatest>::Filters);
 
 }  // namespace cuimg::kernels

@@ -107,6 +107,8 @@ struct TensorPlane {
 
     template <int Channels, class Fetch>
     CUIMG_FN static Pixel<u8, Channels> sample(const Place& x, const Place& y, const Fetch& fetch) {
+        // Padding has the taps of the nearest content. An area's may be thousands.
+        if (is_same<Method, Area> && (x.is_padding || y.is_padding)) return {};
         return Method::template sample<u8, Channels>(x.taps, y.taps, fetch);
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <vector>
 
 #include "src/base/fail.hpp"
 
@@ -48,6 +49,21 @@ int count_accepted(const FunctorRule& rule, TypeMatch type_match, const Formats&
     return image;
 }
 
+// If the number of channels does not matter, it lists only the types.
+std::string listed_formats(const std::vector<Format>& formats) {
+    std::vector<Type> types;
+    for (const Format format : formats) {
+        if (types.empty() || types.back() != format.type) types.push_back(format.type);
+    }
+    std::string text;
+    if (formats.size() == types.size() * max_channels) {
+        for (const Type type : types) text += to_string(type) + ", ";
+        return text + "with any number of channels";
+    }
+    for (const Format format : formats) text += (text.empty() ? "" : ", ") + to_string(format);
+    return text;
+}
+
 // Blames the first image that no rule accepts, and tries every format in its place.
 [[noreturn]] void fail_to_match(const Call& call, const FormatRules& list) {
     const auto most_accepted = [&](const Formats& formats) {
@@ -60,20 +76,18 @@ int count_accepted(const FunctorRule& rule, TypeMatch type_match, const Formats&
     const Formats given(call);
     const int culprit = most_accepted(given);
 
-    std::string accepted;
+    std::vector<Format> accepted;
     Formats tried = given;
     for (const Type type : all_types) {
         for (int channels = 1; channels <= max_channels; ++channels) {
             tried.formats[culprit] = {type, channels};
-            if (most_accepted(tried) > culprit) {
-                accepted += (accepted.empty() ? "" : ", ") + to_string(tried.formats[culprit]);
-            }
+            if (most_accepted(tried) > culprit) accepted.push_back(tried.formats[culprit]);
         }
     }
     const std::string context =
         culprit == 0 ? "" : std::string(" where ") + given.names[0] + " is " + to_string(given.formats[0]);
     fail(ErrorCode::unsupported_format, call.operation, given.names[culprit], " is ", given.formats[culprit],
-         "; accepted", context, ": ", accepted);
+         "; accepted", context, ": ", listed_formats(accepted));
 }
 
 }  // namespace

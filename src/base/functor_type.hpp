@@ -1,4 +1,7 @@
 // A functor's type at run time, so that a fused kernel's source can name it.
+//
+// A functor's template arguments must be types and ints. MSVC spells an enumerator as its number, which NVRTC
+// would not take for the enum.
 #pragma once
 
 #include <cstddef>

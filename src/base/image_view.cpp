@@ -59,6 +59,10 @@ ImageLayout::ImageLayout(const char* caller, Size size, std::size_t pitch, Forma
     }
     if (size.height > 1 &&
         pitch > (max_image_bytes - row_bytes()) / static_cast<std::size_t>(size.height - 1)) {
+        if (pitch > SIZE_MAX - max_image_bytes) {
+            fail(invalid, caller, "pitch is ", static_cast<std::ptrdiff_t>(pitch),
+                 " bytes; it must not be negative, as each row must come after the one above it");
+        }
         fail(invalid, caller, size, " with a pitch of ", pitch, " bytes is over the limit of ",
              max_image_bytes, " bytes");
     }

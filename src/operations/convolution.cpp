@@ -9,6 +9,7 @@
 #include "src/base/parameters.hpp"
 #include "src/graph/filter_node.hpp"
 #include "src/graph/step.hpp"
+#include "src/runtime/float_state.hpp"
 
 namespace cuimg {
 namespace {
@@ -51,6 +52,7 @@ Weights gaussian_weights(int side, std::optional<double> given_sigma) {
 
 FilterNode gaussian_node(Window window, const GaussianOptions& options) {
     constexpr const char* name = "gaussian_blur";
+    const StandardFloatState standard_floats;
     const std::optional<double>& sigma = options.sigma;
     check_window(name, window, max_window, Parity::odd);
     if (sigma && (*sigma <= 0 || !std::isfinite(*sigma))) {

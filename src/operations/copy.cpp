@@ -41,6 +41,8 @@ void copy_as(const char* name, ConstImageView src, ImageView dst, StreamRef stre
 }
 
 Image copy_to_new(const char* name, ConstImageView src, Memory memory, StreamRef stream) {
+    if (memory == Memory::device && !src.empty())
+        gpu::current_index(name);  // Without a GPU, the error names the call.
     Image dst(src.size(), src.format(), memory);
     copy_as(name, src, dst, stream);
     return dst;

@@ -9,7 +9,7 @@ namespace {
 
 using kernels::Keeps;
 
-template <Keeps Which>
+template <class Which>
 FilterNode morphology_node(const char* name, Window window, const FilterOptions& options) {
     check_window(name, window, max_window, Parity::any);
     const auto configure = [window](auto& filter, const Binding& /*binding*/) {
@@ -26,7 +26,7 @@ void erode(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
 }
 
 void erode(ConstImageView src, ImageView dst, Window window, const FilterOptions& options, StreamRef stream) {
-    run(morphology_node<Keeps::least>("erode", window, options), In{"src", src}, Out{"dst", dst}, options,
+    run(morphology_node<Keeps::Least>("erode", window, options), In{"src", src}, Out{"dst", dst}, options,
         stream);
 }
 
@@ -36,16 +36,16 @@ void dilate(ConstImageView src, ImageView dst, Window window, StreamRef stream) 
 
 void dilate(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
             StreamRef stream) {
-    run(morphology_node<Keeps::greatest>("dilate", window, options), In{"src", src}, Out{"dst", dst}, options,
+    run(morphology_node<Keeps::Greatest>("dilate", window, options), In{"src", src}, Out{"dst", dst}, options,
         stream);
 }
 
 Pipeline& Pipeline::erode(Window window, const FilterOptions& options) {
-    return append(step(morphology_node<Keeps::least>("erode", window, options), options));
+    return append(step(morphology_node<Keeps::Least>("erode", window, options), options));
 }
 
 Pipeline& Pipeline::dilate(Window window, const FilterOptions& options) {
-    return append(step(morphology_node<Keeps::greatest>("dilate", window, options), options));
+    return append(step(morphology_node<Keeps::Greatest>("dilate", window, options), options));
 }
 
 }  // namespace cuimg

@@ -19,6 +19,9 @@ public:
 
     void check_sizes(const Call& call) const override {
         const ConstImageView& src = call.inputs[0].view;
+        const Size size = call.output().size();
+        if (kernels::s64{size.width} * size.height > kernels::PatchGrid::most_pixels)
+            fail(ErrorCode::invalid_argument, name(), "dst is ", size, "; accepted: up to 2^38 pixels");
         if (src.empty() == call.output().empty()) return;
         fail(ErrorCode::size_mismatch, name(), "src is ", src.size(), " and dst is ", call.output().size(),
              "; either both are empty, or neither");

@@ -10,6 +10,7 @@
 #include "src/graph/node.hpp"
 #include "src/operations/interpolation.hpp"
 #include "src/operations/yuv.hpp"
+#include "src/runtime/float_state.hpp"
 
 namespace cuimg {
 namespace {
@@ -202,6 +203,7 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
 
 std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                      ChannelOrder order, const TensorOptions& options, StreamRef stream) {
+    const StandardFloatState standard_floats;
     const ImageView bytes = checked_bytes(to_tensor_name, dst);
     run(TensorNode(samplers_for(options.interpolation), items, dst, order, options), {}, Out{"dst", bytes},
         {}, stream);

@@ -54,6 +54,14 @@ TEST(ImageView, IsMadeOfExactlyTheArgumentsThatDescribeAnImage) {
     }
 }
 
+TEST(ImageView, ANegativePitchIsCalledThat) {
+    const std::uint8_t pixel = 0;
+    EXPECT_TRUE(fails(
+        ErrorCode::invalid_argument, "ConstImageView: pitch is -1800 bytes; it must not be negative", [&] {
+            ConstImageView(&pixel, {600, 2}, static_cast<std::size_t>(-1800), u8c3, Memory::host);
+        }));
+}
+
 TEST(ImageView, ARegionKeepsItsParentsPitch) {
     std::array<std::uint8_t, 64> bytes{};
     const ImageView image(bytes.data(), {5, 4}, 16, u8c3, Memory::pinned);

@@ -54,21 +54,23 @@ TEST_F(Surroundings, ACutJpegIsRefusedOnAFullDisk) {
 }
 
 TEST_F(Surroundings, MemoryDoesNotGrowWithTheNumberOfRegions) {
-    const cv::Mat image = cv::Mat::zeros(500, 1000, CV_16UC4);
+    const cv::Mat image = cv::Mat::zeros(1000, 1000, CV_16UC4);
     cv::imwrite("in.png", image);
     const auto peak_bytes = [](int regions) {
         std::vector<std::string> arguments{"--device=cpu", "in.png", "out.tif"};
         for (int i = 0; i < regions; ++i)
             arguments.insert(arguments.end(), {"region:" + std::to_string(i) + ",0,9,9", "invert"});
         // ASan holds freed memory back unless it is told not to.
-        EXPECT_EQ(run_in_shell("ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0 ", "cuimg", arguments).status,
+        EXPECT_EQ(run_in_shell("OMP_NUM_THREADS=1 ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0 ", "cuimg",
+                               arguments)
+                      .status,
                   0);
         rusage children{};
         getrusage(RUSAGE_CHILDREN, &children);
         return children.ru_maxrss * 1024.0;
     };
     const double with_two = peak_bytes(2);
-    EXPECT_LT(peak_bytes(10) - with_two, 6.0 * image.total() * image.elemSize());
+    EXPECT_LT(peak_bytes(10) - with_two, 3.0 * image.total() * image.elemSize());
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ TEST(Nvrtc, CompilesEveryFunctorHeaderAndEngine) {
           "tile_kernel<Typed<u8, s16, L1::Of<int, 3>>, 1>",
           "tile_kernel<Typed<u8, u8, Laplacian<8, int, Unmultiplied<u8>>>, 3>",
           "tile_kernel<Typed<u8, u8, Matrix<3>>, 4>", "general_filter_kernel<Direction::General<u8>>",
-          "general_filter_kernel<Morphology<Keeps::least, float, any_size>>"}) {
+          "general_filter_kernel<Morphology<Keeps::Least, float, any_size>>"}) {
         ASSERT_EQ(nvrtcAddNameExpression(program, kernel), NVRTC_SUCCESS);
     }
     const std::array options{"--std=c++17", "--gpu-architecture=sm_80", "--fmad=false",

@@ -81,9 +81,9 @@ TEST(Packed, FiltersOnPairsEqualFiltersOnSamples) {
     EXPECT_EQ(check_presets(Join<SobelXFilters, SobelYFilters, BothAxesFilters, L1Filters>{}), 7);
     EXPECT_EQ(check_presets(Join<L2Filters, Laplacians<4>::Filters, Laplacians<8>::Filters>{}), 7);
 
-    const Typed<u8, u8, Morphology<Keeps::least, int, 3>> erosion{};
+    const Typed<u8, u8, Morphology<Keeps::Least, int, 3>> erosion{};
     expect_pairs_equal_singles(erosion, erosion);
-    const Typed<u8, u8, Morphology<Keeps::greatest, int, 5>> dilation{};
+    const Typed<u8, u8, Morphology<Keeps::Greatest, int, 5>> dilation{};
     expect_pairs_equal_singles(dilation, dilation);
 
     Typed<u8, s16, L2::Of<int, 5>> magnitude{};
@@ -146,7 +146,7 @@ TEST(Packed, BitwiseOnWordsEqualsBitwiseOnSamples) {
 }
 
 TEST(GradientLength, RoundsLikeTheExactRoot) {
-    const Gradients<GradientOutput::short_l2>::Preset length{};
+    const Gradients<GradientOutput::ShortL2>::Preset length{};
     for (int dx = 0; dx <= 1020; ++dx) {
         for (int dy = 0; dy <= dx; ++dy) {
             ASSERT_EQ(narrow<u16>(length.finish(two(dx, dy), 0)), std::lround(std::sqrt(dx * dx + dy * dy)))

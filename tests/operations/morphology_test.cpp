@@ -46,6 +46,10 @@ TEST_P(Morphology, GrowsASpotToTheLargestWindow) {
 TEST_P(Morphology, RefusesBadWindows) {
     const Image src({2, 2}, u8c1, memory());
     Image dst({2, 2}, u8c1, memory());
+    Image deep({1, 1}, {Type::s32, 1}, memory());
+    EXPECT_TRUE(fails(ErrorCode::unsupported_format,
+                      "dilate: src is s32c1; accepted: u8, u16, s16, f32, with any number of channels",
+                      [&] { dilate(deep, deep, 3); }));
     EXPECT_TRUE(fails(ErrorCode::invalid_argument, "erode: the window is 0x0; accepted: sides from 1 to 31",
                       [&] { erode(src, dst, 0); }));
     EXPECT_TRUE(fails(ErrorCode::invalid_argument, "dilate: the window is 32x1", [&] {

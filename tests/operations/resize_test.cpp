@@ -133,6 +133,10 @@ TEST_P(Resize, SamplesAtPixelCentres) {
     EXPECT_EQ(resized({0, 100, 200, 240}, 2), (Values{50, 220}));
     EXPECT_EQ(resized({0, 100}, 4), (Values{0, 25, 75, 100}));
     EXPECT_EQ(resized({1, infinity, 2}, 3, f32c1), (Values{1, infinity, 2}));
+    // Pixel 8 of 17 lies exactly on the middle one of 3.
+    EXPECT_EQ(resized({infinity, 1, infinity}, 17, f32c1)[8], 1);
+    for (int width = 1; width < 60; ++width)
+        EXPECT_EQ(resized({infinity, infinity, infinity}, width, f32c1), Values(width, infinity)) << width;
 }
 
 TEST_P(Resize, RefusesWhatItCannotDo) {
@@ -149,6 +153,10 @@ TEST_P(Resize, RefusesWhatItCannotDo) {
                       [&] { resize(deep, deep, Interpolation::bilinear); }));
     EXPECT_TRUE(fails(ErrorCode::invalid_argument, "interpolation is 3",
                       [&] { resize(image, image, static_cast<Interpolation>(3)); }));
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "dst is 1048576x524288; accepted: up to 2^38 pixels", [&] {
+        resize(deep, ImageView(image.data(), {1 << 20, 1 << 19}, 1 << 20, u8c1, memory()),
+               Interpolation::nearest);
+    }));
     EXPECT_NO_THROW(resize({}, {}, Interpolation::area));
 }
 

@@ -20,6 +20,9 @@ struct Patch {
 };
 
 struct PatchGrid {
+    // Of all planes together, so that 32 bits can count the patches.
+    static constexpr s64 most_pixels = s64{1} << 38;
+
     int width;
     int height;
     u32 patches_per_row;

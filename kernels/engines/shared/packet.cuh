@@ -51,7 +51,12 @@ CUIMG_DEVICE Sample unpack(const Words<Count>& packet, int index) {
 #if __CUDA_ARCH__ >= 610
         // Integer functors are bound by the unit that permutes, and a dot product runs on another. On an
         // H100, to_hsv fused with in_range is 10% faster for it.
-        if (part < 3) return static_cast<int>(__dp4a(word, 1U << 8 * part, 0U));
+        // It is in PTX because NVRTC has __dp4a only from 12.3 on.
+        if (part < 3) {
+            int byte;
+            asm("dp4a.u32.u32 %0, %1, %2, 0;" : "=r"(byte) : "r"(word), "r"(1U << 8 * part));
+            return byte;
+        }
 #endif
         return static_cast<int>(__byte_perm(word, 0, 0x4440 + part));
     } else if constexpr (is_same<Stored<Sample>, u8>) {

@@ -80,7 +80,10 @@ struct Bilinear {
     template <class T>
     CUIMG_FN static float between(float a, float b, float share) {
         if constexpr (is_float<T>) {
-            return share == 0 ? a : multiply_add(b, share, a * (1 - share));
+            // A position that is exactly on a pixel may come out a rounding error to either side of it.
+            constexpr float rounding_error = 0x1p-30F;
+            if (share < rounding_error) return a;
+            return share == 1 ? b : multiply_add(b, share, a * (1 - share));
         } else {
             return multiply_add(b - a, share, a);
         }

@@ -65,6 +65,7 @@ void OutputWriter::open(kernels::OutputRows output, Format format, const kernels
     format_ = format;
     selection_ = selection;
     first_input_ = first_input;
+    if (!takes_everything()) results_ = std::make_unique<Results>();
 }
 
 bool OutputWriter::takes_everything() const {
@@ -72,14 +73,15 @@ bool OutputWriter::takes_everything() const {
 }
 
 u8* OutputWriter::target(const Segment& place) {
-    return takes_everything() ? output_.row(place.y) + place.x * pixel_bytes(format_) : results_.data();
+    return takes_everything() ? output_.row(place.y) + place.x * pixel_bytes(format_)
+                              : results_->bytes.data();
 }
 
 void OutputWriter::commit(const Segment& place) {
     if (takes_everything()) return;
     const std::size_t offset = place.x * pixel_bytes(format_);
-    Merge merge{results_.data(), results_.data(), full_mask.data(), output_.row(place.y) + offset,
-                place.pixels};
+    Merge merge{results_->bytes.data(), results_->bytes.data(), full_mask.data(),
+                output_.row(place.y) + offset, place.pixels};
     if (selection_.alpha == AlphaRule::copy) merge.alpha = first_input_.row(place.y) + offset;
     if (selection_.alpha == AlphaRule::leave) merge.alpha = merge.output;
     if (selection_.mask.data != nullptr) merge.mask = selection_.mask.row(place.y) + place.x;

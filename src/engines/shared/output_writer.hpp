@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 
 #include "kernels/engines/shared/selection.hpp"
 
@@ -37,8 +38,11 @@ private:
     Format format_;
     kernels::Selection selection_{};
     kernels::InputRows first_input_{};
-    alignas(
-        64) std::array<kernels::u8, segment_pixels * pixel_bytes(Format{Type::f32, max_channels})> results_;
+    // Only if it does not take everything. It is not on the stack, which may be small.
+    struct alignas(64) Results {
+        std::array<kernels::u8, segment_pixels * pixel_bytes(Format{Type::f32, max_channels})> bytes;
+    };
+    std::unique_ptr<Results> results_;
 };
 
 }  // namespace cuimg::cpu
