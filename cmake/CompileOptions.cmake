@@ -4,7 +4,20 @@ set(cuimg_gnu_like "$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>")
 set(cuimg_msvc "$<COMPILE_LANG_AND_ID:CXX,MSVC>")
 set(cuimg_nvcc "$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>")
 
+# A parent project's fast math would change results. nvcc has no option that undoes its own, so those are removed.
+set(fast_math "--?(use_fast_math|ftz[= ]true|prec-div[= ]false|prec-sqrt[= ]false|fmad[= ]true)")
+string(TOUPPER "${CMAKE_BUILD_TYPE};${CMAKE_CONFIGURATION_TYPES}" configurations)
+list(TRANSFORM configurations PREPEND CMAKE_CUDA_FLAGS_)
+foreach(flags CMAKE_CUDA_FLAGS ${configurations})
+    string(REGEX REPLACE "${fast_math}" "" ${flags} "${${flags}}")
+endforeach()
+get_directory_property(inherited COMPILE_OPTIONS)
+string(REGEX REPLACE "${fast_math}" "" inherited "${inherited}")
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${inherited}")
+add_link_options("$<$<LINK_LANG_AND_ID:CXX,GNU,Clang>:-fno-fast-math>")
+
 add_compile_options(
+    "$<${cuimg_gnu_like}:-fno-fast-math;-fno-unsafe-math-optimizations;-fno-finite-math-only>"
     "$<${cuimg_gnu_like}:-Wall;-Wextra;-Wpedantic;-Wshadow>"
     # The CPU and the GPU give the same bytes only if neither compiler fuses a product and a sum unasked.
     "$<${cuimg_gnu_like}:-ffp-contract=off>"

@@ -24,6 +24,10 @@ else()
     enable_language(CUDA)
     if(CMAKE_CUDA_ARCHITECTURES_NATIVE MATCHES "^[0-9]")
         string(REPLACE "-real" "" CMAKE_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
+    else()
+        message(WARNING "cuimg: there is no GPU here, so the kernels are built for architecture 75. On any later GPU they lack its "
+            "faster instructions, and the driver compiles them when they are first used, which takes seconds. "
+            "Set CMAKE_CUDA_ARCHITECTURES to the GPUs that will run them, such as 87 for Jetson Orin or 90 for an H100.")
     endif()
 endif()
 

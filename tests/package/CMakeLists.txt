@@ -16,10 +16,11 @@ if(CUIMG_INSTALL AND PROJECT_IS_TOP_LEVEL AND NOT CUIMG_SANITIZE)
 endif()
 
 # The one test that compiles the library again, and so with all that this build is least likely to be: shared,
-# without CUDA, and unoptimised. All its files are compiled as one, which shows that they cannot clash in any batch of a
+# without CUDA, unoptimised, and under a parent with -ffast-math.
+# All its files are compiled as one, which shows that they cannot clash in any batch of a
 # unity build. That leaves out the cuda_*.cpp files, which this build lacks.
 cuimg_add_package_test(fetched_without_cuda fetched -DBUILD_SHARED_LIBS=ON -DCUIMG_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
-    -DCMAKE_CXX_FLAGS_DEBUG= -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
+    -DCMAKE_CXX_FLAGS_DEBUG=-ffast-math -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 
 if(CUIMG_WITH_CUDA)
     cuimg_add_package_test(configured_with_cuda configured -DEXPECT_NPP=ON)
