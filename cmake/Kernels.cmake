@@ -1,27 +1,10 @@
 # The target cuimg_kernels: what nvcc compiles with the library. It is a target of its own, so that a change to the host
 # code's options does not compile the kernels again.
 #
-# Its .cu files are generated. Each includes compile_ahead.cuh and then the headers of some families.
-
-# nvcc takes about two seconds for an empty file. So in a unity build only the slowest families get a file each, and the
-# others are dealt out to a few files that take about as long.
-set(families_alone convolution derivatives measure
-    nv12)  # It is quick, but its kernels come out a fifth longer from a file with other families.
-set(shared_files 4)
+# Its .cu files are generated, one for each header in kernels/functors. They must stay small: on a GPU that the build has only PTX for,
+# the first use of a kernel waits while the driver compiles that kernel's whole file.
 
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/kernels/functors/*.hpp")
-set(next_shared_file 0)
-set(stems "")
-foreach(header IN LISTS headers)
-    cmake_path(GET header STEM stem)
-    if(CMAKE_UNITY_BUILD AND NOT stem IN_LIST families_alone)
-        set(stem "families_${next_shared_file}")
-        math(EXPR next_shared_file "(${next_shared_file} + 1) % ${shared_files}")
-    endif()
-    list(APPEND stems ${stem})
-    string(APPEND cuimg_includes_of_${stem} "#include \"${header}\"\n")
-endforeach()
-list(REMOVE_DUPLICATES stems)
 
 # nvcc's -O applies to host code only. Here that is the stubs that register the kernels, which it would only make a little smaller.
 if(NOT CUIMG_ALL_KERNELS)
@@ -29,8 +12,9 @@ if(NOT CUIMG_ALL_KERNELS)
 endif()
 
 add_library(cuimg_kernels OBJECT)
-foreach(stem IN LISTS stems)
-    file(CONFIGURE OUTPUT kernels/${stem}.cu CONTENT "#include \"kernels/compile_ahead.cuh\"\n${cuimg_includes_of_${stem}}")
+foreach(header IN LISTS headers)
+    cmake_path(GET header STEM stem)
+    file(CONFIGURE OUTPUT kernels/${stem}.cu CONTENT "#include \"kernels/compile_ahead.cuh\"\n#include \"${header}\"\n")
     target_sources(cuimg_kernels PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/kernels/${stem}.cu")
 endforeach()
 target_include_directories(cuimg_kernels PRIVATE "${PROJECT_SOURCE_DIR}")

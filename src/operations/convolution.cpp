@@ -5,7 +5,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "kernels/functors/box.hpp"
 #include "kernels/functors/convolution.hpp"
+#include "kernels/functors/matrix.hpp"
 #include "src/base/parameters.hpp"
 #include "src/graph/filter_node.hpp"
 #include "src/graph/step.hpp"

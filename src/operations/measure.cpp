@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "kernels/functors/measure.hpp"
+#include "kernels/functors/sums.hpp"
 #include "src/operations/pending.hpp"
 
 namespace cuimg {

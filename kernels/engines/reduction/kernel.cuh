@@ -8,7 +8,7 @@
 
 namespace cuimg::kernels {
 
-// Calls `use(stretch, x, y)` for each of this lane's stretches. functors/measure.hpp says what they are.
+// Calls `use(stretch, x, y)` for each of this lane's stretches. See functors/parts/reducer.hpp.
 template <class Element, class Use>
 CUIMG_DEVICE void for_each_stretch(const ReductionArguments& arguments, Use use) {
     constexpr int count = reduction_lane_pixels<Element>;

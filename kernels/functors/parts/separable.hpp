@@ -108,6 +108,7 @@ struct Weights<ValueType, any_size> {
 };
 
 using Binomial3 = FixedWeights<1, 2, 1>;
+using CentralDifference = FixedWeights<-1, 0, 1>;
 
 // Each kind of last step has `set(factor, sign)`, and is called with a sum.
 
@@ -187,6 +188,9 @@ struct Separable : FilterTraits<typename Horizontal::Value, Horizontal::size> {
 
 template <class Value, int Size>
 using SeparableOf = Separable<Weights<Value, Size>, Weights<Value, Size>, Multiplied>;
+
+template <class In>
+using RealSeparable = SeparableOf<float, any_size>;
 
 // With whole weights, sums of integer samples are exact. For a fixed size, a sum of bytes must stay within
 // +-32767.
