@@ -40,7 +40,7 @@ if(CUIMG_WITH_CUDA)
     if(UNIX)
         add_executable(cuimg_guest_test process/guest_test.cpp)
         target_link_libraries(cuimg_guest_test PRIVATE cuimg::cuimg CUDA::cudart_static)
-        foreach(scenario graph scratch other_capture many_pipelines resets sticky_error own_context fork)
+        foreach(scenario graph scratch captured_resize other_capture many_pipelines resets sticky_error own_context fork)
             add_test(NAME Guest.${scenario} COMMAND cuimg_guest_test ${scenario})
             # Most of them watch the GPU's free memory.
             set_tests_properties(Guest.${scenario} PROPERTIES SKIP_RETURN_CODE ${skipped_status} ENVIRONMENT "${own_cache}" RUN_SERIAL ON)
@@ -103,6 +103,7 @@ cuimg_add_tests(cuimg_tests
     contract/filter_edges_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
     kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
+    kernels/without_doubles_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/threshold_test.cpp

@@ -33,4 +33,17 @@ CUIMG_FN int lowest_bit(u64 bits) {
     return highest_bit(bits & (0 - bits));
 }
 
+CUIMG_FN int leading_zeros(u32 bits) {
+#ifdef __CUDA_ARCH__
+    return __clz(static_cast<int>(bits));
+#else
+    return bits == 0 ? 32 : 31 - highest_bit(bits);
+#endif
+}
+
+CUIMG_FN int leading_zeros(u64 bits) {
+    const auto high = static_cast<u32>(bits >> 32);
+    return high != 0 ? leading_zeros(high) : 32 + leading_zeros(static_cast<u32>(bits));
+}
+
 }  // namespace cuimg::kernels

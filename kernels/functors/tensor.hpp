@@ -1,4 +1,4 @@
-// The sampler for a batch. See resize.hpp.
+// The sampler for a batch. See parts/resize_sampler.hpp.
 #pragma once
 
 #include "kernels/core/registry.hpp"
@@ -11,27 +11,40 @@ namespace cuimg::kernels {
 
 inline constexpr int items_per_launch = 64;
 
-// One image of a batch. Its fields are narrow so that a launch's items fit in the 4 KB of parameters that any
+// One image of a batch. Its fields are packed so that a launch's items fit in the 4 KB of parameters that any
 // GPU takes.
 struct TensorItem {
-    InputRows pixels;  // From the crop's top left corner on.
-    InputRows chroma;  // Null unless the item is NV12.
+    static constexpr int pitch_bits = 44;  // An image spans at most 2^40 bytes.
+
+    const u8* pixels;  // From the crop's top left corner on.
+    const u8* chroma;  // Null unless the item is NV12.
+    double x_scale;    // See resize_scale().
+    double y_scale;
     int width;
     int height;
-    u16 left;  // These four are where the resized item lies in the tensor.
-    u16 top;
-    u16 content_width;
-    u16 content_height;
-    u8 pixel_bytes;
-    bool blue_first;
-    u8 encoding;
-    u8 odd_x;  // Whether the crop starts halfway through a chroma pixel.
-    u8 odd_y;
+
+    u64 pitch : pitch_bits;
+    u64 content_width : 16;  // The resized item's. It lies in the middle of the tensor.
+    u64 pixel_bytes : 3;
+    u64 blue_first : 1;
+
+    u64 chroma_pitch : pitch_bits;
+    u64 content_height : 16;
+    u64 encoding : 2;
+    u64 odd_x : 1;  // Whether the crop starts halfway through a chroma pixel.
+    u64 odd_y : 1;
 };
+
+// Where content of this length starts along one side of a tensor.
+CUIMG_FN int centred(int content, int side) {
+    return (side - content) / 2;
+}
 
 // Each triple is in the order red, green, blue. A gray tensor uses only the first of each.
 struct TensorOutput {
     Pixel<u8*, 3> first_samples;
+    int width;
+    int height;
     u64 item_bytes;
     u32 row_bytes;
     u32 pixel_bytes;
@@ -62,17 +75,20 @@ struct TensorPlane {
     ResizedAxis x_axis;
     ResizedAxis y_axis;
 
+    CUIMG_FN int left() const { return centred(x_axis.target, output.width); }
+    CUIMG_FN int top() const { return centred(y_axis.target, output.height); }
+
     CUIMG_FN Place column(int x) const {
-        return place(item_offset + u64{output.pixel_bytes} * x, x_axis, x - item.left);
+        return place(item_offset + u64{output.pixel_bytes} * x, x_axis, x - left());
     }
-    CUIMG_FN Place row(int y) const { return place(u64{output.row_bytes} * y, y_axis, y - item.top); }
+    CUIMG_FN Place row(int y) const { return place(u64{output.row_bytes} * y, y_axis, y - top()); }
 
     template <class Use>
     CUIMG_FN void with_reader(int y, int rows, const Use& use) const {
         using Color = Pixel<u8, 3>;
-        if (y + rows <= item.top || y >= item.top + item.content_height) {
+        if (y + rows <= top() || y >= top() + y_axis.target) {
             use([](const Place& /*x*/, const Place& /*y*/) { return Color{}; });
-        } else if (item.chroma.data != nullptr) {
+        } else if (item.chroma != nullptr) {
             use([&](const Place& x, const Place& row) {
                 return sample<3>(x, row, [&](u32 i, u32 j) { return from_nv12(i, j); });
             });
@@ -112,14 +128,18 @@ struct TensorPlane {
         return Method::template sample<u8, Channels>(x.taps, y.taps, fetch);
     }
 
+    CUIMG_FN const u8* pixel_row(u32 y) const { return InputRows{item.pixels, item.pitch}.row(y); }
+    CUIMG_FN const u8* chroma_row(u32 y) const { return InputRows{item.chroma, item.chroma_pitch}.row(y); }
+
     template <int Channels>
     CUIMG_FN Pixel<u8, Channels> interleaved(u32 x, u32 y) const {
-        return *reinterpret_cast<const Pixel<u8, Channels>*>(item.pixels.row(y) + u64{x} * item.pixel_bytes);
+        return *reinterpret_cast<const Pixel<u8, Channels>*>(pixel_row(y) + u64{x} * item.pixel_bytes);
     }
 
     CUIMG_FN Pixel<u8, 3> from_nv12(u32 x, u32 y) const {
-        const u8* chroma = item.chroma.row((y + item.odd_y) / 2) + ((x + item.odd_x) & ~1U);
-        const auto color = yuv.color<3>(quickly_to_float(item.pixels.row(y)[x]),
+        const u8* chroma =
+            chroma_row((y + static_cast<u32>(item.odd_y)) / 2) + ((x + static_cast<u32>(item.odd_x)) & ~1U);
+        const auto color = yuv.color<3>(quickly_to_float(pixel_row(y)[x]),
                                         yuv.tint(quickly_to_float(chroma[0]), quickly_to_float(chroma[1])));
         return {narrow<u8>(color[0].value), narrow<u8>(color[1].value), narrow<u8>(color[2].value)};
     }
@@ -136,8 +156,8 @@ struct ToTensor : TensorBatch {
                 index * output.item_bytes,
                 item,
                 encodings[item.encoding],
-                ResizedAxis::of(item.width, item.content_width),
-                ResizedAxis::of(item.height, item.content_height)};
+                ResizedAxis::of(item.width, static_cast<int>(item.content_width), item.x_scale),
+                ResizedAxis::of(item.height, static_cast<int>(item.content_height), item.y_scale)};
     }
 };
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "kernels/functors/derivatives.hpp"
+#include "kernels/functors/gradient.hpp"
 #include "src/base/parameters.hpp"
 #include "src/graph/filter_node.hpp"
 #include "src/graph/step.hpp"
@@ -30,6 +31,10 @@ void set_multiplier(Last& last, const Binding& binding, double multiplier) {
     const bool is_unsigned = binding.output.type == Type::u8 || binding.output.type == Type::u16;
     last.set(Parameter(binding, "multiplier").finite<float>(multiplier),
              is_unsigned ? kernels::Sign::dropped : kernels::Sign::kept);
+    if constexpr (std::is_same_v<Last, kernels::MultipliedLength>) {
+        last.rounded_to = binding.output.type == Type::f32 ? kernels::RoundedTo::float_sample
+                                                           : kernels::RoundedTo::integer_sample;
+    }
 }
 
 // The checked options of one of the Sobel functions.

@@ -15,7 +15,6 @@
 namespace cuimg {
 namespace {
 
-using kernels::u16;
 using kernels::u64;
 using kernels::u8;
 
@@ -72,29 +71,29 @@ ItemPlacement placement_of(const BatchItem& item, Size tensor, const TensorOptio
     const auto scaled = [scale](int length) { return std::max(kernels::narrow<int>(length * scale), 1); };
     const Size content{scaled(source.width), scaled(source.height)};
     return {source,
-            {(tensor.width - content.width) / 2, (tensor.height - content.height) / 2, content.width,
-             content.height}};
+            {kernels::centred(content.width, tensor.width), kernels::centred(content.height, tensor.height),
+             content.width, content.height}};
 }
 
 kernels::TensorItem kernel_item(const BatchItem& item, const ItemPlacement& placement) {
     const auto [source, content] = placement;
-    const auto channels = static_cast<u8>(item.image.format().channels);
-    kernels::TensorItem made{rows_of(item.image.roi(source)),
-                             {},
-                             source.width,
-                             source.height,
-                             static_cast<u16>(content.x),
-                             static_cast<u16>(content.y),
-                             static_cast<u16>(content.width),
-                             static_cast<u16>(content.height),
-                             channels,
-                             item.order == ChannelOrder::bgr,
-                             0,
-                             static_cast<u8>(source.x % 2),
-                             static_cast<u8>(source.y % 2)};
+    kernels::TensorItem made{};
+    made.pixels = rows_of(item.image.roi(source)).data;
+    made.pitch = item.image.pitch();
+    made.width = source.width;
+    made.height = source.height;
+    made.content_width = content.width;
+    made.content_height = content.height;
+    made.x_scale = kernels::resize_scale(source.width, content.width);
+    made.y_scale = kernels::resize_scale(source.height, content.height);
+    made.pixel_bytes = item.image.format().channels;
+    made.blue_first = item.order == ChannelOrder::bgr ? 1 : 0;
     if (item.encoding) {
-        made.chroma = rows_of(item.chroma.roi({source.x / 2, source.y / 2, 1, 1}));
+        made.chroma = rows_of(item.chroma.roi({source.x / 2, source.y / 2, 1, 1})).data;
+        made.chroma_pitch = item.chroma.pitch();
         made.encoding = index_of(*item.encoding);
+        made.odd_x = source.x % 2;
+        made.odd_y = source.y % 2;
     }
     return made;
 }
@@ -105,6 +104,8 @@ kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const
     const auto sample = static_cast<kernels::u32>(sample_bytes(dst.format.type));
     const u64 plane_bytes = u64{sample} * dst.size.width * dst.size.height;
     kernels::TensorOutput output{};
+    output.width = dst.size.width;
+    output.height = dst.size.height;
     output.item_bytes = plane_bytes * channels;
     output.pixel_bytes = planar ? sample : sample * channels;
     output.row_bytes = output.pixel_bytes * dst.size.width;

@@ -7,6 +7,7 @@
 #include "kernels/core/signature.hpp"
 #include "kernels/functors/convolution.hpp"
 #include "kernels/functors/derivatives.hpp"
+#include "kernels/functors/gradient.hpp"
 #include "kernels/functors/linear.hpp"
 #include "kernels/functors/logic.hpp"
 #include "kernels/functors/morphology.hpp"

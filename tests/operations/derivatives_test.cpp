@@ -8,6 +8,7 @@ namespace cuimg::test {
 namespace {
 
 CUIMG_BACKEND_SUITE(Derivatives);
+using DerivativesOnTheGpu = GpuTest;
 
 // Sobel's weights are repeated sums and differences of neighbours.
 Values sobel_weights(int size, int order) {
@@ -126,6 +127,29 @@ TEST_P(Derivatives, L2Magnitude) {
                 return std::sqrt(v.dx(around) * v.dx(around) + v.dy(around) * v.dy(around));
             });
     });
+}
+
+// The GPU computes it in floats and the CPU in double. Dark pixels give many exact ties.
+TEST_F(DerivativesOnTheGpu, L2MagnitudeHasTheCpusBits) {
+    std::mt19937 random(1);
+    for (const Format input : {u8c1, Format{Type::u16, 1}}) {
+        Image on_cpu = Picture::random({1000, 500}, input, random).in(Memory::host);
+        const ImageView dark = on_cpu.roi({0, 0, 1000, 100});
+        bitwise_and(dark, 7, dark);
+        const Image src = upload(on_cpu);
+        for (const Type output : {Type::u8, Type::u16, Type::s16, Type::f32}) {
+            Image expected(on_cpu.size(), {output, 1}, Memory::host);
+            Image result(on_cpu.size(), {output, 1}, Memory::device);
+            for (const Aperture aperture : {Aperture::three, Aperture::five, Aperture::seven}) {
+                for (const double multiplier : {1.0, 0.5, -0.1, 1 / 640.0, 0.0, 1e-40, 1e36}) {
+                    const DerivativeOptions options{aperture, Multiplier{multiplier}};
+                    sobel_magnitude(on_cpu, expected, Norm::l2, options);
+                    sobel_magnitude(src, result, Norm::l2, options);
+                    ASSERT_TRUE(same(Picture::read(result), Picture::read(expected))) << multiplier;
+                }
+            }
+        }
+    }
 }
 
 TEST_P(Derivatives, BothAxesEqualEachAlone) {

@@ -5,6 +5,7 @@
 
 #include "kernels/core/division.hpp"
 #include "kernels/core/pixel.hpp"
+#include "kernels/functors/parts/resized_axis.hpp"
 
 namespace cuimg::kernels {
 
@@ -19,24 +20,12 @@ CUIMG_FN float quickly_to_float(T x) {
     }
 }
 
-struct ResizedAxis {
-    int source;
-    int target;
-    double scale;
-
-    // OpenCV computes the scale as 1 / (target / source). Its last bit can decide which pixel is nearest, so
-    // this does the same.
-    CUIMG_FN static ResizedAxis of(int source, int target) {
-        return {source, target, 1.0 / (static_cast<double>(target) / source)};
-    }
-};
-
 struct Nearest {
     static constexpr int rows_at_once = 4;
     using Taps = int;
 
     CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
-        return lesser(static_cast<int>(i * axis.scale), axis.source - 1);
+        return lesser(static_cast<int>(axis.at(2U * i).whole), axis.source - 1);
     }
 
     template <class T, int Channels, class Fetch>
@@ -53,11 +42,15 @@ struct Bilinear {
         float share;  // The second pixel's weight.
     };
 
-    // In double, as a float has too few bits left for the fraction in a large image.
+    // The taps lie around (i + 0.5) * scale - 0.5, or both on the pixel at an edge.
     CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
-        const auto position = clamp<double>((i + 0.5) * axis.scale - 0.5, 0, axis.source - 1);
-        const auto first = static_cast<int>(position);
-        return {first, lesser(first + 1, axis.source - 1), static_cast<float>(position - first)};
+        constexpr u64 half = u64{1} << 63;
+        const Position centre = axis.at(2U * i + 1);
+        const int before = static_cast<int>(centre.whole) - (centre.fraction < half ? 1 : 0);
+        const int last = axis.source - 1;
+        const int first = clamp(before, 0, last);
+        const float share = Position{0, centre.fraction - half}.fraction_as_float();
+        return {first, lesser(first + 1, last), before >= 0 && before < last ? share : 0};
     }
 
     template <class T, int Channels, class Fetch>
@@ -89,6 +82,11 @@ struct Bilinear {
         }
     }
 };
+
+template <class Float, int Channels>
+CUIMG_FN void add_to(Pixel<double, Channels>& sums, const Pixel<Float, Channels>& part) {
+    for (int c = 0; c < Channels; ++c) sums[c] += part[c];
+}
 
 struct Area {
     static constexpr int rows_at_once = 1;
@@ -151,35 +149,50 @@ struct Area {
         for (u32 top = 0; top < static_cast<u32>(y.count); top += block_rows) {
             CUIMG_KEEP_ROLLED
             for (u32 left = 0; left < static_cast<u32>(x.count); left += block_columns) {
-                const auto part = sum_of_block<T, Channels, block_rows>(x, y, static_cast<int>(left),
-                                                                        static_cast<int>(top), fetch);
-                for (int c = 0; c < Channels; ++c) sums[c] += part[c];
+                add_to(sums, sum_of_block<T, Channels, block_rows>(x, y, static_cast<int>(left),
+                                                                   static_cast<int>(top), fetch));
             }
         }
         return sums;
     }
 
-    template <class T, int Channels, int Rows, class Fetch>
-    CUIMG_FN static Pixel<float, Channels> sum_of_block(const Taps& x, const Taps& y, int left, int top,
-                                                        const Fetch& fetch) {
-        // A column's loads are in flight together. Rows past the last repeat it, with no weight.
-        int rows[Rows];
+    // A block's source rows. Those past the last repeat it, with no weight.
+    template <int Rows>
+    struct BlockRows {
+        int at[Rows];
         float weights[Rows];
-        for (int j = 0; j < Rows; ++j) {
-            rows[j] = y.first + top + lesser(j, y.count - top - 1);
-            weights[j] = j < y.count - top ? y.weight(top + j) : 0;
+
+        CUIMG_FN BlockRows(const Taps& y, int top) {
+            for (int j = 0; j < Rows; ++j) {
+                at[j] = y.first + top + lesser(j, y.count - top - 1);
+                weights[j] = j < y.count - top ? y.weight(top + j) : 0;
+            }
         }
-        Pixel<float, Channels> sums{};
-        CUIMG_UNROLL_TWICE
-        for (int i = left; i < left + lesser(x.count - left, int{block_columns}); ++i) {
+
+        // Adds one column of the block to its sums. `in_row(j)` gives the column's pixel in row j.
+        template <class T, int Channels, class InRow>
+        CUIMG_FN void add_column(Pixel<float, Channels>& sums, float weight, const InRow& in_row) const {
             Pixel<float, Channels> column{};
             for (int j = 0; j < Rows; ++j) {
-                const Pixel<T, Channels> pixel = fetch(x.first + i, rows[j]);
+                const auto pixel = in_row(j);
                 if (is_float<T> && weights[j] == 0) continue;  // 0 times infinity would be NaN.
                 for (int c = 0; c < Channels; ++c)
                     column[c] = multiply_add(quickly_to_float(pixel[c]), weights[j], column[c]);
             }
-            for (int c = 0; c < Channels; ++c) sums[c] = multiply_add(column[c], x.weight(i), sums[c]);
+            for (int c = 0; c < Channels; ++c) sums[c] = multiply_add(column[c], weight, sums[c]);
+        }
+    };
+
+    template <class T, int Channels, int Rows, class Fetch>
+    CUIMG_FN static Pixel<float, Channels> sum_of_block(const Taps& x, const Taps& y, int left, int top,
+                                                        const Fetch& fetch) {
+        const BlockRows<Rows> rows(y, top);
+        Pixel<float, Channels> sums{};
+        CUIMG_UNROLL_TWICE
+        for (int i = left; i < left + lesser(x.count - left, int{block_columns}); ++i) {
+            rows.template add_column<T>(sums, x.weight(i), [&](int j) -> Pixel<T, Channels> {
+                return fetch(x.first + i, rows.at[j]);
+            });
         }
         return sums;
     }
