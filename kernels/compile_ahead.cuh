@@ -11,6 +11,7 @@
 #include "kernels/engines/reduction/kernel.cuh"
 #include "kernels/engines/sampling/kernel.cuh"
 #include "kernels/engines/tile/kernel.cuh"
+#include "kernels/engines/wide_area/kernel.cuh"
 
 namespace cuimg::kernels {
 

@@ -46,6 +46,12 @@ std::vector<Case> job_cases() {
         resizing("resize_bilinear_u8c3", u8c3, by_bilinear),
         resizing("resize_area_u8c3", u8c3, by_area),
         shaped(
+            "resize_area_to_8_u8c3",
+            [](Size size) {
+                return Shapes{{{size, u8c3}}, {{8, 8}, u8c3}};
+            },
+            [](const Frame& f) { resize(f.in[0], f.out, Interpolation::area, f.stream); }),
+        shaped(
             "tensor_nv12_640_batch32",
             [](Size size) {
                 return Shapes{nv12_frames(size, 32), tensor_shape(32, 640)};

@@ -4,6 +4,7 @@
 
 #include <cuimg/detail/export.hpp>
 #include <cuimg/image_view.hpp>
+#include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
 
 namespace cuimg {
@@ -20,5 +21,10 @@ enum class Interpolation {
 /// Nearest takes any format, and the others u8, u16, s16 and f32. Integer results are within 1 of the exact
 /// value, and floats within 1e-6 of the largest pixel used. Either both images are empty, or neither.
 CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream = {});
+
+/// The same, with working memory. Only `area` to under 256 pixels needs any, on the GPU. Without a `Scratch`
+/// it takes that from cuimg's pool, or, in a graph capture, uses a slower way that needs none.
+CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Scratch& scratch,
+                      StreamRef stream = {});
 
 }  // namespace cuimg

@@ -36,6 +36,11 @@ struct SamplingEngine {
     static KernelAddress address(int channels);
 };
 
+struct WideAreaEngine {
+    template <class Sampler>
+    static KernelAddress address(int channels);
+};
+
 struct ReductionEngine {
     template <class Reducer>
     static KernelAddress address(int channels);

@@ -55,10 +55,7 @@ void Runner::run_on_device_images(const char* caller, const Images& images, Scra
         return kernels.run(caller, images, detail::ScratchAccess::on_gpu(caller, *scratch, bytes, stream),
                            stream);
 
-    const gpu::PoolLease& lease = pool(caller);
-    const auto give_back = [&](void* memory) { lease.give_back(memory, stream); };
-    const std::unique_ptr<void, decltype(give_back)> temporaries(lease.take(caller, bytes, stream),
-                                                                 give_back);
+    const gpu::PoolLease::Taken temporaries = pool(caller).take(caller, bytes, stream);
     kernels.run(caller, images, temporaries.get(), stream);
 }
 

@@ -94,6 +94,53 @@ TEST_P(Resize, AddsUpAreasOfEveryShape) {
     }
 }
 
+TEST_P(Resize, AddsUpWideAreasInEveryFormat) {
+    std::mt19937 random(5);
+    for (const Type type : {Type::u8, Type::u16, Type::s16, Type::f32}) {
+        for (int channels = 1; channels <= 4; ++channels) {
+            for (const auto& [from, to] : {std::pair{Size{200, 50}, Size{3, 2}},
+                                           {{64, 48}, {1, 1}},
+                                           {{3, 400}, {2, 3}},
+                                           {{531, 301}, {2, 1}}})  // Each cell has several parts.
+                check(memory(), {type, channels}, Interpolation::area, from, to, random);
+        }
+    }
+}
+
+TEST_P(Resize, ShrinksOneAxisAndGrowsTheOther) {
+    std::mt19937 random(6);
+    for (const int length : {3, 6, 7, 8, 600}) {
+        check(memory(), u8c3, Interpolation::area, {600, 2}, {2, length}, random);
+        check(memory(), f32c1, Interpolation::area, {3, 200}, {length, 2}, random);
+    }
+
+    // Summing for each output row would read 10^12 pixels.
+    constexpr int length = 1000000;
+    Image src({length, 2}, u8c1, memory());
+    fill(src.roi({0, 0, length, 1}), 10);
+    fill(src.roi({0, 1, length, 1}), 30);
+    Image dst({2, length + 1}, u8c1, memory());
+    resize(src, dst, Interpolation::area);
+    EXPECT_EQ(values_of(dst.roi({0, length / 2 - 1, 2, 3})), (Values{10, 10, 20, 20, 30, 30}));
+    EXPECT_EQ(values_of(dst.roi({0, length, 2, 1})), (Values{30, 30}));
+}
+
+TEST_P(Resize, GivesTheSameBytesWithAScratch) {
+    std::mt19937 random(7);
+    const Image src = Picture::random({700, 500}, f32c1, random, Draw::colors).in(memory());
+    Image with({2, 2}, f32c1, memory());
+    Image without({2, 2}, f32c1, memory());
+    Scratch scratch(memory());
+    resize(src, with, Interpolation::area, scratch);
+    resize(src, without, Interpolation::area, {});
+    EXPECT_EQ(values_of(with), values_of(without));
+    EXPECT_EQ(scratch.bytes() > 0, memory() == Memory::device);
+
+    Scratch elsewhere(memory() == Memory::device ? Memory::host : Memory::device);
+    EXPECT_TRUE(fails(ErrorCode::memory_mismatch, "scratch is for",
+                      [&] { resize(src, with, Interpolation::area, elsewhere); }));
+}
+
 TEST_P(Resize, TakesPixelsThatAreOnlyAlignedToASample) {
     std::mt19937 random(3);
     for (const Format format : {Format{Type::u8, 2}, u8c4, Format{Type::u16, 4}, Format{Type::f32, 2}}) {

@@ -134,6 +134,19 @@ void a_graph_with_a_scratch_has_only_kernels() {
     REQUIRE(min_max(bystander, frames.stream).min[0] == 200);
 }
 
+// Outside a capture, this resize takes memory from the pool.
+void a_captured_resize_needs_no_memory() {
+    const Stream stream;
+    Image src = filled({2000, 1500}, Memory::device, 10, stream);
+    fill(src.roi({0, 0, 1000, 1500}), 50, stream);
+    Image dst({1, 1}, gray, Memory::device);
+    cudaGraph_t graph = captured(stream.handle(), [&] { resize(src, dst, Interpolation::area, stream); });
+    cudaGraph_t clone = nullptr;
+    REQUIRE(cudaGraphClone(&clone, graph) == cudaSuccess);
+    REQUIRE(cudaGraphLaunch(instantiated(clone), stream.handle()) == cudaSuccess);
+    REQUIRE(corner_of(dst, stream) == 30);
+}
+
 void use_everything() {
     const Stream stream;
     const Pipeline fused = Pipeline(gray).add(1).add(2);
@@ -288,6 +301,7 @@ int main(int argc, char** argv) try {
     const std::map<std::string, void (*)()> scenarios{
         {"graph", a_graph_outlives_its_pipeline},
         {"scratch", a_graph_with_a_scratch_has_only_kernels},
+        {"captured_resize", a_captured_resize_needs_no_memory},
         {"other_capture", another_threads_capture_survives},
         {"many_pipelines", many_pipelines_share_a_pool_that_the_last_one_empties},
         {"resets", resets_lose_no_memory},

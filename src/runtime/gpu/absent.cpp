@@ -44,8 +44,8 @@ ContextScope::ContextScope(const Context& context) noexcept : is_entered_(contex
 ContextScope::~ContextScope() { static_cast<void>(is_entered_); }
 PoolLease::PoolLease(const char* operation) : gpu_(current_index(operation)) {}
 PoolLease::~PoolLease() { static_cast<void>(gpu_); }
-void* PoolLease::take(const char* /*operation*/, std::size_t /*bytes*/, StreamRef /*stream*/) const { return handle_; }
-void PoolLease::give_back(void* /*memory*/, StreamRef /*stream*/) const noexcept {}
+PoolLease::Taken PoolLease::take(const char* /*operation*/, std::size_t /*bytes*/, StreamRef stream) const { return {handle_, {this, stream}}; }
+void PoolLease::GiveBack::operator()(void* /*memory*/) const noexcept {}
 bool is_capturing(const char* operation, StreamRef /*stream*/) { no_cuda(operation); }
 void* device_address(const char* operation, const void* /*pinned*/) { no_cuda(operation); }
 ComputeCapability compute_capability(int /*gpu*/) { no_cuda("Pipeline"); }

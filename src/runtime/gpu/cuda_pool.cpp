@@ -13,6 +13,10 @@
 namespace cuimg::gpu {
 namespace {
 
+// A direct call holds its lease only while it launches. If the pool then kept nothing, each call would wait
+// for the driver to map memory. This is the least that the driver maps.
+constexpr std::uint64_t kept_without_leases = std::uint64_t{32} << 20;
+
 struct Pool {
     CUmemoryPool handle = nullptr;
     int leases = 0;
@@ -68,12 +72,12 @@ PoolLease::~PoolLease() {
 
     CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
     CUIMG_DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
-    keep_free_memory(pool, 0);
-    CUIMG_DRIVER(cuMemPoolTrimTo)(pool.handle, 0);
+    keep_free_memory(pool, kept_without_leases);
+    CUIMG_DRIVER(cuMemPoolTrimTo)(pool.handle, kept_without_leases);
     CUIMG_DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
 }
 
-void* PoolLease::take(const char* operation, std::size_t bytes, StreamRef stream) const {
+PoolLease::Taken PoolLease::take(const char* operation, std::size_t bytes, StreamRef stream) const {
     const OutsideCapture outside;
     void* memory = nullptr;
     const cudaError_t status =
@@ -83,12 +87,12 @@ void* PoolLease::take(const char* operation, std::size_t bytes, StreamRef stream
     if (status != cudaSuccess)
         fail_with(operation, status,
                   "cannot allocate " + describe(bytes) + " bytes of " + describe(Memory::device));
-    return memory;
+    return {memory, GiveBack{this, stream}};
 }
 
-void PoolLease::give_back(void* memory, StreamRef stream) const noexcept {
+void PoolLease::GiveBack::operator()(void* memory) const noexcept {
     const OutsideCapture outside;
-    forget(handle_ != nullptr ? cudaFreeAsync(memory, stream.handle()) : cudaFree(memory));
+    forget(lease->handle_ != nullptr ? cudaFreeAsync(memory, stream.handle()) : cudaFree(memory));
 }
 
 }  // namespace cuimg::gpu

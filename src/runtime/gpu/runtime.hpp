@@ -8,6 +8,7 @@
 #include <cuimg/stream.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <string>
 
 #include "kernels/core/registry.hpp"
@@ -49,8 +50,8 @@ void release(void* handle, detail::Origin origin) noexcept;
 bool is_alive(detail::Origin origin) noexcept;
 
 // Stream-ordered memory from the current GPU's pool. While any lease exists, the pool keeps freed memory for
-// its next allocations. Where the driver has no pools, as for some virtual GPUs, take() is cudaMalloc, and
-// give_back() is cudaFree.
+// its next allocations; otherwise it keeps up to 32 MB. Where the driver has no pools, as for some virtual
+// GPUs, this is cudaMalloc and cudaFree.
 class PoolLease {
 public:
     explicit PoolLease(const char* operation);
@@ -58,8 +59,15 @@ public:
     PoolLease(const PoolLease&) = delete;
     PoolLease& operator=(const PoolLease&) = delete;
 
-    void* take(const char* operation, std::size_t bytes, StreamRef stream) const;
-    void give_back(void* memory, StreamRef stream) const noexcept;
+    // Frees memory after the work that the stream has by then.
+    struct GiveBack {
+        const PoolLease* lease;
+        StreamRef stream;
+        void operator()(void* memory) const noexcept;
+    };
+    using Taken = std::unique_ptr<void, GiveBack>;
+
+    Taken take(const char* operation, std::size_t bytes, StreamRef stream) const;
 
 private:
     int gpu_;

@@ -1,0 +1,127 @@
+// How the wide area engine divides its work. It serves an area resize whose output pixels each cover so many
+// source pixels that one thread for each would be slow.
+//
+// A *cell* is an output pixel, or several with the same taps. Its source pixels are cut into the small blocks
+// that Area sums in float, called *bricks* here. A CUDA block takes one *part* of a cell: each thread adds up
+// some bricks in double, and then the threads' sums are added in a tree. The order depends only on the sizes,
+// and the CPU follows it.
+#pragma once
+
+#include "kernels/engines/shared/run.hpp"
+#include "kernels/functors/parts/interpolation.hpp"
+
+namespace cuimg::kernels {
+
+struct WideAreaTuning {
+    static constexpr int least_bricks = 12;  // In a cell. With fewer, most of a warp would idle.
+    static constexpr int most_threads = 256;
+    // Parts cost a second launch. So a cell is cut only if it is large, and the cells are too few to fill a
+    // GPU.
+    static constexpr int most_bricks_uncut = 4 * most_threads;
+    static constexpr int enough_cells = 256;
+    static constexpr int wanted_blocks = 1024;
+};
+
+// The cells along one axis. If it grows more than twice, the outputs that lie wholly in one source pixel are
+// one cell, and the output that straddles two pixels is the next. From 2 pixels to 7, the cells are outputs 0
+// to 2, output 3, and outputs 4 to 6. Where no output straddles, that cell is empty.
+struct CellAxis {
+    int source;
+    int target;
+
+    CUIMG_FN bool merges_outputs() const { return target / 2 > source; }
+    CUIMG_FN int cells() const { return merges_outputs() ? 2 * source - 1 : target; }
+
+    // The cell's first output. Its last is the one before the next cell's first.
+    CUIMG_FN int start(int cell) const {
+        if (!merges_outputs()) return cell;
+        const s64 edge = s64{(cell + 1) / 2} * target;
+        return static_cast<int>(cell % 2 == 0 ? divide_rounding_up<s64>(edge, source) : edge / source);
+    }
+};
+
+// A rectangle of outputs with the same value.
+struct Cell {
+    int x;
+    int y;
+    int width;
+    int height;
+
+    CUIMG_FN u64 outputs() const { return static_cast<u64>(width) * height; }
+};
+
+// A cell's bricks, row by row.
+struct Bricks {
+    u32 per_row;
+    u64 count;
+
+    CUIMG_FN Bricks(int columns, int rows)
+        : per_row(divide_rounding_up<u32>(columns, Area::block_columns)),
+          count(u64{per_row} * divide_rounding_up<u32>(rows, Area::block_rows)) {}
+
+    // Both count from the cell's first tap.
+    CUIMG_FN int left(u64 brick) const { return static_cast<int>(brick % per_row) * Area::block_columns; }
+    CUIMG_FN int top(u64 brick) const { return static_cast<int>(brick / per_row) * Area::block_rows; }
+};
+
+// What one launch does.
+enum class WideAreaPass {
+    whole_cells,  // A block takes all the parts of its cell in turn. It needs no memory.
+    sum_parts,    // A block takes one part, and leaves its sum in `part_sums`.
+    merge_parts,  // A block adds up its cell's `part_sums`.
+};
+
+struct WideAreaGrid {
+    CellAxis x;
+    CellAxis y;
+    int threads;
+    int parts;  // Of each cell. Part p has the bricks from p * threads on, again every parts * threads.
+    WideAreaPass pass;
+    void* part_sums;  // A Pixel<double, Channels> for each part of each cell.
+
+    CUIMG_FN static u64 typical_bricks(CellAxis x, CellAxis y) {
+        return Bricks((x.source - 1) / x.target + 1, (y.source - 1) / y.target + 1).count;
+    }
+
+    CUIMG_FN static bool suits(CellAxis x, CellAxis y) {
+        constexpr s64 most_blocks = highest<s32>;  // CUDA's limit.
+        return typical_bricks(x, y) >= WideAreaTuning::least_bricks &&
+               s64{x.cells()} * y.cells() <= most_blocks;
+    }
+
+    CUIMG_FN static WideAreaGrid of(CellAxis x, CellAxis y) {
+        using Tuning = WideAreaTuning;
+        const u64 bricks = typical_bricks(x, y);
+        const u64 threads = lesser<u64>(round_up<u64>(bricks, warp_size), Tuning::most_threads);
+        WideAreaGrid grid{x, y, static_cast<int>(threads), 1, WideAreaPass::whole_cells, nullptr};
+        if (bricks > Tuning::most_bricks_uncut && grid.cells() < Tuning::enough_cells) {
+            grid.parts = static_cast<int>(
+                lesser(divide_rounding_up(bricks, threads), Tuning::wanted_blocks / grid.cells()));
+        }
+        return grid;
+    }
+
+    CUIMG_FN u64 cells() const { return static_cast<u64>(x.cells()) * y.cells(); }
+
+    CUIMG_FN Cell cell(u64 index) const {
+        const auto column = static_cast<int>(index % x.cells());
+        const auto row = static_cast<int>(index / x.cells());
+        const int left = x.start(column);
+        const int top = y.start(row);
+        return {left, top, x.start(column + 1) - left, y.start(row + 1) - top};
+    }
+
+    // One thread's sum for one part. `sum_of_brick(left, top)` gives a brick's.
+    template <int Channels, class SumOfBrick>
+    CUIMG_FN Pixel<double, Channels> sum_of_thread(const Bricks& bricks, int part, int thread,
+                                                   const SumOfBrick& sum_of_brick) const {
+        Pixel<double, Channels> sums{};
+        CUIMG_KEEP_ROLLED
+        for (u64 brick = part * threads + thread; brick < bricks.count;
+             brick += static_cast<u64>(parts) * threads)
+            add_to(sums, sum_of_brick(bricks.left(brick), bricks.top(brick)));
+        return sums;
+    }
+};
+
+}  // namespace cuimg::kernels

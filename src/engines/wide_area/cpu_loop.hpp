@@ -1,0 +1,78 @@
+// The CPU's loop for the wide area engine. It adds in the GPU's order, so that the sums round alike.
+#pragma once
+
+#include "kernels/engines/wide_area/layout.hpp"
+#include "src/runtime/threads.hpp"
+
+namespace cuimg::cpu {
+
+// `blocks` are those that a launch of the grid's pass would have.
+using WideAreaLoop = void (*)(const void* sampler, const kernels::WideAreaGrid* grid, Share blocks);
+
+// What sum_over_block() makes of each thread's `of_thread(thread)`.
+template <int Channels, class OfThread>
+kernels::Pixel<double, Channels> sum_over_threads(int threads, const OfThread& of_thread) {
+    using kernels::warp_size;
+    kernels::Pixel<double, Channels> total{};
+    for (int first = 0; first < threads; first += warp_size) {
+        kernels::Pixel<double, Channels> lanes[warp_size];
+        for (int lane = 0; lane < warp_size; ++lane) lanes[lane] = of_thread(first + lane);
+        for (int distance = warp_size / 2; distance > 0; distance /= 2) {
+            for (int lane = 0; lane < distance; ++lane) add_to(lanes[lane], lanes[lane + distance]);
+        }
+        add_to(total, lanes[0]);
+    }
+    return total;
+}
+
+// The pass is whole_cells only if a cell has one part.
+template <class Sampler>
+void wide_area_loop(const void* any_sampler, const kernels::WideAreaGrid* grid, Share blocks) {
+    using kernels::Area;
+    using kernels::WideAreaPass;
+    using T = typename Sampler::Sample;
+    constexpr int channels = Sampler::channels;
+    using Sums = kernels::Pixel<double, channels>;
+    const auto& sampler = *static_cast<const Sampler*>(any_sampler);
+    Sums* const part_sums = static_cast<Sums*>(grid->part_sums);
+    const std::size_t blocks_per_cell = grid->pass == WideAreaPass::sum_parts ? grid->parts : 1;
+
+    const auto sum_of_part = [&](const kernels::Cell& cell, int part) {
+        const Area::Taps x = sampler.column(cell.x).taps;
+        const Area::Taps y = sampler.row(cell.y).taps;
+        const kernels::Bricks bricks(x.count, y.count);
+        const auto sum_of_brick = [&](int left, int top) {
+            return Area::sum_of_block<T, channels, Area::block_rows>(
+                x, y, left, top, sampler.template fetcher<typename Sampler::Element>());
+        };
+        return sum_over_threads<channels>(grid->threads, [&](int thread) {
+            return grid->sum_of_thread<channels>(bricks, part, thread, sum_of_brick);
+        });
+    };
+    const auto merged_parts = [&](std::size_t index) {
+        return sum_over_threads<channels>(grid->threads, [&](int thread) {
+            Sums sums{};
+            for (int part = thread; part < grid->parts; part += grid->threads)
+                add_to(sums, part_sums[index * grid->parts + part]);
+            return sums;
+        });
+    };
+
+    for (std::size_t block = blocks.first; block < blocks.end; ++block) {
+        const kernels::Cell cell = grid->cell(block / blocks_per_cell);
+        if (cell.outputs() == 0) continue;
+        const Sums sums = grid->pass == WideAreaPass::merge_parts
+                              ? merged_parts(block)
+                              : sum_of_part(cell, static_cast<int>(block % blocks_per_cell));
+        if (grid->pass == WideAreaPass::sum_parts) {
+            part_sums[block] = sums;
+            continue;
+        }
+        const auto pixel = Area::narrowed<T>(sums);
+        for (int y = cell.y; y < cell.y + cell.height; ++y) {
+            for (int x = cell.x; x < cell.x + cell.width; ++x) sampler.write_at(x, y, pixel);
+        }
+    }
+}
+
+}  // namespace cuimg::cpu

@@ -1,0 +1,37 @@
+// The host's side of the wide area engine. See kernels/engines/wide_area/layout.hpp.
+#pragma once
+
+#include <cuimg/scratch.hpp>
+
+#include "src/engines/sampling/engine.hpp"
+#include "src/engines/wide_area/cpu_loop.hpp"
+
+namespace cuimg {
+
+struct WideAreaKernel {
+    using Engine = kernels::WideAreaEngine;
+
+    cpu::WideAreaLoop cpu_loop;
+
+    template <class Sampler>
+    static constexpr WideAreaKernel of() {
+        return {cpu::vectorised<cpu::wide_area_loop<Sampler>>};
+    }
+
+    template <class Sampler>
+    static constexpr FunctorRule rule_of() {
+        return SamplingKernel::rule_of<Sampler>();
+    }
+};
+
+// One sampler of a table. For both functions, the call has been checked.
+struct ChosenWideArea {
+    KernelTable<WideAreaKernel> table;
+    int index;
+
+    // `scratch` may be null.
+    void launch(const Call& call, kernels::WideAreaGrid grid, const void* sampler, Scratch* scratch) const;
+    void run_on_cpu(const Call& call, kernels::WideAreaGrid grid, const void* sampler) const;
+};
+
+}  // namespace cuimg
