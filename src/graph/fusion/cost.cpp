@@ -18,7 +18,7 @@ struct CostTuning {
     // An instruction takes longer than its issue slot, as most integer instructions run at half rate.
     static constexpr double instruction = 1.4;
     // The share of the shorter of memory time and instruction time that does not hide behind the longer.
-    static constexpr double not_overlapped = 0.1;
+    static constexpr double not_overlapped = 0.2;
 
     // A warp's instructions in the tile engine, apart from the steps' own.
     static constexpr double per_loaded_tile = 120;
