@@ -17,8 +17,12 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "${inherited}")
 add_link_options("$<$<LINK_LANG_AND_ID:CXX,GNU,Clang>:-fno-fast-math>")
 
 add_compile_options(
-    "$<${cuimg_gnu_like}:-fno-fast-math;-fno-unsafe-math-optimizations;-fno-finite-math-only>"
+    "$<${cuimg_gnu_like}:-fno-fast-math>"
+    # Clang's -fno-fast-math undoes these too, and it would take the first to ask for strict floating-point exceptions.
+    "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-unsafe-math-optimizations;-fno-finite-math-only>"
     "$<${cuimg_gnu_like}:-Wall;-Wextra;-Wpedantic;-Wshadow>"
+    # CUIMG_INDEPENDENT_ITERATIONS only allows vectorising. Clang takes it as an order, and warns of each loop that it leaves scalar.
+    "$<$<COMPILE_LANG_AND_ID:CXX,Clang,AppleClang>:-Wno-pass-failed>"
     # The CPU and the GPU give the same bytes only if neither compiler fuses a product and a sum unasked.
     "$<${cuimg_gnu_like}:-ffp-contract=off>"
     "$<${cuimg_msvc}:/fp:precise;/bigobj;/permissive->"

@@ -121,7 +121,10 @@ TEST_P(OpenCv, MeasurementsAreEqual) {
     EXPECT_EQ(min_max(image).min[0], least);
     EXPECT_EQ(min_max(image).max[0], greatest);
     EXPECT_EQ(count_nonzero(mask), cv::countNonZero(bright));
-    const cv::Rect box = cv::boundingRect(bright);
+    std::vector<cv::Point> points;
+    cv::findNonZero(bright, points);
+    cv::Rect box;
+    for (const cv::Point point : points) box |= cv::Rect(point, cv::Size(1, 1));
     EXPECT_EQ(bounding_box(mask), (Rect{box.x, box.y, box.width, box.height}));
 
     cv::Mat counts;
