@@ -84,8 +84,8 @@ std::optional<DeviceCode> FilterNode::device_code(const Call& call) const {
     int index = 0;
     while (!suits(index, call)) ++index;
     const FilterKernel& kernel = table_.kernels[index];
-    const bool is_compiled_ahead = !kernel.is_general() && table_.gpu_kernel != nullptr &&
-                                   table_.gpu_kernel(index, call.output().format().channels) != nullptr;
+    const bool is_compiled_ahead =
+        !kernel.is_general() && table_.gpu_kernel(index, call.output().format().channels) != nullptr;
     DeviceCode code{kernel.type,
                     {},
                     true,

@@ -25,6 +25,11 @@ TEST(NoGpu, AskingForOneSaysWhyThereIsNone) {
     std::uint8_t pixel = 10;
     const ImageView view(&pixel, {1, 1}, 1, u8c1, Memory::device);
     EXPECT_TRUE(fails(ErrorCode::no_gpu, "invert: no usable GPU: ", [&] { invert(view, view); }));
+    std::uint8_t other_pixel = 0;
+    const ImageView other(&other_pixel, {1, 1}, 1, u8c1, Memory::device);
+    EXPECT_TRUE(fails(ErrorCode::no_gpu, "erode: no usable GPU: ", [&] { erode(other, view, 3); }));
+    EXPECT_TRUE(fails(ErrorCode::no_gpu,
+                      "resize: no usable GPU: ", [&] { resize(other, view, Interpolation::area); }));
     EXPECT_EQ(pixel, 10);
 }
 

@@ -19,15 +19,19 @@ template <class Kernel>
 struct KernelTable {
     FormatRules formats;
     const Kernel* kernels;
-    kernels::KernelAddress (*gpu_kernel)(int index, int channels);  // Null in a build without CUDA.
+    kernels::KernelAddress (*gpu_kernel)(int index, int channels);  // Gives null in a build without CUDA.
 };
+
+inline kernels::KernelAddress no_gpu_kernel(int /*index*/, int /*channels*/) {
+    return nullptr;
+}
 
 template <class Kernel, class... Functors>
 KernelTable<Kernel> kernel_table(kernels::TypeList<Functors...> /*functors*/,
                                  TypeMatch type_match = TypeMatch::exact) {
     static constexpr std::array rules{Kernel::template rule_of<Functors>()...};
     static constexpr std::array entries{Kernel::template of<Functors>()...};
-    KernelTable<Kernel> table{{rules.data(), sizeof...(Functors), type_match}, entries.data(), nullptr};
+    KernelTable<Kernel> table{{rules.data(), sizeof...(Functors), type_match}, entries.data(), no_gpu_kernel};
     if constexpr (gpu::built_with_cuda) {
         table.gpu_kernel = kernels::Kernels<typename Kernel::Engine, kernels::TypeList<Functors...>>::address;
     }
