@@ -29,6 +29,11 @@ add_compile_options(
     "$<${cuimg_nvcc}:--fmad=false>"
     "$<${cuimg_nvcc}:-Xfatbin=-compress-all>")
 
+# GCC for Windows assumes that it knows which registers an inline function leaves alone, though the linker may pick another file's copy.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-fno-ipa-ra)
+endif()
+
 # A third less GPU code, for a tenth more of nvcc's time, so only a build of all the kernels does it. CUDA 12.8 has it too,
 # but there it would rule out the older drivers.
 if(CUIMG_ALL_KERNELS AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)

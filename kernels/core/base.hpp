@@ -144,12 +144,33 @@ CUIMG_FN bool is_nan(Float x) {
 CUIMG_FN constexpr int multiply_add(int a, int b, int c) {
     return a * b + c;
 }
+#if defined(__MINGW32__) && defined(__x86_64__) && !defined(__FMA__)
+// MinGW's fma rounds more than once. Here the product is exact in `Wider`, and the sum is rounded to odd: its
+// last bit says whether any were lost. Rounding that to the narrower type is as good as rounding once.
+template <class Wider, class WiderBits>
+Wider multiply_add_to_odd(Wider a, Wider b, Wider c) {
+    const Wider product = a * b;
+    const Wider sum = product + c;
+    const Wider part_of_c = sum - product;
+    const Wider lost = (product - (sum - part_of_c)) + (c - part_of_c);
+    if (lost == 0 || is_nan(lost)) return sum;
+    const WiderBits toward_zero = bit_cast<WiderBits>(sum) - ((lost > 0) != (sum > 0) ? 1 : 0);
+    return bit_cast<Wider>(toward_zero | 1);
+}
+inline float multiply_add(float a, float b, float c) {
+    return static_cast<float>(multiply_add_to_odd<double, u64>(a, b, c));
+}
+inline double multiply_add(double a, double b, double c) {
+    return static_cast<double>(multiply_add_to_odd<__float128, __uint128_t>(a, b, c));
+}
+#else
 CUIMG_FN float multiply_add(float a, float b, float c) {
     return fmaf(a, b, c);
 }
 CUIMG_FN double multiply_add(double a, double b, double c) {
     return fma(a, b, c);
 }
+#endif
 
 template <class T>
 CUIMG_FN constexpr T divide_rounding_up(T dividend, T divisor) {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "kernels/core/base.hpp"
 #include "tests/support/operation_check.hpp"
 
 namespace cuimg::test {
@@ -44,19 +45,19 @@ TEST_P(Accumulate, Sums) {
 TEST_P(Accumulate, Averages) {
     check_accumulation(
         backend(), [](const Operands& o) { accumulate_weighted(o.in[1], o.out[0], 0.1, o.options); },
-        [](float sum, float x, float) { return std::fma(sum, 1 - 0.1F, x * 0.1F); });
+        [](float sum, float x, float) { return kernels::multiply_add(sum, 1 - 0.1F, x * 0.1F); });
 }
 
 TEST_P(Accumulate, SumsSquares) {
     check_accumulation(
         backend(), [](const Operands& o) { accumulate_square(o.in[1], o.out[0], o.options); },
-        [](float sum, float x, float) { return std::fma(x, x, sum); });
+        [](float sum, float x, float) { return kernels::multiply_add(x, x, sum); });
 }
 
 TEST_P(Accumulate, SumsProducts) {
     check_accumulation(
         backend(), [](const Operands& o) { accumulate_product(o.in[1], o.in[2], o.out[0], o.options); },
-        [](float sum, float a, float b) { return std::fma(a, b, sum); });
+        [](float sum, float a, float b) { return kernels::multiply_add(a, b, sum); });
 }
 
 TEST_P(Accumulate, RefusesAnIntegerSumAndAWeightThatIsNoNumber) {

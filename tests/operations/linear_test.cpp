@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "kernels/core/base.hpp"
 #include "tests/support/operation_check.hpp"
 
 namespace cuimg::test {
@@ -16,8 +17,9 @@ struct Precision {
         return is_double ? a * b : static_cast<float>(a) * static_cast<float>(b);
     }
     double fused(double a, double b, double c) const {
-        return is_double ? std::fma(a, b, c)
-                         : std::fma(static_cast<float>(a), static_cast<float>(b), static_cast<float>(c));
+        return is_double ? kernels::multiply_add(a, b, c)
+                         : kernels::multiply_add(static_cast<float>(a), static_cast<float>(b),
+                                                 static_cast<float>(c));
     }
 };
 
