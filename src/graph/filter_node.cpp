@@ -68,7 +68,7 @@ void FilterNode::launch(const Call& call) const {
         return table_.gpu_kernel(index, call.output().format().channels);
     };
     int index = 0;
-    while (!suits(index, call) || compiled(index) == nullptr) ++index;
+    while (index < general_index_ && (!suits(index, call) || compiled(index) == nullptr)) ++index;
     FunctorBytes filter;
     make_filter_(index, Binding::of(call), filter);
     FilterJob{call, table_.kernels[index], &filter, window_, borders_}.launch(compiled(index));
