@@ -34,6 +34,16 @@ CUIMG_FN float approximate_log2(float x) {
 #endif
 }
 
+// The relative error is at most 2^-23.
+CUIMG_FN float rough_root(float x) {
+#ifdef __CUDA_ARCH__
+    asm("sqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+#else
+    return sqrtf(x);
+#endif
+}
+
 // approximate_quotient() and approximate_root() add a step of Newton's method, so a result that a float can
 // hold is exact. Unlike `/` and sqrtf, they have no slow path for 0.
 

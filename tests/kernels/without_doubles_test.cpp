@@ -51,7 +51,7 @@ TEST(ResizePositions, EqualThoseInDoubleAtAnySize) {
     }
 }
 
-TEST(EuclideanLength, InFloatsEqualsThatInDoubleWhenItIsCertainAndNearlyAlwaysIs) {
+TEST(EuclideanLength, InTwoFloatsEqualsThatInDoubleWhenItIsCertainAndNearlyAlwaysIs) {
     constexpr int rounds = 200000;
     std::mt19937 random(2);
     for (const float multiplier : {1.0F, 0.5F, 0.1F, 1 / 3.0F, 1 / 640.0F, 7.3F}) {
@@ -62,7 +62,7 @@ TEST(EuclideanLength, InFloatsEqualsThatInDoubleWhenItIsCertainAndNearlyAlwaysIs
                 const s64 dx = any_magnitude(random, 18);
                 const s64 dy = any_magnitude(random, 18);
                 const double exact = length.length_of(static_cast<int>(dx), static_cast<int>(dy));
-                const auto [value, is_certain] = length.in_floats(dx * dx + dy * dy);
+                const auto [value, is_certain] = length.in_two_floats(dx * dx + dy * dy);
                 if (!is_certain) {
                     ++uncertain;
                 } else if (rounded_to == RoundedTo::float_sample) {
@@ -77,10 +77,31 @@ TEST(EuclideanLength, InFloatsEqualsThatInDoubleWhenItIsCertainAndNearlyAlwaysIs
     }
 }
 
-TEST(EuclideanLength, InFloatsIsUncertainOutsideItsRange) {
-    EXPECT_FALSE((MultipliedLength{{1, ~0U}, RoundedTo::float_sample}.in_floats(u64{1} << 38).is_certain));
+TEST(EuclideanLength, InOneFloatEqualsThatInDoubleWhenItIsCertainAndMostlyIs) {
+    constexpr int rounds = 500000;
+    std::mt19937 random(3);
+    for (const float multiplier : {1.0F, 0.5F, 0.1F, 1 / 640.0F, 7.3F, 1e-40F, 3e38F}) {
+        const MultipliedLength length{{multiplier, ~0U}, RoundedTo::integer_sample};
+        int certain = 0;
+        for (int round = 0; round < rounds; ++round) {
+            const int dx = any_magnitude(random, 26);
+            const int dy = -any_magnitude(random, 26);
+            const auto [value, is_certain] = length.in_one_float(dx, dy);
+            if (!is_certain) continue;
+            ++certain;
+            ASSERT_EQ(narrow<u16>(value), narrow<u16>(length.length_of(dx, dy)))
+                << dx << ", " << dy << " times " << multiplier;
+        }
+        EXPECT_GT(certain, rounds * 9 / 10) << multiplier;
+    }
+}
+
+TEST(EuclideanLength, InTwoFloatsIsUncertainOutsideItsRange) {
+    EXPECT_FALSE(
+        (MultipliedLength{{1, ~0U}, RoundedTo::float_sample}.in_two_floats(u64{1} << 38).is_certain));
     for (const float multiplier : {1e-40F, 3e38F})
-        EXPECT_FALSE((MultipliedLength{{multiplier, ~0U}, RoundedTo::float_sample}.in_floats(2).is_certain));
+        EXPECT_FALSE(
+            (MultipliedLength{{multiplier, ~0U}, RoundedTo::float_sample}.in_two_floats(2).is_certain));
 }
 
 }  // namespace
