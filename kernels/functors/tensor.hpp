@@ -62,7 +62,7 @@ static_assert(sizeof(TensorBatch) <= 4000);
 
 template <class Method, class Out, int OutChannels>
 struct TensorPlane {
-    struct Place {
+    struct alignas(16) Place {
         u64 offset;  // In the output.
         typename Method::Taps taps;
         bool is_padding;
@@ -70,7 +70,12 @@ struct TensorPlane {
 
     const TensorOutput& output;
     u64 item_offset;
-    TensorItem item;
+    InputRows pixels;
+    InputRows chroma;
+    u32 pixel_bytes;
+    bool blue_first;
+    u32 odd_x;
+    u32 odd_y;
     FromYuv yuv;
     ResizedAxis x_axis;
     ResizedAxis y_axis;
@@ -88,11 +93,11 @@ struct TensorPlane {
         using Color = Pixel<u8, 3>;
         if (y + rows <= top() || y >= top() + y_axis.target) {
             use([](const Place& /*x*/, const Place& /*y*/) { return Color{}; });
-        } else if (item.chroma != nullptr) {
+        } else if (chroma.data != nullptr) {
             use([&](const Place& x, const Place& row) {
                 return sample<3>(x, row, [&](u32 i, u32 j) { return from_nv12(i, j); });
             });
-        } else if (item.pixel_bytes == 1) {
+        } else if (pixel_bytes == 1) {
             use([&](const Place& x, const Place& row) {
                 const u8 gray = sample<1>(x, row, [&](u32 i, u32 j) { return interleaved<1>(i, j); })[0];
                 return Color{gray, gray, gray};
@@ -100,7 +105,7 @@ struct TensorPlane {
         } else {
             use([&](const Place& x, const Place& row) {
                 const Color color = sample<3>(x, row, [&](u32 i, u32 j) { return interleaved<3>(i, j); });
-                return item.blue_first ? Color{color[2], color[1], color[0]} : color;
+                return blue_first ? Color{color[2], color[1], color[0]} : color;
             });
         }
     }
@@ -128,19 +133,15 @@ struct TensorPlane {
         return Method::template sample<u8, Channels>(x.taps, y.taps, fetch);
     }
 
-    CUIMG_FN const u8* pixel_row(u32 y) const { return InputRows{item.pixels, item.pitch}.row(y); }
-    CUIMG_FN const u8* chroma_row(u32 y) const { return InputRows{item.chroma, item.chroma_pitch}.row(y); }
-
     template <int Channels>
     CUIMG_FN Pixel<u8, Channels> interleaved(u32 x, u32 y) const {
-        return *reinterpret_cast<const Pixel<u8, Channels>*>(pixel_row(y) + u64{x} * item.pixel_bytes);
+        return *reinterpret_cast<const Pixel<u8, Channels>*>(pixels.row(y) + u64{x} * pixel_bytes);
     }
 
     CUIMG_FN Pixel<u8, 3> from_nv12(u32 x, u32 y) const {
-        const u8* chroma =
-            chroma_row((y + static_cast<u32>(item.odd_y)) / 2) + ((x + static_cast<u32>(item.odd_x)) & ~1U);
-        const auto color = yuv.color<3>(quickly_to_float(pixel_row(y)[x]),
-                                        yuv.tint(quickly_to_float(chroma[0]), quickly_to_float(chroma[1])));
+        const u8* pair = chroma.row((y + odd_y) / 2) + ((x + odd_x) & ~1U);
+        const auto color = yuv.color<3>(quickly_to_float(pixels.row(y)[x]),
+                                        yuv.tint(quickly_to_float(pair[0]), quickly_to_float(pair[1])));
         return {narrow<u8>(color[0].value), narrow<u8>(color[1].value), narrow<u8>(color[2].value)};
     }
 };
@@ -154,7 +155,12 @@ struct ToTensor : TensorBatch {
         const TensorItem item = items[index];
         return {output,
                 index * output.item_bytes,
-                item,
+                {item.pixels, item.pitch},
+                {item.chroma, item.chroma_pitch},
+                static_cast<u32>(item.pixel_bytes),
+                item.blue_first != 0,
+                static_cast<u32>(item.odd_x),
+                static_cast<u32>(item.odd_y),
                 encodings[item.encoding],
                 ResizedAxis::of(item.width, static_cast<int>(item.content_width), item.x_scale),
                 ResizedAxis::of(item.height, static_cast<int>(item.content_height), item.y_scale)};

@@ -11,33 +11,51 @@ namespace cuimg::kernels {
 template <class Sampler>
 __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
     sampling_kernel(const PatchGrid grid, const Sampler sampler) {
-    const u32 index =
-        blockIdx.x * SamplingTuning::warps_per_block + warp_index<SamplingTuning::warps_per_block>();
-    if (index >= grid.patches) return;
-    const Patch patch = grid.patch(index);
-    const auto& plane = sampler.plane(patch.plane);
+    using Tuning = SamplingTuning;
+    using Place = decltype(sampler.plane(0).column(0));
+    __shared__ Patch patch;
+    __shared__ Place columns[Tuning::patch_width];
+    __shared__ Place rows[Tuning::patch_height];
 
-    // Lane i works out the taps of the patch's row i, and shuffles them to the others.
-    const auto my_row = plane.row(patch.y + lesser(lane_index(), patch.rows - 1));
-    const int last_lane = grid.width - 1 - patch.x;
-    const auto column = plane.column(patch.x + lesser(lane_index(), last_lane));
+    // Working out taps costs as much as a few pixels, so a block does it once for each column and row. Those
+    // past the output's edge repeat the last.
+    const int warp = warp_index<Tuning::warps_per_block>();
+    const bool finds_columns = warp < Tuning::warps_across;
+    const bool finds_rows = warp == Tuning::warps_per_block - 1;
+    if (finds_columns || finds_rows) {
+        const Patch found = grid.patch(blockIdx.x);
+        const auto& plane = sampler.plane(found.plane);
+        if (finds_columns)
+            columns[threadIdx.x] = plane.column(lesser<u32>(found.x + threadIdx.x, grid.width - 1));
+        if (finds_rows && lane_index() < Tuning::patch_height)
+            rows[lane_index()] =
+                plane.row(lesser<u32>(static_cast<u32>(found.y) + lane_index(), grid.height - 1));
+        if (threadIdx.x == 0) patch = found;
+    }
+    __syncthreads();
+
+    const int left = static_cast<int>(threadIdx.x % Tuning::patch_width);
+    const int top = warp / Tuning::warps_across * Tuning::rows_per_warp;
+    const int row_count = lesser(grid.height - patch.y - top, int{Tuning::rows_per_warp});
+    const auto& plane = sampler.plane(from_lane(patch.plane, 0));
+    const Place column = columns[left];
     wait_for_previous_kernel();
-    plane.with_reader(patch.y, patch.rows, [&](const auto& read) {
+    if (left >= grid.width - patch.x || row_count <= 0) return;
+    plane.with_reader(patch.y + top, row_count, [&](const auto& read) {
         constexpr int at_once = Sampler::rows_at_once;
         CUIMG_KEEP_ROLLED
-        for (int first = 0; first < patch.rows; first += at_once) {
+        for (int first = 0; first < row_count; first += at_once) {
             // The compiler cannot move a load past a store, so these rows are all read before any is written.
-            decltype(plane.row(0)) rows[at_once];
-            decltype(read(column, my_row)) pixels[at_once];
+            Place places[at_once];
+            decltype(read(column, column)) pixels[at_once];
             CUIMG_UNROLL
             for (int i = 0; i < at_once; ++i) {
-                rows[i] = from_lane(my_row, first + i);
-                pixels[i] = read(column, rows[i]);
+                places[i] = rows[top + first + i];
+                pixels[i] = read(column, places[i]);
             }
             CUIMG_UNROLL
             for (int i = 0; i < at_once; ++i) {
-                if (lane_index() <= last_lane && first + i < patch.rows)
-                    plane.write(column, rows[i], pixels[i]);
+                if (first + i < row_count) plane.write(column, places[i], pixels[i]);
             }
         }
     });

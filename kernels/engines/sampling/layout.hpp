@@ -1,4 +1,4 @@
-// How the sampling engine divides its outputs among warps.
+// How the sampling engine divides its outputs among blocks.
 #pragma once
 
 #include "kernels/engines/shared/run.hpp"
@@ -7,16 +7,19 @@ namespace cuimg::kernels {
 
 struct SamplingTuning {
     static constexpr int warps_per_block = 4;
+    static constexpr int warps_across = 1;
     // On an H100, 8 rows are up to 6% slower, and 16 up to 10%.
     static constexpr int rows_per_warp = 4;
+
+    static constexpr int patch_width = warps_across * warp_size;
+    static constexpr int patch_height = warps_per_block / warps_across * rows_per_warp;
 };
 
-// The output pixels that one warp makes. Each lane has one column.
+// The output pixels that one block makes. Each lane has a few rows of one column.
 struct Patch {
     int plane;
     int x;
     int y;
-    int rows;
 };
 
 struct PatchGrid {
@@ -30,19 +33,18 @@ struct PatchGrid {
     u32 patches;
 
     CUIMG_FN static PatchGrid of(int width, int height, int planes) {
-        const u32 per_row = divide_rounding_up<u32>(width, warp_size);
-        const u32 per_plane = per_row * divide_rounding_up<u32>(height, SamplingTuning::rows_per_warp);
+        const u32 per_row = divide_rounding_up<u32>(width, SamplingTuning::patch_width);
+        const u32 per_plane = per_row * divide_rounding_up<u32>(height, SamplingTuning::patch_height);
         return {width, height, per_row, per_plane, per_plane * planes};
     }
-    CUIMG_FN u32 blocks() const { return divide_rounding_up<u32>(patches, SamplingTuning::warps_per_block); }
 
     CUIMG_FN Patch patch(u32 index) const {
-        const u32 plane = index / patches_per_plane;
+        const u32 plane = index < patches_per_plane ? 0 : index / patches_per_plane;
         const u32 in_plane = index - plane * patches_per_plane;
         const u32 row = in_plane / patches_per_row;
-        const auto y = static_cast<int>(row * SamplingTuning::rows_per_warp);
-        return {static_cast<int>(plane), static_cast<int>((in_plane - row * patches_per_row) * warp_size), y,
-                lesser(height - y, int{SamplingTuning::rows_per_warp})};
+        return {static_cast<int>(plane),
+                static_cast<int>((in_plane - row * patches_per_row) * SamplingTuning::patch_width),
+                static_cast<int>(row * SamplingTuning::patch_height)};
     }
 };
 

@@ -34,7 +34,7 @@ struct Resize : Resizing {
     using Sample = T;
     using Element = Pixel<T, Channels>;
     using Whole = WholePixel<T, Channels>;
-    struct Place {
+    struct alignas(8) Place {
         int at;
         typename Method::Taps taps;
     };

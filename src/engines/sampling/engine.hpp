@@ -33,7 +33,7 @@ struct ChosenSampler {
 
     void launch(const Call& call, const kernels::PatchGrid& grid, const void* sampler) const {
         gpu::launch(call.operation, table.gpu_kernel(index, call.output().format().channels),
-                    {grid.blocks(), kernels::SamplingTuning::warps_per_block, &grid, sampler}, call.stream);
+                    {grid.patches, kernels::SamplingTuning::warps_per_block, &grid, sampler}, call.stream);
     }
 
     void run_on_cpu(const Call& call, const kernels::PatchGrid& grid, const void* sampler) const {
