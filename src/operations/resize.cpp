@@ -11,7 +11,7 @@
 namespace cuimg {
 namespace {
 
-KernelTable<SamplingKernel> samplers_for(Interpolation interpolation) {
+KernelTable<SamplingKernel> resizers_for(Interpolation interpolation) {
     return with_method("resize", interpolation, [](auto method) {
         using Method = decltype(method);
         if constexpr (std::is_same_v<Method, kernels::Nearest>) {
@@ -30,7 +30,7 @@ class ResizeNode final : public Node {
 public:
     // `scratch` may be null.
     ResizeNode(Interpolation interpolation, Scratch* scratch)
-        : ResizeNode(samplers_for(interpolation), interpolation, scratch) {}
+        : ResizeNode(resizers_for(interpolation), interpolation, scratch) {}
 
     // Bilinear taps, and the rounding of the nearest pixel's position, reach one pixel past what an output
     // covers.

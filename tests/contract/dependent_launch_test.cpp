@@ -45,6 +45,10 @@ std::vector<EngineCall> engine_calls() {
         {"general_filter", [](In src, ImageView dst, StreamRef s) { erode(src, dst, 9, s); }},
         {"sampling", [=](In src, ImageView dst,
                          StreamRef s) { resize(src.roi(skewed), dst, Interpolation::bilinear, s); }},
+        {"wide_area",
+         [](In src, ImageView dst, StreamRef s) {
+             resize(src, dst.roi({0, 0, 2, 2}), Interpolation::area, s);
+         }},
         {"nv12",
          [](In src, ImageView dst, StreamRef s) {
              const ImageView color = as_four_channels(dst);
