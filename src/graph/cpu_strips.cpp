@@ -16,7 +16,7 @@ struct CpuStripTuning {
 
     // The steps before a filter also compute its halo, on both sides of every strip. So a strip has 128 rows
     // for each row of halo if that fits in `tall_strip_bytes`, which makes 2% more work, and never under 32.
-    static constexpr std::size_t tall_strip_bytes = 512 << 10;
+    static constexpr std::size_t tall_strip_bytes = 256 << 10;
     static constexpr int wanted_rows_per_halo = 128;
     static constexpr int rows_per_halo = 32;
 

@@ -32,9 +32,9 @@ long long peak_host_bytes() {
     return usage.ru_maxrss * 1024LL;
 }
 
-// Two kernels, with a temporary between them.
+// The large blur is not fused, so there are temporaries before and after it.
 Pipeline edges_pipeline() {
-    return Pipeline(u8c3).to_gray(rgb).gaussian_blur(5).sobel_magnitude(Norm::l1).add(3);
+    return Pipeline(u8c3).to_gray(rgb).gaussian_blur(9).sobel_magnitude(Norm::l1).add(3);
 }
 
 // One thread's stream and images. Its size and its constant are its own.

@@ -116,9 +116,9 @@ void a_graph_with_a_scratch_has_only_kernels() {
         REQUIRE(cudaGraphNodeGetType(nodes[i], &type) == cudaSuccess && type == cudaGraphNodeTypeKernel);
     }
     cudaGraph_t clone = nullptr;
-    cudaGraph_t parent = nullptr;
-    REQUIRE(cudaGraphClone(&clone, graph) == cudaSuccess && cudaGraphCreate(&parent, 0) == cudaSuccess);
-    REQUIRE(cudaGraphAddChildGraphNode(nodes.data(), parent, nullptr, 0, graph) == cudaSuccess);
+    cudaGraph_t outer_graph = nullptr;
+    REQUIRE(cudaGraphClone(&clone, graph) == cudaSuccess && cudaGraphCreate(&outer_graph, 0) == cudaSuccess);
+    REQUIRE(cudaGraphAddChildGraphNode(nodes.data(), outer_graph, nullptr, 0, graph) == cudaSuccess);
 
     // Had growing freed the graph's memory, one of these images would be likely to get it.
     const Image larger = filled({2000, 2000}, Memory::device, 0, frames.stream);
@@ -127,7 +127,7 @@ void a_graph_with_a_scratch_has_only_kernels() {
     const Image bystander = filled({small.width, 2 * small.height}, Memory::device, 200, frames.stream);
 
     int value = 0;
-    for (cudaGraph_t each : {graph, graph, clone, parent}) {
+    for (cudaGraph_t each : {graph, graph, clone, outer_graph}) {
         value += 10;
         REQUIRE(frames.replay_on(value, instantiated(each)) == value + 3);
     }

@@ -39,6 +39,7 @@ using AsTaken = std::conditional_t<has_more_options<Argument, Taken>, const Take
 }  // namespace cuimg
 
 // It goes after the function's other declarations.
+// NOLINTBEGIN(bugprone-macro-parentheses): `Taken` is a type.
 #define CUIMG_WARN_OF_IGNORED_OPTIONS(function, Taken)                                                      \
     template <class... Arguments,                                                                           \
               std::enable_if_t<(detail::has_more_options<Arguments, Taken> || ...), int> = 0>               \
@@ -47,3 +48,4 @@ using AsTaken = std::conditional_t<has_more_options<Argument, Taken>, const Take
         ->decltype(function(static_cast<detail::AsTaken<Arguments, Taken>>(arguments)...)) {                \
         return function(static_cast<detail::AsTaken<Arguments, Taken>>(arguments)...);                      \
     }
+// NOLINTEND(bugprone-macro-parentheses)
