@@ -7,8 +7,9 @@ namespace cuimg::kernels {
 
 struct SamplingTuning {
     static constexpr int warps_per_block = 4;
+    // A squarer patch has fewer taps to work out. On an H100, 2 warps across are up to 19% slower on aligned
+    // images, and 4 up to 25%.
     static constexpr int warps_across = 1;
-    // On an H100, 8 rows are up to 6% slower, and 16 up to 10%.
     static constexpr int rows_per_warp = 4;
 
     static constexpr int patch_width = warps_across * warp_size;
