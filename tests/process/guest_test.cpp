@@ -105,20 +105,20 @@ void a_graph_with_a_scratch_has_only_kernels() {
     Frames frames;
     Scratch scratch(Memory::device);
     const Pipeline pipeline = with_temporaries();
-    cudaGraph_t graph = captured(frames.stream.handle(),
-                                 [&] { pipeline.run(frames.src, frames.dst, scratch, frames.stream); });
+    cudaGraph_t original = captured(frames.stream.handle(),
+                                    [&] { pipeline.run(frames.src, frames.dst, scratch, frames.stream); });
 
     std::vector<cudaGraphNode_t> nodes(10);
     std::size_t count = nodes.size();
-    REQUIRE(cudaGraphGetNodes(graph, nodes.data(), &count) == cudaSuccess && count == 3);
+    REQUIRE(cudaGraphGetNodes(original, nodes.data(), &count) == cudaSuccess && count == 3);
     for (std::size_t i = 0; i < count; ++i) {
         cudaGraphNodeType type{};
         REQUIRE(cudaGraphNodeGetType(nodes[i], &type) == cudaSuccess && type == cudaGraphNodeTypeKernel);
     }
     cudaGraph_t clone = nullptr;
-    cudaGraph_t outer_graph = nullptr;
-    REQUIRE(cudaGraphClone(&clone, graph) == cudaSuccess && cudaGraphCreate(&outer_graph, 0) == cudaSuccess);
-    REQUIRE(cudaGraphAddChildGraphNode(nodes.data(), outer_graph, nullptr, 0, graph) == cudaSuccess);
+    cudaGraph_t outer = nullptr;
+    REQUIRE(cudaGraphClone(&clone, original) == cudaSuccess && cudaGraphCreate(&outer, 0) == cudaSuccess);
+    REQUIRE(cudaGraphAddChildGraphNode(nodes.data(), outer, nullptr, 0, original) == cudaSuccess);
 
     // Had growing freed the graph's memory, one of these images would be likely to get it.
     const Image larger = filled({2000, 2000}, Memory::device, 0, frames.stream);
@@ -127,7 +127,7 @@ void a_graph_with_a_scratch_has_only_kernels() {
     const Image bystander = filled({small.width, 2 * small.height}, Memory::device, 200, frames.stream);
 
     int value = 0;
-    for (cudaGraph_t each : {graph, graph, clone, outer_graph}) {
+    for (cudaGraph_t each : {original, original, clone, outer}) {
         value += 10;
         REQUIRE(frames.replay_on(value, instantiated(each)) == value + 3);
     }
