@@ -8,8 +8,8 @@ namespace cuimg::detail {
 
 // What is needed to release a resource.
 struct Origin {
-    // The numbers are those that programs built with 0.1 have compiled in.
-    enum class Kind { host_memory = 0, pinned_memory = 1, device_memory = 2, stream = 4, event = 5 };
+    // Nothing makes a `pool`. It is part of the binary interface that 0.1 released.
+    enum class Kind { host_memory, pinned_memory, device_memory, pool, stream, event };
 
     Kind kind = Kind::host_memory;
     int gpu = 0;
