@@ -8,7 +8,9 @@ namespace cuimg::kernels {
 struct SamplingTuning {
     static constexpr int warps_per_block = 4;
     // A squarer patch has fewer taps to work out. On an H100, 2 warps across are up to 19% slower on aligned
-    // images, and 4 up to 25%.
+    // images, and 4 up to 25%. On an H200, 8 rows for a warp are up to 60% slower at 720p. Eight warps, two
+    // across, speed up planar tensors of odd widths by up to 17%, and slow down most other tensors by 2 to
+    // 5%.
     static constexpr int warps_across = 1;
     static constexpr int rows_per_warp = 4;
 

@@ -56,27 +56,27 @@ template <class Element>
 CUIMG_DEVICE bool has_whole_words(const InputRows& image, int width, int x) {
     const bool starts_aligned = (reinterpret_cast<u64>(image.data) | image.pitch) % word_bytes == 0;
     const s64 before = s64{x} * size_of<Element>;
-    const s64 after = (s64{width} - x - Area::block_columns) * size_of<Element>;
+    const s64 after = (s64{width} - x - Area::brick_columns) * size_of<Element>;
     if (starts_aligned && before % word_bytes == 0) return after >= 0;
     return before >= word_bytes - 1 && after >= word_bytes - 1;
 }
 
-// The same bits as Area::sum_of_block.
+// The same bits as Area::sum_of_brick.
 template <class T, int Channels, class Sampler>
-CUIMG_DEVICE Pixel<float, Channels> sum_of_brick(const Sampler& sampler, const Area::Taps& x,
-                                                 const Area::Taps& y, int left, int top) {
+CUIMG_DEVICE Pixel<float, Channels> sum_of_brick_by_words(const Sampler& sampler, const Area::Taps& x,
+                                                          const Area::Taps& y, int left, int top) {
     using Element = Pixel<T, Channels>;
     if constexpr (size_of<T> < word_bytes) {
         if (has_whole_words<Element>(sampler.input, sampler.x_axis.source, x.first + left)) {
             using Four = FourPixels<T, Channels>;
-            const Area::BlockRows<Area::block_rows> rows(y, top);
+            const Area::BrickRows<Area::brick_rows> rows(y, top);
             Pixel<float, Channels> sums{};
             CUIMG_UNROLL_TWICE
-            for (int group = 0; group < Area::block_columns / Four::count; ++group) {
+            for (int group = 0; group < Area::brick_columns / Four::count; ++group) {
                 const int first = left + group * Four::count;
-                Four pixels[Area::block_rows];
+                Four pixels[Area::brick_rows];
                 CUIMG_UNROLL
-                for (int j = 0; j < Area::block_rows; ++j)
+                for (int j = 0; j < Area::brick_rows; ++j)
                     pixels[j].load_from(sampler.input.row(rows.at[j]) + sizeof(Element) * (x.first + first));
                 CUIMG_UNROLL
                 for (int i = 0; i < Four::count; ++i) {
@@ -87,7 +87,7 @@ CUIMG_DEVICE Pixel<float, Channels> sum_of_brick(const Sampler& sampler, const A
             return sums;
         }
     }
-    return Area::sum_of_block<T, Channels, Area::block_rows>(x, y, left, top,
+    return Area::sum_of_brick<T, Channels, Area::brick_rows>(x, y, left, top,
                                                              sampler.template fetcher<Element>());
 }
 
@@ -108,21 +108,18 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
     const Bricks bricks(x.count, y.count);
     wait_for_previous_kernel();
 
-    // The parts' sums are dealt out to the threads, and added in the same tree as the bricks'.
-    Sums* const part_sums = static_cast<Sums*>(grid.part_sums);
     Sums sums{};
     if (grid.pass == WideAreaPass::merge_parts) {
-        for (int part = thread; part < grid.parts; part += grid.threads)
-            add_to(sums, part_sums[index * grid.parts + part]);
+        sums = grid.sum_of_parts<channels>(index, thread);
     } else {
         CUIMG_KEEP_ROLLED
         for (auto part = static_cast<int>(blockIdx.x % blocks_per_cell); part < grid.parts; ++part) {
             const Sums of_part =
                 sum_over_block(grid.sum_of_thread<channels>(bricks, part, thread, [&](int left, int top) {
-                    return sum_of_brick<T, channels>(sampler, x, y, left, top);
+                    return sum_of_brick_by_words<T, channels>(sampler, x, y, left, top);
                 }));
             if (has_one_part) {
-                if (thread == 0) part_sums[blockIdx.x] = of_part;
+                if (thread == 0) static_cast<Sums*>(grid.part_sums)[blockIdx.x] = of_part;
                 return;
             }
             if (grid.parts == 1 || part % grid.threads == thread) add_to(sums, of_part);

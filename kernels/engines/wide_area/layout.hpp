@@ -1,8 +1,8 @@
 // How the wide area engine divides its work. It serves an area resize whose output pixels each cover so many
 // source pixels that one thread for each would be slow.
 //
-// A *cell* is an output pixel, or several with the same taps. Its source pixels are cut into the small blocks
-// that Area sums in float, called *bricks* here. A CUDA block takes one *part* of a cell: each thread adds up
+// A *cell* is an output pixel, or several with the same taps. Its source pixels are cut into the bricks
+// that Area sums in float. A block takes one *part* of a cell: each thread adds up
 // some bricks in double, and then the threads' sums are added in a tree. The order depends only on the sizes,
 // and the CPU follows it.
 #pragma once
@@ -56,12 +56,12 @@ struct Bricks {
     u64 count;
 
     CUIMG_FN Bricks(int columns, int rows)
-        : per_row(divide_rounding_up<u32>(columns, Area::block_columns)),
-          count(u64{per_row} * divide_rounding_up<u32>(rows, Area::block_rows)) {}
+        : per_row(divide_rounding_up<u32>(columns, Area::brick_columns)),
+          count(u64{per_row} * divide_rounding_up<u32>(rows, Area::brick_rows)) {}
 
     // Both count from the cell's first tap.
-    CUIMG_FN int left(u64 brick) const { return static_cast<int>(brick % per_row) * Area::block_columns; }
-    CUIMG_FN int top(u64 brick) const { return static_cast<int>(brick / per_row) * Area::block_rows; }
+    CUIMG_FN int left(u64 brick) const { return static_cast<int>(brick % per_row) * Area::brick_columns; }
+    CUIMG_FN int top(u64 brick) const { return static_cast<int>(brick / per_row) * Area::brick_rows; }
 };
 
 // What one launch does.
@@ -120,6 +120,15 @@ struct WideAreaGrid {
         for (u64 brick = part * threads + thread; brick < bricks.count;
              brick += static_cast<u64>(parts) * threads)
             add_to(sums, sum_of_brick(bricks.left(brick), bricks.top(brick)));
+        return sums;
+    }
+
+    // One thread's sum in the pass merge_parts. The parts are dealt out to the threads as bricks are.
+    template <int Channels>
+    CUIMG_FN Pixel<double, Channels> sum_of_parts(u64 cell_index, int thread) const {
+        const auto* of_cell = static_cast<const Pixel<double, Channels>*>(part_sums) + cell_index * parts;
+        Pixel<double, Channels> sums{};
+        for (int part = thread; part < parts; part += threads) add_to(sums, of_cell[part]);
         return sums;
     }
 };

@@ -42,7 +42,7 @@ void wide_area_loop(const void* any_sampler, const kernels::WideAreaGrid* grid, 
         const Area::Taps y = sampler.row(cell.y).taps;
         const kernels::Bricks bricks(x.count, y.count);
         const auto sum_of_brick = [&](int left, int top) {
-            return Area::sum_of_block<T, channels, Area::block_rows>(
+            return Area::sum_of_brick<T, channels, Area::brick_rows>(
                 x, y, left, top, sampler.template fetcher<typename Sampler::Element>());
         };
         return sum_over_threads<channels>(grid->threads, [&](int thread) {
@@ -50,12 +50,8 @@ void wide_area_loop(const void* any_sampler, const kernels::WideAreaGrid* grid, 
         });
     };
     const auto merged_parts = [&](std::size_t index) {
-        return sum_over_threads<channels>(grid->threads, [&](int thread) {
-            Sums sums{};
-            for (int part = thread; part < grid->parts; part += grid->threads)
-                add_to(sums, part_sums[index * grid->parts + part]);
-            return sums;
-        });
+        return sum_over_threads<channels>(
+            grid->threads, [&](int thread) { return grid->sum_of_parts<channels>(index, thread); });
     };
 
     for (std::size_t block = blocks.first; block < blocks.end; ++block) {

@@ -48,4 +48,8 @@ void fail_with(const char* operation, cudaError_t status, const std::string& att
          attempt.empty() ? "" : ": ", cudaGetErrorString(status), " (", cudaGetErrorName(status), ")");
 }
 
+void fail_to_allocate(const char* operation, cudaError_t status, std::size_t bytes, Memory memory) {
+    fail_with(operation, status, "cannot allocate " + describe(bytes) + " bytes of " + describe(memory));
+}
+
 }  // namespace cuimg::gpu

@@ -3,6 +3,9 @@
 
 #include <cuda_runtime_api.h>
 
+#include <cuimg/image_view.hpp>
+
+#include <cstddef>
 #include <string>
 
 namespace cuimg::gpu {
@@ -17,6 +20,8 @@ void forget(cudaError_t status) noexcept;
 
 // `attempt` says what failed, if the operation's name does not.
 [[noreturn]] void fail_with(const char* operation, cudaError_t status, const std::string& attempt = {});
+[[noreturn]] void fail_to_allocate(const char* operation, cudaError_t status, std::size_t bytes,
+                                   Memory memory);
 
 inline void check(const char* operation, cudaError_t status) {
     if (status != cudaSuccess) fail_with(operation, status);

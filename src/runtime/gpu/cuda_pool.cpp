@@ -5,7 +5,6 @@
 #include <map>
 #include <mutex>
 
-#include "src/base/fail.hpp"
 #include "src/runtime/gpu/cuda_capture.hpp"
 #include "src/runtime/gpu/cuda_driver.hpp"
 #include "src/runtime/gpu/runtime.hpp"
@@ -63,7 +62,8 @@ PoolLease::PoolLease(const char* operation) : gpu_(current_index(operation)) {
     handle_ = pool.handle;
 }
 
-// It calls only the driver, as the runtime would start a context for a thread that has none.
+// It calls only the driver, as the runtime would start a context for a thread that has none. So it cannot
+// use OutsideCapture, which calls the runtime because it must also work where there is no driver.
 PoolLease::~PoolLease() {
     if (has_shut_down()) return;
     const std::scoped_lock lock(pools().mutex);
@@ -84,9 +84,7 @@ PoolLease::Taken PoolLease::take(const char* operation, std::size_t bytes, Strea
         handle_ != nullptr
             ? cudaMallocFromPoolAsync(&memory, bytes, static_cast<cudaMemPool_t>(handle_), stream.handle())
             : cudaMalloc(&memory, bytes);
-    if (status != cudaSuccess)
-        fail_with(operation, status,
-                  "cannot allocate " + describe(bytes) + " bytes of " + describe(Memory::device));
+    if (status != cudaSuccess) fail_to_allocate(operation, status, bytes, Memory::device);
     return {memory, GiveBack{this, stream}};
 }
 

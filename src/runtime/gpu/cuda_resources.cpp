@@ -1,5 +1,4 @@
 // Creating and releasing what lives on a GPU.
-#include "src/base/fail.hpp"
 #include "src/runtime/gpu/cuda_capture.hpp"
 #include "src/runtime/gpu/cuda_context.hpp"
 #include "src/runtime/gpu/cuda_error.hpp"
@@ -33,8 +32,7 @@ detail::Resource gpu::allocate(const char* operation, std::size_t bytes, Memory 
     void* pixels = nullptr;
     const cudaError_t status =
         pinned ? cudaHostAlloc(&pixels, bytes, cudaHostAllocPortable) : cudaMalloc(&pixels, bytes);
-    if (status != cudaSuccess)
-        fail_with(operation, status, "cannot allocate " + describe(bytes) + " bytes of " + describe(memory));
+    if (status != cudaSuccess) fail_to_allocate(operation, status, bytes, memory);
     return own(operation, pixels, pinned ? Kind::pinned_memory : Kind::device_memory);
 }
 
