@@ -1,9 +1,14 @@
 include_directories("${PROJECT_SOURCE_DIR}")
 
-foreach(example cpu_vs_gpu overlap)
+foreach(example cpu_vs_gpu formulas overlap)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cuimg::cuimg)
 endforeach()
+
+if(CUIMG_WITH_CUDA)
+    add_executable(own_kernel own_kernel.cu)
+    target_link_libraries(own_kernel PRIVATE cuimg::cuimg CUDA::cudart_static)
+endif()
 
 if(TARGET cuimg::npp)
     add_executable(npp_style npp_style.cpp)
@@ -40,8 +45,9 @@ else()
     message(STATUS "cuimg: no libwebp, so the cuimg program cannot write fully transparent pixels to a WebP")
 endif()
 
-add_executable(cuimg_program cli/arithmetic_steps.cpp cli/color_steps.cpp cli/converter.cpp cli/filter_steps.cpp
-    cli/job.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp cli/step.cpp cli/whole_image_steps.cpp)
+add_executable(cuimg_program cli/arithmetic_steps.cpp cli/branch_steps.cpp cli/color_steps.cpp cli/converter.cpp
+    cli/filter_steps.cpp cli/geometry_steps.cpp cli/job.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp
+    cli/second_image.cpp cli/step.cpp)
 target_link_libraries(cuimg_program PRIVATE cuimg_example_support)
 set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
 

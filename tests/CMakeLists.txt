@@ -101,7 +101,7 @@ endfunction()
 cuimg_add_tests(cuimg_tests
     contract/any_call_test.cpp contract/any_view_test.cpp contract/arguments_test.cpp contract/cpu_threads_test.cpp
     contract/filter_edges_test.cpp
-    core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp
+    core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp core/typed_view_test.cpp
     kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
     kernels/without_doubles_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
@@ -128,9 +128,10 @@ add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
 set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1 ${idle_threads_sleep})
 
 cuimg_add_tests(cuimg_pipeline_tests
-    pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp pipeline/pipeline_check.cpp
-    pipeline/random_chain.cpp pipeline/random_chains_test.cpp pipeline/running_test.cpp pipeline/scratch_test.cpp
-    pipeline/strips_test.cpp)
+    pipeline/branches_test.cpp pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp
+    pipeline/formulas_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
+    pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/random_graphs_test.cpp pipeline/running_test.cpp
+    pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/strips_test.cpp)
 if(BUILD_SHARED_LIBS)
     target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # It is not exported.
 endif()

@@ -7,6 +7,7 @@ namespace cuimg::bench {
 
 std::vector<Case> single_calls();
 std::vector<Case> chains();
+std::vector<Case> graphs();
 
 // Every operation in every format that it takes, aligned and not, as
 // `sweep:FAMILY:OPERATION:FORMAT[_nhwc][_unaligned]`.

@@ -28,7 +28,7 @@ def times(speedup: Optional[float]) -> str:
 def cells(result: Optional[runs.Result], over_apart: bool = False) -> list[str]:
     if result is None:
         return ["–"] * (3 + over_apart)
-    return [f"{result.time:.1f}", f"{result.share:.0%}", times(result.speedup)] + [times(result.over_apart)] * over_apart
+    return [f"{result.time:.1f}", f"{result.share:.0%}" if result.share else "–", times(result.speedup)] + [times(result.over_apart)] * over_apart
 
 
 def print_cases(results: runs.Results, cases: Sequence[str], sizes: Sequence[str], over_apart: bool = False) -> None:
@@ -104,8 +104,9 @@ def main() -> None:
     def starting(*prefixes: str) -> list[str]:
         return [case for case in cases if case.startswith(prefixes)]
 
-    others = starting("fused_", "stream_", "host_", "call_", "cpu_", "sweep:")
+    others = starting("fused_", "formula_", "stream_", "host_", "call_", "cpu_", "sweep:")
     print_cases(results, starting("fused_"), ("8k", "1080p"), over_apart=True)
+    print_cases(results, starting("formula_"), ("8k", "1080p"))
     print_cases(results, [case for case in cases if case not in others], ("8k", "1080p"))
     print_cases(results, starting("stream_"), ("1080p", "720p"))
     print_cases(results, starting("host_"), ("4k", "720p"))

@@ -1,7 +1,5 @@
-#include <memory>
-
+#include "examples/cli/second_image.hpp"
 #include "examples/cli/step.hpp"
-#include "examples/common/image_file.hpp"
 
 namespace examples {
 namespace {
@@ -18,35 +16,35 @@ auto binary(Operation operation) {
     return [operation](const StepArguments& arguments) -> Step {
         const std::string& text = arguments.text();
         if (text.find_first_not_of("0123456789+-.,eE ") != std::string::npos) {
-            return [operation, file = std::make_shared<cuimg::Image>(read_image(text))](Picture& picture) {
-                const cuimg::Pipeline::Input other = partner(picture, *file);
-                operation(picture.steps(), other, options_for(picture));
+            return [operation, image = SecondImage(text)](Picture& picture) {
+                const Input other = image.as_partner_of(picture);
+                operation(picture.steps, other, options_for(picture));
             };
         }
         if (text.find(',') == std::string::npos) {
             return [operation, value = arguments.number()](Picture& picture) {
-                operation(picture.steps(), cuimg::Scalar{value}, options_for(picture));
+                operation(picture.steps, cuimg::Scalar{value}, options_for(picture));
             };
         }
         return [operation, rgb = arguments.numbers(3)](Picture& picture) {
             make_color(picture, picture.format().type);
             cuimg::Scalar constant = in_memory_order(picture, rgb);
             if (picture.format().channels == 4) constant.push_back(1);  // Unused, as alpha is copied.
-            operation(picture.steps(), constant, options_for(picture));
+            operation(picture.steps, constant, options_for(picture));
         };
     };
 }
 
 template <class Options>
 auto unary(cuimg::Pipeline& (cuimg::Pipeline::*operation)(const Options&)) {
-    return plain([operation](Picture& picture) { (picture.steps().*operation)(options_for(picture)); });
+    return plain([operation](Picture& picture) { (picture.steps.*operation)(options_for(picture)); });
 }
 
 }  // namespace
 
 std::vector<StepKind> arithmetic_steps() {
     return {
-        {"add:X", "image + X, where X is a number, R,G,B or a file of the same size",
+        {"add:X", "image + X, where X is a number, R,G,B, or a file or @NAME of the same size",
          binary([](auto& steps, const auto& x, auto options) { steps.add(x, options); })},
         {"subtract:X", "image - X",
          binary([](auto& steps, const auto& x, auto options) { steps.subtract(x, options); })},

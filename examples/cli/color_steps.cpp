@@ -1,17 +1,15 @@
 // The steps for colour and thresholds.
-#include <memory>
 #include <stdexcept>
 
+#include "examples/cli/second_image.hpp"
 #include "examples/cli/step.hpp"
 #include "examples/common/adapt.hpp"
-#include "examples/common/image_file.hpp"
 
 namespace examples {
 namespace {
 
 using cuimg::Alpha;
 using cuimg::ChannelOrder;
-using cuimg::Image;
 using cuimg::Type;
 
 Step weighted_gray(const StepArguments& arguments) {
@@ -22,7 +20,7 @@ Step weighted_gray(const StepArguments& arguments) {
 
 void convert_to_hsv(Picture& picture, cuimg::HueRange range) {
     make_color(picture, Type::u8);
-    picture.steps().to_hsv(picture.order, range);
+    picture.steps.to_hsv(picture.order, range);
     picture.order = ChannelOrder::rgb;
 }
 
@@ -36,19 +34,19 @@ Step hsv_in_degrees(const StepArguments& arguments) {
         convert_to_hsv(picture, cuimg::HueRange::degrees);
         // In a 16-bit file, opaque is 65535.
         if (picture.format().channels == 4) {
-            picture.steps().scale_channels({1, 1, 1, 257});
+            picture.steps.scale_channels({1, 1, 1, 257});
         }
     };
 }
 
 void invert(Picture& picture) {
-    picture.steps().invert();
+    picture.steps.invert();
 }
 
 Step weights(const StepArguments& arguments) {
     return [rgb = arguments.numbers(3)](Picture& picture) {
         make_color(picture, picture.format().type);
-        picture.steps().scale_channels(in_memory_order(picture, rgb));
+        picture.steps.scale_channels(in_memory_order(picture, rgb));
     };
 }
 
@@ -59,7 +57,7 @@ Step channel(const StepArguments& arguments) {
         make_color(picture, picture.format().type);
         if (typed >= picture.format().channels) throw std::invalid_argument("the image has no alpha");
         const int index = picture.order == ChannelOrder::bgr && typed < 3 ? 2 - typed : typed;
-        picture.steps().map_channels({index});
+        picture.steps.map_channels({index});
         picture.order = ChannelOrder::bgr;
     };
 }
@@ -69,18 +67,23 @@ Step blend(const StepArguments& arguments) {
     if (comma == std::string::npos) throw std::invalid_argument("write it as blend:FILE,W");
     const double weight = StepArguments(arguments.text().substr(comma + 1)).number();
     if (weight < 0 || weight > 1) throw std::invalid_argument("W must be from 0 to 1");
-    return [weight,
-            file = std::make_shared<Image>(read_image(arguments.text().substr(0, comma)))](Picture& picture) {
-        const cuimg::Pipeline::Input other = partner(picture, *file);
-        picture.steps().blend(other, 1 - weight, weight, Alpha::copy);
+    return [weight, image = SecondImage(arguments.text().substr(0, comma))](Picture& picture) {
+        const Input other = image.as_partner_of(picture);
+        picture.steps.blend(other, 1 - weight, weight, Alpha::copy);
     };
 }
 
 Step threshold(const StepArguments& arguments) {
     return [level = arguments.number()](Picture& picture) {
         const double white = full_scale(picture.format().type);
-        picture.steps().threshold(level, white, cuimg::ThresholdMode::binary, Alpha::copy);
+        picture.steps.threshold(level, white, cuimg::ThresholdMode::binary, Alpha::copy);
     };
+}
+
+void otsu(Picture& picture) {
+    make_gray(picture);
+    change_format(picture, {Type::u8, 1});
+    picture.steps.otsu_threshold();
 }
 
 }  // namespace
@@ -96,6 +99,7 @@ std::vector<StepKind> color_steps() {
         {"channel:N", "one channel: 0, 1, 2 are R, G, B (after hsv: H, S, V), and 3 is alpha", channel},
         {"blend:FILE,W", "W parts of FILE, which has the same size, and 1 - W of the image", blend},
         {"threshold:T", "white where a sample is above T, and black elsewhere", threshold},
+        {"threshold:otsu", "8-bit gray, made black and white at Otsu's level", plain(otsu)},
     };
 }
 

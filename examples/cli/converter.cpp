@@ -21,12 +21,9 @@ Converter::Converter(std::vector<Step> steps, Processor processor, Explaining ex
 
 Job& Converter::job_for(const cuimg::Image& source) {
     if (job_ && job_->takes(source)) return *job_;
-    job_.reset();
-    Picture picture{Job(source.size(), source.format(), processor_)};
-    for (const Step& step : steps_) step(picture);
-    picture.job.store();
-    if (explaining_ == Explaining::on) std::cout << picture.job.explain();
-    return job_.emplace(std::move(picture.job));
+    Job& job = job_.emplace(source, steps_, processor_);
+    if (explaining_ == Explaining::on) std::cout << job.explain();
+    return job;
 }
 
 void Converter::convert_file(const fs::path& input, const fs::path& output, const std::string& progress) {
@@ -35,8 +32,9 @@ void Converter::convert_file(const fs::path& input, const fs::path& output, cons
     Job& job = job_for(source);
 
     const auto start = std::chrono::steady_clock::now();
-    const cuimg::ConstImageView result = job.run(std::move(source));
+    const cuimg::ConstImageView result = job.run(source);
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    source = {};  // Encoding needs memory too.
 
     write_image(output, result);
     std::cout << progress << output.string() << ": " << result.width() << 'x' << result.height() << ' '

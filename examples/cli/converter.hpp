@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "examples/cli/step.hpp"
+#include "examples/cli/job.hpp"
 
 namespace examples {
+
+using cuimg::Processor;
 
 enum class Explaining { off, on };
 

@@ -9,9 +9,8 @@ constexpr cuimg::Alpha keep_alpha = cuimg::Alpha::copy;
 template <class Add>
 auto windowed(Add add) {
     return [add](const StepArguments& arguments) -> Step {
-        return [add, side = arguments.whole_numbers(1).front()](Picture& picture) {
-            add(picture.steps(), side);
-        };
+        return
+            [add, side = arguments.whole_numbers(1).front()](Picture& picture) { add(picture.steps, side); };
     };
 }
 
@@ -20,9 +19,9 @@ auto windowed(Add add) {
 std::vector<StepKind> filter_steps() {
     return {
         {"sobel", "edges: |dx| + |dy| of each channel, saturated",
-         plain([](Picture& picture) { picture.steps().sobel_magnitude(cuimg::Norm::l1, keep_alpha); })},
+         plain([](Picture& picture) { picture.steps.sobel_magnitude(cuimg::Norm::l1, keep_alpha); })},
         {"laplacian", "the four-neighbour Laplacian, made absolute and saturated",
-         plain([](Picture& picture) { picture.steps().laplacian(cuimg::Neighbors::four, keep_alpha); })},
+         plain([](Picture& picture) { picture.steps.laplacian(cuimg::Neighbors::four, keep_alpha); })},
         {"blur:N", "a Gaussian blur over N x N pixels; N is odd, up to 31",
          windowed([](cuimg::Pipeline& steps, int side) { steps.gaussian_blur(side, keep_alpha); })},
         {"box:N", "the mean of N x N pixels; N is odd, up to 31",

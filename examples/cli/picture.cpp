@@ -4,27 +4,37 @@
 #include <stdexcept>
 
 namespace examples {
-namespace {
 
-std::string text_of(cuimg::Size size) {
-    return std::to_string(size.width) + "x" + std::to_string(size.height);
+void Picture::go_on_from(const KeptPicture& kept) {
+    steps.from(kept.image);
+    size = kept.size;
+    order = kept.order;
 }
 
-// The format in which a picture meets another image: its own, in colour if that has it.
+const KeptPicture& Picture::named(const std::string& name) const {
+    const auto found = by_name.find(name);
+    if (found == by_name.end()) throw std::invalid_argument("no step keep:" + name + " comes before it");
+    return found->second;
+}
+
+Input Picture::add_input(std::shared_ptr<const cuimg::Image> image) {
+    return steps.add_input(further_inputs.emplace_back(std::move(image))->format());
+}
+
+Input Picture::branch(Input from, const std::function<void(cuimg::Pipeline&)>& add_steps) {
+    const Input before = steps.keep();
+    add_steps(steps.from(from));
+    const Input result = steps.keep();
+    steps.from(before);
+    return result;
+}
+
 cuimg::Format common_format(cuimg::Format picture, cuimg::Format other) {
     return {picture.type, other.channels >= 3 ? std::max(picture.channels, 3) : picture.channels};
 }
 
-void draw_mask(const Scope& scope, cuimg::ImageView mask) {
-    const cuimg::Rect region = scope.region.value_or(cuimg::Rect{0, 0, mask.width(), mask.height()});
-    cuimg::fill(mask, 0);
-    scope.mask ? cuimg::copy(scope.mask->roi(region), mask.roi(region)) : cuimg::fill(mask.roi(region), 255);
-}
-
-}  // namespace
-
 void change_format(Picture& picture, cuimg::Format format) {
-    if (picture.format() != format) adapt(picture.steps(), format);
+    if (picture.format() != format) adapt(picture.steps, format);
 }
 
 void make_color(Picture& picture, cuimg::Type type) {
@@ -33,7 +43,7 @@ void make_color(Picture& picture, cuimg::Type type) {
 
 void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
     make_color(picture, picture.format().type);
-    picture.steps().to_gray(picture.order, weights);
+    picture.steps.to_gray(picture.order, weights);
     picture.order = cuimg::ChannelOrder::bgr;
 }
 
@@ -46,39 +56,23 @@ cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>&
     return {triple[red], triple[1], triple[2 - red]};
 }
 
-void check_size(const Picture& picture, const cuimg::Image& file) {
-    if (file.size() == picture.job.size()) return;
-    throw std::invalid_argument("the file is " + text_of(file.size()) + ", but the image is " +
-                                text_of(picture.job.size()));
-}
-
-cuimg::Pipeline::Input partner(Picture& picture, const cuimg::Image& file) {
-    check_size(picture, file);
-    change_format(picture, common_format(picture.format(), file.format()));
-    return picture.job.input(picture.job.add_image(picture.format(), [&file](cuimg::ImageView image) {
-        cuimg::copy(adapted(file, image.format()), image);
-    }));
-}
-
 void add_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
-    if (!picture.scope.region && !picture.scope.mask) return step(picture);
+    const Scope& scope = picture.scope;
+    std::optional<Input> chosen = scope.region ? scope.region : scope.mask;
+    if (!chosen) return step(picture);
+    if (const std::optional<Input> mask = scope.mask; mask && scope.region)
+        chosen =
+            picture.branch(*chosen, [other = *mask](cuimg::Pipeline& steps) { steps.bitwise_and(other); });
 
-    Job& job = picture.job;
-    const cuimg::ChannelOrder order = picture.order;
-    const cuimg::Format format_before = picture.format();
-    const Job::Slot before = job.store();
+    const KeptPicture before = picture.keep();
     step(picture);
-    const cuimg::Format format = common_format(format_before, picture.format());
+    const cuimg::Format format = common_format(before.image.format(), picture.format());
     change_format(picture, format);
-    const Job::Slot result = job.store();
+    const Input changed = picture.steps.keep();
 
-    job.go_on_from(before);
-    picture.order = order;
+    picture.go_on_from(before);
     change_format(picture, format);
-    const cuimg::Pipeline::Input changed = job.input(result);
-    const cuimg::Pipeline::Input mask = job.input(job.add_image(
-        {cuimg::Type::u8, 1}, [scope = picture.scope](cuimg::ImageView image) { draw_mask(scope, image); }));
-    picture.steps().copy(changed, cuimg::Alpha::leave).where(mask);
+    picture.steps.copy(changed, cuimg::Alpha::leave).where(*chosen);
 }
 
 }  // namespace examples

@@ -4,8 +4,8 @@
 #include <memory>
 #include <stdexcept>
 
+#include "examples/cli/second_image.hpp"
 #include "examples/cli/step.hpp"
-#include "examples/common/image_file.hpp"
 
 namespace examples {
 namespace {
@@ -16,27 +16,38 @@ Step scale(const StepArguments& arguments) {
     return [exponent](Picture& picture) { picture.scope.scale = {exponent}; };
 }
 
+// A mask of the picture's size, stretched from one row or column. So the pipeline's input stays small,
+// however many regions there are.
+Input stretched_mask(Picture& picture, cuimg::Size line, cuimg::Rect chosen) {
+    auto image = std::make_shared<cuimg::Image>(line, cuimg::Format{cuimg::Type::u8, 1}, cuimg::Memory::host);
+    cuimg::fill(*image, 0);
+    cuimg::fill(image->roi(chosen), 255);
+    return picture.branch(picture.add_input(image), [&](cuimg::Pipeline& steps) {
+        steps.resize(picture.size, cuimg::Interpolation::nearest);
+    });
+}
+
 Step region(const StepArguments& arguments) {
     if (arguments.text() == "all") return [](Picture& picture) { picture.scope.region.reset(); };
     const std::vector<int> numbers = arguments.whole_numbers(4);
     return [rect = cuimg::Rect{numbers[0], numbers[1], numbers[2], numbers[3]}](Picture& picture) {
-        const cuimg::Image like(picture.job.size(), {}, cuimg::Memory::host);
+        const cuimg::Image like(picture.size, {}, cuimg::Memory::host);
         like.roi(rect);  // Throws if it is outside.
-        picture.scope.region = rect;
+        const Input columns = stretched_mask(picture, {picture.size.width, 1}, {rect.x, 0, rect.width, 1});
+        const Input rows = stretched_mask(picture, {1, picture.size.height}, {0, rect.y, 1, rect.height});
+        picture.scope.region =
+            picture.branch(rows, [&](cuimg::Pipeline& steps) { steps.bitwise_and(columns); });
     };
 }
 
 Step mask(const StepArguments& arguments) {
     if (arguments.text() == "none") return [](Picture& picture) { picture.scope.mask.reset(); };
-    return [file = std::make_shared<cuimg::Image>(read_image(arguments.text()))](Picture& picture) {
-        check_size(picture, *file);
-        const cuimg::Image& image = *file;
-        const double any_alpha = std::numeric_limits<double>::infinity();
-        cuimg::Image chosen = image_like(image, {cuimg::Type::u8, 1});
-        cuimg::in_range(image, chosen, 0,
-                        image.format().channels == 4 ? cuimg::Scalar{0, 0, 0, any_alpha} : 0);
-        cuimg::invert(chosen, chosen);
-        picture.scope.mask = std::make_shared<cuimg::Image>(std::move(chosen));
+    return [image = SecondImage(arguments.text())](Picture& picture) {
+        picture.scope.mask = picture.branch(image.beside(picture), [](cuimg::Pipeline& steps) {
+            const double any_alpha = std::numeric_limits<double>::infinity();
+            steps.in_range(0, steps.output_format().channels == 4 ? cuimg::Scalar{0, 0, 0, any_alpha} : 0)
+                .invert();
+        });
     };
 }
 
@@ -44,11 +55,12 @@ Step mask(const StepArguments& arguments) {
 
 std::vector<StepKind> scope_steps() {
     return {
-        {"scale:N", "the arithmetic after this divides its results by 2^N", scale, StepRole::sets_scope},
+        {"scale:N", "the arithmetic after this divides its results by 2^N", scale,
+         StepRole::serves_later_steps},
         {"region:X,Y,W,H", "the steps after this change only that rectangle; region:all ends it", region,
-         StepRole::sets_scope},
+         StepRole::serves_later_steps},
         {"mask:FILE", "the steps after this change only where FILE is not black; mask:none ends it", mask,
-         StepRole::sets_scope},
+         StepRole::serves_later_steps},
     };
 }
 

@@ -52,7 +52,7 @@ Step parse_step(const std::string& text) {
             kind.make(StepArguments(text.substr(std::min(name_of(text).size() + 1, text.size()))));
         return [step, blame, role = kind.role](Picture& picture) {
             try {
-                role == StepRole::sets_scope ? step(picture) : add_in_scope(picture, step);
+                role == StepRole::changes_pixels ? add_in_scope(picture, step) : step(picture);
             } catch (const std::exception& error) {
                 throw blame(error);
             }
@@ -93,8 +93,8 @@ std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
 const std::vector<StepKind>& step_kinds() {
     static const std::vector<StepKind> kinds = [] {
         std::vector<StepKind> all;
-        for (const auto& family :
-             {color_steps(), filter_steps(), whole_image_steps(), arithmetic_steps(), scope_steps()}) {
+        for (const auto& family : {color_steps(), filter_steps(), geometry_steps(), arithmetic_steps(),
+                                   branch_steps(), scope_steps()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;
@@ -105,7 +105,7 @@ const std::vector<StepKind>& step_kinds() {
 std::vector<Step> parse_steps(const std::vector<std::string>& texts) {
     std::vector<Step> steps(texts.size());
     std::transform(texts.begin(), texts.end(), steps.begin(), parse_step);
-    if (kind_of(texts.back()).role == StepRole::sets_scope) {
+    if (kind_of(texts.back()).role == StepRole::serves_later_steps) {
         throw std::runtime_error("step '" + texts.back() +
                                  "' applies to the steps after it, and there are none");
     }

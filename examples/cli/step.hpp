@@ -28,7 +28,8 @@ private:
 
 enum class StepRole {
     changes_pixels,
-    sets_scope,  // For the steps after it.
+    chooses_image,       // It takes no notice of a region or a mask.
+    serves_later_steps,  // Nor does this, and it cannot be the last.
 };
 
 struct StepKind {
@@ -46,7 +47,8 @@ inline auto plain(const Step& step) {
 std::vector<StepKind> color_steps();
 std::vector<StepKind> filter_steps();
 std::vector<StepKind> arithmetic_steps();
-std::vector<StepKind> whole_image_steps();
+std::vector<StepKind> geometry_steps();
+std::vector<StepKind> branch_steps();
 std::vector<StepKind> scope_steps();
 
 const std::vector<StepKind>& step_kinds();

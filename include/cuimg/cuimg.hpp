@@ -1,5 +1,5 @@
 /// @file
-/// The whole API, apart from the opt-in opencv.hpp and dlpack.hpp.
+/// The whole API, apart from the opt-in opencv.hpp, dlpack.hpp and typed_view.hpp.
 #pragma once
 
 #include <cuimg/accumulate.hpp>
@@ -11,6 +11,7 @@
 #include <cuimg/cpu.hpp>
 #include <cuimg/derivatives.hpp>
 #include <cuimg/error.hpp>
+#include <cuimg/expr.hpp>
 #include <cuimg/filter_options.hpp>
 #include <cuimg/format.hpp>
 #include <cuimg/frame_queue.hpp>

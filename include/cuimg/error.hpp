@@ -19,7 +19,7 @@ enum class ErrorCode {
     out_of_memory,       ///< An allocation failed. The GPU is still usable.
     no_gpu,              ///< There is no usable GPU or driver, or the library was built without CUDA.
     wrong_architecture,  ///< The library was built without code for this GPU.
-    cuda,                ///< Any other error of the CUDA runtime.
+    cuda,                ///< Any other error of the CUDA runtime, or a formula that finds no NVRTC.
 };
 
 /// The library's only exception. Its message names the operation, the argument and what is accepted.

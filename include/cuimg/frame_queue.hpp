@@ -10,10 +10,16 @@ namespace cuimg {
 /// The options of a FrameQueue.
 struct FrameQueueOptions {
     int in_flight = 3;  ///< The most frames that are worked on at once: 1 to max_streams.
-    Strips strips{};    ///< For each frame.
+    Strips strips{};    ///< For each frame on the GPU.
 };
 
-/// Runs Pipeline::run_on_gpu() for each frame in the background, and hands the frames back in order.
+/// Where a FrameQueue does its work.
+enum class Processor {
+    gpu,  ///< By Pipeline::run_on_gpu().
+    cpu,  ///< By Pipeline::run(), on host images. It needs no GPU, so a frame loop can be tested anywhere.
+};
+
+/// Runs a pipeline on each frame in the background, and hands the frames back in order.
 ///
 /// A frame's images are in use from push() until it is popped. When push() or pop() throws, and when the
 /// queue is destroyed, no frame's images are in use. One thread at a time may call it.
@@ -21,6 +27,8 @@ class CUIMG_API FrameQueue {
 public:
     /// Prepares a copy of the pipeline on the current GPU.
     explicit FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options = {});
+    /// The same on either processor, with the same bytes: `FrameQueue(pipeline, {}, Processor::cpu)`.
+    FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options, Processor processor);
     FrameQueue(const FrameQueue&) = delete;
     FrameQueue& operator=(const FrameQueue&) = delete;
     ~FrameQueue();

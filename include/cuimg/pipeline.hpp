@@ -1,5 +1,5 @@
 /// @file
-/// Chains of operations, fused into few kernels.
+/// Graphs of operations, fused into few kernels.
 #pragma once
 
 #include <cuimg/arithmetic.hpp>
@@ -8,10 +8,14 @@
 #include <cuimg/convolution.hpp>
 #include <cuimg/derivatives.hpp>
 #include <cuimg/detail/export.hpp>
+#include <cuimg/expr.hpp>
 #include <cuimg/gpu.hpp>
 #include <cuimg/logic.hpp>
+#include <cuimg/nv12.hpp>
+#include <cuimg/resize.hpp>
 #include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
+#include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
 
 #include <cstdint>
@@ -30,7 +34,8 @@ enum class Fusion { on, off };
 /// How Pipeline::run_on_gpu() divides its work. A member that is 0 is chosen automatically.
 struct Strips {
     int streams = 0;  ///< Up to max_streams. For Memory::host, a thread serves every two.
-    int rows = 0;     ///< Of each strip. With 0, a very wide image is also cut into columns.
+    int rows =
+        0;  ///< Of each strip, in the tallest output. With 0, a very wide image is also cut into columns.
 };
 
 inline constexpr int max_streams = 64;
@@ -45,11 +50,12 @@ struct InputImages {
     InputImages(const Images&... images) : views{images...} {}
 };
 
-/// What it writes: one image, unless the last step gives several.
+/// What it writes: the last step's image or images, and then one for each Pipeline::add_output(). That is up
+/// to four in all.
 using OutputImages = PerChannel<ImageView>;
 
-/// A chain of operations that gives the bytes of the separate calls, without going through memory between
-/// them.
+/// Operations that give the bytes of the separate calls, without going through memory between them. Each
+/// step goes on from the one before, and keep() and from() make branches.
 ///
 ///     Pipeline edges({Type::u8, 3});
 ///     edges.to_gray(ChannelOrder::bgr).sobel_magnitude(Norm::l1).threshold(100, 255, ThresholdMode::binary);
@@ -59,12 +65,20 @@ using OutputImages = PerChannel<ImageView>;
 /// buffers until one of them gets another step.
 class CUIMG_API Pipeline {
 public:
-    /// Stands for an image that is given to each run.
-    class Input {
+    class Neighbor;
+
+    /// An image that a step can read: one that is given to each run, or one from keep().
+    class CUIMG_API Input {
     public:
-        /// Its place among the InputImages.
+        /// Its place among the InputImages. It is negative for a kept image.
         int index() const noexcept { return index_; }
         Format format() const noexcept { return format_; }
+
+        /// For a formula: this channel of the pixel that is being computed, as a float.
+        Expr operator[](int channel) const;
+        /// For a formula: the pixel `dx` to the right of that one, and `dy` below it. Each may be from -7
+        /// to 7.
+        Neighbor at(int dx, int dy) const noexcept;
 
     private:
         friend class Pipeline;
@@ -74,22 +88,64 @@ public:
         Format format_;
     };
 
-    /// A chain without steps, which copies a source of this format.
+    /// A pixel near the one that a formula computes: `image.at(-1, 0)[2]`.
+    class CUIMG_API Neighbor {
+    public:
+        /// This channel of it, as a float.
+        Expr operator[](int channel) const;
+
+    private:
+        friend class Input;
+        Neighbor(Input image, int dx, int dy) noexcept : image_(image), dx_(dx), dy_(dy) {}
+
+        Input image_;
+        int dx_;
+        int dy_;
+    };
+
+    /// A pipeline without steps, which copies a source of this format.
     explicit Pipeline(Format source, Fusion fusion = Fusion::on);
     Pipeline(const Pipeline& other);
     Pipeline& operator=(const Pipeline& other);
     ~Pipeline();
 
     /// The source as it was before any step.
+    ///
+    /// Like add_input(), it gives only a position and a format: "input 0, u8c3". So it serves in any pipeline
+    /// that has such an input.
     Input source() const;
-    /// A further image of the source's size, such as a background or a mask.
+    /// A further image, such as a background or a mask. It has the size of the images that it is combined
+    /// with, which is the source's unless a step changes the size.
     Input add_input(Format format);
-    /// The format of the *current image*, which is the result of the last step added.
+    /// The format of the *current image*, which is the result of the last step, or what from() has chosen.
     Format output_format() const;
 
+    /// @name Branches
+    /// A difference of Gaussians, which also writes the gray image:
+    ///
+    ///     const auto gray = p.to_gray(ChannelOrder::bgr).keep();
+    ///     const auto wide = p.gaussian_blur(7).keep();
+    ///     p.from(gray).gaussian_blur(3).absdiff(wide).add_output(gray);
+    ///     p.run(src, {result, gray_image});
+    ///
+    /// Steps that no output needs do not run.
+    /// @{
+
+    /// Names the current image, for any later step of this pipeline, or of a copy that is made from now on.
+    /// Every other pipeline refuses it. Keeping costs nothing.
+    /// @throws Error if the last step gives several images.
+    Input keep();
+    /// Makes this the current image.
+    Pipeline& from(Input image);
+    /// Has each run write this image too, after the outputs that it has so far.
+    /// @throws Error if that would make more than four.
+    Pipeline& add_output(Input image);
+    /// @}
+
     /// @name Running
-    /// All images have one size. An output may be the very same view as an input, unless a filter comes at or
-    /// after the step that reads that input.
+    /// The images of one step have one size, unless the step says otherwise. An output may be the very same
+    /// view as an input, if no step after the output's reads that input, and only pointwise steps work on it
+    /// and on what is made from it.
     /// @{
 
     /// Runs where the images are, like any operation. If only some are on the GPU, it is run_on_gpu().
@@ -107,15 +163,18 @@ public:
                     StreamRef stream = {}) const;
 
     /// Compiles and loads the kernels for the current GPU, which the first run would otherwise do.
+    /// @throws Error if there is a formula, and NVRTC cannot compile it. So does a run on the GPU.
     void prepare() const;
 
-    /// Which kernels run on the current GPU, and if fusion is off, why. It prepares them.
+    /// Which kernels run on the current GPU, how the steps branch, and if fusion is off, why. It prepares
+    /// them.
     std::string explain() const;
     /// The same for a GPU that need not be present. That also puts its kernels in the disk cache.
     std::string explain(ComputeCapability gpu) const;
     /// @}
 
     /// @name Changing the last step
+    /// Both come right after the step, before any keep() or from().
     /// @{
 
     /// Chooses the last step's output type or format, among those that its operation can write:
@@ -128,8 +187,8 @@ public:
 
     /// @name Steps
     /// Each is the function of that name, with the current image as its first input. It keeps the format as
-    /// far as the function allows. A step that does not fit throws, and leaves the chain as it was. In place
-    /// of a Mask among the options, use where(). Alpha::leave passes the input's alpha on.
+    /// far as the function allows. A step that does not fit throws, and leaves the pipeline as it was. In
+    /// place of a Mask among the options, use where(). Alpha::leave passes the input's alpha on.
     /// @{
 
     Pipeline& to_gray(ChannelOrder order, const GrayOptions& options = {});
@@ -146,6 +205,9 @@ public:
     Pipeline& convert(Type type, const Scalar& multiplier, const Scalar& offset,
                       const WriteOptions& options = {});
     Pipeline& threshold(double level, double value, ThresholdMode mode, const WriteOptions& options = {});
+    /// threshold() of a u8c1 image, at its own otsu_threshold(). The level never leaves the GPU. It needs the
+    /// whole image, so a run on host images holds that on the GPU.
+    Pipeline& otsu_threshold(double value = 255, ThresholdMode mode = ThresholdMode::binary);
     Pipeline& in_range(const Scalar& lower, const Scalar& upper);
     Pipeline& look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options = {});
 
@@ -213,7 +275,29 @@ public:
     Pipeline& filter(Window window, const std::vector<float>& weights, const FilterOptions& options = {});
     Pipeline& erode(Window window, const FilterOptions& options = {});
     Pipeline& dilate(Window window, const FilterOptions& options = {});
+
+    Pipeline& resize(Size size, Interpolation interpolation);
+    /// To the size that `like` has in each run.
+    Pipeline& resize(Input like, Interpolation interpolation);
+    /// Takes the current image as the luma plane, and gives u8c3, or with into(), u8c4.
+    Pipeline& from_nv12(Input chroma, ChannelOrder order, YuvEncoding encoding);
+    /// Gives two outputs, luma and chroma, so no step can follow.
+    Pipeline& to_nv12(ChannelOrder order, YuvEncoding encoding);
+    /// Makes the current image, whose channels are in `order`, one item of a tensor. No step can follow. The
+    /// output is a tensor_item(), and item_placement() says where the image lies in it.
+    Pipeline& to_tensor(ChannelOrder order, const TensorShape& shape, const TensorOptions& options = {});
     /// @}
+
+    /// A step of your own, with a formula for each of the result's 1 to 4 channels. See Expr.
+    ///
+    ///     p.compute(Type::u8, {(raw[0] - dark[0]) * gain[0]});
+    ///
+    /// The formulas may read any inputs and kept images of one size, in any formats. Past an edge they see
+    /// the options' border. Each result is rounded half to even and saturated once, into `type`, and there a
+    /// NaN becomes 0 unless that is a float. With Alpha::copy or Alpha::leave, alpha is the current image's.
+    /// @throws Error for a channel that an image lacks, a neighbour past max_formula_reach, or formulas with
+    /// more than max_formula_terms, max_formula_constants or max_formula_images.
+    Pipeline& compute(Type type, const std::vector<Expr>& channels, const FilterOptions& options = {});
 
 private:
     friend class FrameQueue;

@@ -28,6 +28,18 @@ struct TensorView {
     Memory memory = Memory::device;
 };
 
+/// One item of a tensor, as the image that a pipeline writes after Pipeline::to_tensor(). For `nchw` that has
+/// one channel, and the planes one below the other. @throws Error if the tensor has no such item.
+CUIMG_API ImageView tensor_item(const TensorView& tensor, int index);
+
+/// What Pipeline::to_tensor() makes.
+struct TensorShape {
+    Size size;
+    Format format{Type::f32, 3};  ///< As in TensorView.
+    TensorLayout layout = TensorLayout::nchw;
+    ChannelOrder order = ChannelOrder::rgb;
+};
+
 /// One image of a batch, or a part of it. Each may have its own size and kind.
 struct BatchItem {
     ConstImageView image;   ///< For NV12, the luma.
@@ -98,6 +110,9 @@ struct ItemPlacement {
         return {source.x + (point.x - content.x) / scale_x(), source.y + (point.y - content.y) / scale_y()};
     }
 };
+
+/// Where a whole image of this size goes in a tensor. @throws Error if either size is empty.
+CUIMG_API ItemPlacement item_placement(Size image, Size tensor, const TensorOptions& options = {});
 
 /// Converts, crops, resizes and normalises the items into the tensor's first `items.size()` places, with one
 /// launch for every 64. Before it is normalised, a pixel is the very byte that from_nv12() and resize() would

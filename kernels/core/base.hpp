@@ -120,7 +120,7 @@ CUIMG_FN float round_down(float x) {
     return floorf(x);
 }
 CUIMG_FN double round_down(double x) {
-    return floor(x);
+    return ::floor(x);
 }
 
 CUIMG_FN float round_toward_zero(float x) {

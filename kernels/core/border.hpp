@@ -10,7 +10,8 @@ enum class BorderRule { reflect101, replicate, reflect, wrap, constant };
 
 struct Borders {
     BorderRule rule;
-    // A constant border's value for each channel. A float holds any sample that a filter takes.
+    // A constant border's value for each channel. A float holds any sample that a filter takes, and a
+    // formula reads all samples as floats.
     float values[4];
 
     // Indexing a kernel's parameter by a run-time value would copy it to local memory.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/core/bits.hpp"
+#include "kernels/functors/parts/otsu.hpp"
 #include "kernels/functors/parts/reducer.hpp"
 
 namespace cuimg::kernels {
@@ -84,11 +85,13 @@ struct Nonzero {
 using ExtremesReducers = JoinEach<AnyChannels<Extremes>::Of, SampleTypes>;
 using NonzeroReducers = JoinEach<AnyChannels<Nonzero>::Of, SampleTypes>;
 using GrayHistograms = TypeList<Counts<1>>;
+using OtsuReducers = TypeList<OtsuLevel>;
 using Histograms = TypeList<Counts<1>, Counts<2>, Counts<3>, Counts<4>>;
 
 CUIMG_COMPILE_AHEAD(ReductionEngine, ExtremesReducers);
 CUIMG_COMPILE_AHEAD(ReductionEngine, NonzeroReducers);
 CUIMG_COMPILE_AHEAD(ReductionEngine, Histograms);
 CUIMG_COMPILE_AHEAD(ReductionEngine, GrayHistograms);
+CUIMG_COMPILE_AHEAD(ReductionEngine, OtsuReducers);
 
 }  // namespace cuimg::kernels

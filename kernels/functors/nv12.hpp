@@ -19,6 +19,21 @@ struct ToNv12 : ToYuv {
     static constexpr int channels = Channels;
 };
 
+// FromNv12 as a pointwise functor, for a fused kernel. An element is two pixels, which share their chroma.
+template <int Channels>
+struct FromNv12Pairs : FromYuv {
+    static constexpr int instructions = 28;
+
+    CUIMG_FN Pixel<Byte, 2 * Channels> operator()(Pixel<Byte, 2> luma, Pixel<Byte, 2> chroma) const {
+        const Pixel<float, 3> shared = tint(chroma[0], chroma[1]);
+        const Pixel<Byte, Channels> colors[]{color<Channels>(luma[0], shared),
+                                             color<Channels>(luma[1], shared)};
+        Pixel<Byte, 2 * Channels> pair;
+        for (int i = 0; i < 2 * Channels; ++i) pair[i] = colors[i / Channels][i % Channels];
+        return pair;
+    }
+};
+
 using FromNv12Functors = TypeList<FromNv12<3>, FromNv12<4>>;
 using ToNv12Functors = TypeList<ToNv12<3>, ToNv12<4>>;
 CUIMG_COMPILE_AHEAD(Nv12Engine, FromNv12Functors);

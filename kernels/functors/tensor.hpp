@@ -46,7 +46,7 @@ struct TensorOutput {
     int width;
     int height;
     u64 item_bytes;
-    u32 row_bytes;
+    u64 row_bytes;
     u32 pixel_bytes;
     Pixel<float, 3> padding;
     Pixel<float, 3> multipliers;
@@ -86,7 +86,7 @@ struct TensorPlane {
     CUIMG_FN Place column(int x) const {
         return place(item_offset + u64{output.pixel_bytes} * x, x_axis, x - left());
     }
-    CUIMG_FN Place row(int y) const { return place(u64{output.row_bytes} * y, y_axis, y - top()); }
+    CUIMG_FN Place row(int y) const { return place(output.row_bytes * y, y_axis, y - top()); }
 
     template <class Use>
     CUIMG_FN void with_reader(int y, int rows, const Use& use) const {

@@ -47,6 +47,26 @@ struct Threshold {
 };
 using ThresholdFunctors = ForEach<Threshold, SampleTypes>;
 
+// For a level that an earlier kernel has found, such as Otsu's.
+struct ThresholdAtStoredLevel {
+    static constexpr bool has_packed = true;
+
+    const int* level;
+    Threshold<u8> rule;  // As it is for a level of 0.
+    bool truncates;      // Then the samples above the level become the level.
+
+    CUIMG_FN Threshold<u8> at_level() const {
+        Threshold<u8> threshold = rule;
+        threshold.level = *level;
+        threshold.above.constant_bits |= truncates ? in_each_byte(threshold.level) : 0;
+        return threshold;
+    }
+
+    CUIMG_FN u8 operator()(u8 x) const { return at_level()(x); }
+    CUIMG_FN u32 packed(Slot slot, u32 samples) const { return at_level().packed(slot, samples); }
+};
+using StoredLevelFunctors = TypeList<ThresholdAtStoredLevel>;
+
 // A range that includes both ends. If it wraps, x passes when x >= lower or x <= upper.
 template <class Bound>
 struct Range {
@@ -95,6 +115,7 @@ using InRangeOf = TypeList<InRange<T, 1>, InRange<T, 2>, InRange<T, 3>, InRange<
 using InRangeFunctors = JoinEach<InRangeOf, SampleTypes>;
 
 CUIMG_COMPILE_AHEAD(PointwiseEngine, ThresholdFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, StoredLevelFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, InRangeFunctors);
 
 }  // namespace cuimg::kernels

@@ -6,6 +6,7 @@
 #include <cuimg/per_channel.hpp>
 #include <cuimg/stream.hpp>
 
+#include <array>
 #include <cstddef>
 #include <initializer_list>
 
@@ -38,6 +39,35 @@ struct Offset {
     int y = 0;
 };
 
+// Where a view lies in the whole image, of which a pipeline may have only a strip.
+struct ImagePart {
+    Offset origin{};
+    Size whole{};  // Empty in a direct call, whose views are whole.
+
+    Size whole_size_of(const ImageLayout& view) const { return whole.width > 0 ? whole : view.size(); }
+};
+
+// A call's inputs. Only a formula has more than four.
+class CallInputs {
+public:
+    static constexpr int most = 16;
+
+    CallInputs() = default;
+    CallInputs(const PerChannel<In>& inputs) {
+        for (const In& input : inputs) push_back(input);
+    }
+
+    void push_back(const In& input) { inputs_.at(size_++) = input; }
+    int size() const { return size_; }
+    const In& operator[](int index) const { return inputs_[index]; }
+    const In* begin() const { return inputs_.data(); }
+    const In* end() const { return inputs_.data() + size_; }
+
+private:
+    std::array<In, most> inputs_{};
+    int size_ = 0;
+};
+
 // Whether an output may be the very same view as an input.
 enum class InPlace { refused, accepted };
 
@@ -50,14 +80,21 @@ void check_apart(const char* operation, const In& output, const In& other, InPla
 
 struct Call {
     const char* operation;
-    PerChannel<In> inputs;
+    CallInputs inputs;
     PerChannel<Out> outputs;
     WriteOptions options;
     StreamRef stream;
-    // Only for a filter on the CPU, whose outputs may cover just a part of its input: where that part starts.
-    Offset output_origin{};
+    // These three are a pipeline's. The parts differ for a resize, and for a filter on the CPU, whose outputs
+    // may cover just some of its input.
+    ImagePart input_part{};
+    ImagePart output_part{};
+    void* scratch = nullptr;  // Node::scratch_bytes() of device memory.
 
     const ImageView& output() const { return outputs[0].view; }
+    // Where the outputs start in inputs of the same size.
+    Offset output_origin() const {
+        return {output_part.origin.x - input_part.origin.x, output_part.origin.y - input_part.origin.y};
+    }
     bool on_gpu() const { return output().memory() == Memory::device; }
 
     // Inputs first, then outputs, then the mask.

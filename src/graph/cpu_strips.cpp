@@ -1,10 +1,12 @@
 #include "src/graph/cpu_strips.hpp"
 
 #include <algorithm>
+#include <climits>
+#include <map>
 #include <utility>
 
-#include "src/graph/strips.hpp"
-#include "src/graph/unfused_step.hpp"
+#include "src/graph/rects.hpp"
+#include "src/graph/strip_execution.hpp"
 #include "src/runtime/threads.hpp"
 
 namespace cuimg {
@@ -27,20 +29,32 @@ struct CpuStripTuning {
     static constexpr int most_columns = 16384;
 };
 
-StripGrid strips_for(const Recipe& recipe, Size image, int threads) {
+// The most bytes that an image between the section's steps has for each pixel of the basis.
+double widest_temporary(const Section& section, const Images& images, const StripBasis& basis) {
+    std::size_t bytes = basis.pixels();
+    for (const Pass* pass = section.first_pass; pass + 1 < section.end_pass; ++pass)
+        bytes = std::max(bytes, images.bytes_of(pass->stores));
+    return static_cast<double>(bytes) / static_cast<double>(basis.pixels());
+}
+
+StripGrid strips_for(const Section& section, const Images& images, const StripBasis& basis, int threads) {
     using Tuning = CpuStripTuning;
     using kernels::divide_rounding_up;
     using kernels::s64;
-    const Halo halo = recipe.halo();
-    const int columns =
-        std::min(image.width, std::max(Tuning::most_columns, Tuning::rows_per_halo * halo.columns));
+    const Size image = basis.image;
+    const Halo halo = basis.halo;
+    const bool needs_buffers = section.steps.size() > 1 || section.steps.first->passes_samples_on();
+    if (!needs_buffers || section.needs_whole_images()) return {image, halo, image};
+
+    const int most_columns = std::max(Tuning::most_columns, Tuning::rows_per_halo * halo.columns);
+    const int columns = basis.needs_whole_rows ? image.width : std::min(image.width, most_columns);
     const s64 share = divide_rounding_up<s64>(image.height, threads);
     if (share < Tuning::least_rows_per_halo * halo.rows) return {image, halo, {columns, image.height}};
 
-    std::size_t widest = 1;
-    for (std::size_t i = 0; i + 1 < recipe.steps.size(); ++i)
-        widest = std::max(widest, pixel_bytes(recipe.steps[i].output));
-    const auto fitting = [&](std::size_t bytes) { return static_cast<int>(bytes / (columns * widest)); };
+    const double row_bytes = columns * widest_temporary(section, images, basis);
+    const auto fitting = [&](std::size_t bytes) {
+        return static_cast<int>(static_cast<double>(bytes) / row_bytes);
+    };
     const int rows =
         std::max({fitting(Tuning::strip_bytes),
                   std::min(fitting(Tuning::tall_strip_bytes), Tuning::wanted_rows_per_halo * halo.rows),
@@ -49,123 +63,117 @@ StripGrid strips_for(const Recipe& recipe, Size image, int threads) {
     return {image, halo, {columns, static_cast<int>(divide_rounding_up(share, strips_each))}};
 }
 
-// Takes strips through the steps, on one thread's buffers.
+// Takes strips through a section, on one thread's buffers.
 class StripWorker {
 public:
-    StripWorker(const char* caller, const Recipe& recipe, const Images& images, CpuStrips::Buffers& buffers)
+    StripWorker(const char* caller, const Program& program, const Section& section, const Images& images,
+                CpuStrips::Buffers& buffers)
         : caller_(caller),
-          steps_(recipe.steps),
-          wraps_(recipe.halo().wraps),
+          section_(section),
           images_(images),
+          execution_(program, section, images.sizes, Memory::host),
           buffers_(buffers) {
-        buffers_.resize(first_input_buffer + images.inputs.size());
+        buffers_.resize(std::max(buffers_.size(), section.loads.size() + 1));
     }
 
     void run(const Strip& strip) {
-        cut_inputs(strip);
-        find_regions(strip);
-        ConstImageView current = inputs_[0].roi(regions_[0]);
-        for (std::size_t i = 0; i < steps_.size(); ++i) {
-            const Rect region = regions_[i + 1];
-            const auto like_output = [&](std::size_t buffer) {
-                return image_in(buffer, {region.width, region.height}, steps_[i].output);
-            };
-            OutputImages outputs;
-            if (i + 1 < steps_.size()) {
-                outputs.push_back(like_output(i % 2));
-            } else {
-                for (const ImageView& output : images_.outputs)
-                    outputs.push_back(output.roi(strip.output_in_image()));
-            }
-            const Offset origin{region.x - regions_[i].x, region.y - regions_[i].y};
-            run_unfused(steps_[i], {inputs_, region, current, origin, outputs}, {},
-                        [&] { return like_output(spare_buffer); });
-            current = outputs[0];
+        execution_.plan(strip);
+        for (std::size_t i = 0; i < section_.loads.size(); ++i)
+            place_load(section_.loads[i], buffers_[i + 1]);
+        for (std::size_t i = 0; i < section_.stores.size(); ++i) {
+            if (execution_.writes_only_share(i)) execution_.place_store(i, share_of(i));
+        }
+        execution_.run(caller_, buffers_[0].with_room_for(execution_.temporary_bytes()), {});
+        for (std::size_t i = 0; i < section_.stores.size(); ++i) {
+            if (!share_of(i).empty()) copy_image(caller_, execution_.made_share(i), share_of(i), {});
         }
     }
 
 private:
-    // The steps' results take turns in buffers 0 and 1.
-    static constexpr std::size_t spare_buffer = 2;
-    static constexpr std::size_t first_input_buffer = 3;
-
-    ImageView image_in(std::size_t buffer, Size size, Format format) {
-        const std::size_t pitch = size.width * pixel_bytes(format);
-        Image& memory = buffers_[buffer];
-        if (memory.pitch() * memory.height() < pitch * size.height)
-            memory = Image(size, format, Memory::host);
-        return {memory.data(), size, pitch, format, Memory::host};
+    ImageView share_of(std::size_t store) const {
+        return images_.views[section_.stores[store].id].roi(execution_.share_of(store));
     }
 
     // Only a strip of several pieces, for a wrapped border, has to be copied.
-    void cut_inputs(const Strip& strip) {
-        inputs_.clear();
-        for (const ConstImageView& image : images_.inputs) {
-            if (strip.is_one_piece()) {
-                inputs_.push_back(image.roi(strip.first_piece()));
-                continue;
-            }
-            const ImageView joined =
-                image_in(first_input_buffer + inputs_.size(), strip.size(), image.format());
-            strip.for_each_piece(
-                [&](Rect from, Rect to) { copy_image(caller_, image.roi(from), joined.roi(to), {}); });
-            inputs_.push_back(joined);
-        }
-    }
-
-    // regions_[i] is the part of the strip that step i reads, and so the part that step i - 1 must compute. A
-    // wrapped border is right only at the edges of the whole strip.
-    void find_regions(const Strip& strip) {
-        regions_.assign(steps_.size() + 1, strip.output_in_strip());
-        for (std::size_t i = steps_.size(); i-- > 0;) {
-            const Footprint own = steps_[i].node->footprint();
-            const Footprint footprint = wraps_ && !own.is_same_pixel() ? Footprint::whole_image() : own;
-            regions_[i] = footprint.input_for(regions_[i + 1], strip.size(), strip.size());
-        }
+    void place_load(const GraphImage& load, CpuStrips::Buffer& buffer) {
+        const ImageView& image = images_.views[load.id];
+        const Strip pieces = execution_.pieces_of(load);
+        if (pieces.is_one_piece()) return execution_.place_load(load, image.roi(pieces.first_piece()));
+        const ImageView joined = buffer.image(pieces.size(), load.format);
+        pieces.for_each_piece(
+            [&](Rect from, Rect to) { copy_image(caller_, image.roi(from), joined.roi(to), {}); });
+        execution_.place_load(load, joined);
     }
 
     const char* caller_;
-    const std::vector<Step>& steps_;
-    bool wraps_;
+    const Section& section_;
     const Images& images_;
-    CpuStrips::Buffers& buffers_;
-    std::vector<ConstImageView> inputs_;
-    std::vector<Rect> regions_;
+    StripExecution execution_;
+    CpuStrips::Buffers& buffers_;  // The temporaries', and then one for each load.
 };
 
-}  // namespace
-
-void CpuStrips::run(const char* caller, const Recipe& recipe, const Images& images) {
-    if (recipe.steps.empty()) return copy_image(caller, images.inputs[0], images.outputs[0], {});
-
-    const Size size = images.size();
-    const int threads =
-        cpu::threads_for(recipe.steps.size() * recipe.bytes_per_pixel() * size.width * size.height);
-    const bool needs_buffers = recipe.steps.size() > 1 || recipe.steps[0].keeps_samples();
-    const StripGrid grid = needs_buffers ? strips_for(recipe, size, threads) : StripGrid(size, {}, size);
+void run_section(const char* caller, const Program& program, const Section& section, const Images& images,
+                 std::vector<CpuStrips::Buffers>& buffers) {
+    const StripBasis basis(section, images.sizes);
+    if (basis.pixels() == 0) return;
+    const int threads = cpu::threads_for(section.steps.size() *
+                                         (images.bytes_of(section.loads) + images.bytes_of(section.stores)));
+    const StripGrid grid = strips_for(section, images, basis, threads);
 
     // With few strips, one thread walks through them, and each step shares its work among all the threads.
     const int workers = 2 * grid.count() > threads + 1 ? threads : 1;
-    TeamBuffers buffers = borrow_buffers();
     buffers.resize(std::max<std::size_t>(buffers.size(), workers));
     cpu::on_threads(workers, [&](int worker) {
-        StripWorker strips(caller, recipe, images, buffers[worker]);
+        StripWorker strips(caller, program, section, images, buffers[worker]);
         const std::int64_t end = grid.count() * (worker + 1) / workers;
         for (std::int64_t strip = grid.count() * worker / workers; strip < end; ++strip)
             strips.run(grid[strip]);
     });
+}
+
+}  // namespace
+
+void* CpuStrips::Buffer::with_room_for(std::size_t bytes) {
+    constexpr int row_bytes = 4096;  // One row could not hold 2 GB.
+    if (memory_.pitch() * memory_.height() < bytes) {
+        memory_ = {};
+        const auto rows = static_cast<int>(std::min<std::size_t>(bytes / row_bytes + 1, INT_MAX));
+        memory_ = Image({row_bytes, rows}, {Type::u8, 1}, Memory::host);
+    }
+    return memory_.data();
+}
+
+ImageView CpuStrips::Buffer::image(Size size, Format format) {
+    const std::size_t pitch = size.width * pixel_bytes(format);
+    return {with_room_for(pitch * size.height), size, pitch, format, Memory::host};
+}
+
+void CpuStrips::run(const char* caller, const Program& program, Images images) {
+    RunBuffers buffers = borrow_buffers();
+    Buffers& idle = buffers.for_held_images;
+    std::map<int, Buffer> held;
+    for (const Section& section : program.sections()) {
+        for (const GraphImage& image : section.held) {
+            if (idle.empty()) idle.emplace_back();
+            images.views[image.id] =
+                (held[image.id] = std::move(idle.back())).image(images.sizes[image.id], image.format);
+            idle.pop_back();
+        }
+        run_section(caller, program, section, images, buffers.of_threads);
+        for (const GraphImage& image : section.released) idle.push_back(std::move(held[image.id]));
+    }
     return_buffers(std::move(buffers));
 }
 
-CpuStrips::TeamBuffers CpuStrips::borrow_buffers() {
+CpuStrips::RunBuffers CpuStrips::borrow_buffers() {
     const std::scoped_lock lock(mutex_);
     if (idle_.empty()) return {};
-    TeamBuffers buffers = std::move(idle_.back());
+    RunBuffers buffers = std::move(idle_.back());
     idle_.pop_back();
     return buffers;
 }
 
-void CpuStrips::return_buffers(TeamBuffers buffers) {
+void CpuStrips::return_buffers(RunBuffers buffers) {
     const std::scoped_lock lock(mutex_);
     idle_.push_back(std::move(buffers));
 }

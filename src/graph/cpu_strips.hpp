@@ -7,28 +7,40 @@
 #include <mutex>
 #include <vector>
 
-#include "src/graph/recipe.hpp"
+#include "src/graph/image_rules.hpp"
+#include "src/graph/program.hpp"
 
 namespace cuimg {
 
 // Safe to share between threads. It keeps its buffers from run to run.
 class CpuStrips {
 public:
-    // The images have been checked, are on the host, and are not empty.
-    void run(const char* caller, const Recipe& recipe, const Images& images);
+    // The images have been checked, and are on the host.
+    void run(const char* caller, const Program& program, Images images);
 
-    // One thread's buffers.
-    using Buffers = std::vector<Image>;
+    // Host memory that grows as needed.
+    class Buffer {
+    public:
+        void* with_room_for(std::size_t bytes);
+        ImageView image(Size size, Format format);
+
+    private:
+        Image memory_;
+    };
+    using Buffers = std::vector<Buffer>;
 
 private:
     // A run gives each thread the buffers that it had the last time, as they may still be in its core's
     // cache.
-    using TeamBuffers = std::vector<Buffers>;
-    TeamBuffers borrow_buffers();
-    void return_buffers(TeamBuffers buffers);
+    struct RunBuffers {
+        std::vector<Buffers> of_threads;
+        Buffers for_held_images;
+    };
+    RunBuffers borrow_buffers();
+    void return_buffers(RunBuffers buffers);
 
     std::mutex mutex_;
-    std::vector<TeamBuffers> idle_;
+    std::vector<RunBuffers> idle_;
 };
 
 }  // namespace cuimg

@@ -3,17 +3,26 @@
 
 #include <cuimg/filter_options.hpp>
 
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "kernels/engines/tile/layout.hpp"
 #include "src/base/functor_type.hpp"
+#include "src/engines/formula/formula.hpp"
 #include "src/engines/shared/functor_maker.hpp"
 
 namespace cuimg {
 
+// An input of which a step reads more than its own pixel. It comes from a tile.
+struct WindowedInput {
+    int operand;
+    kernels::TileHalo radius;
+    kernels::Borders borders;
+};
+
 struct FilterCode {
     Window window;
-    kernels::Borders borders;
     kernels::WindowRegisters registers;
     bool is_short;  // For these two, see kernels::FilterTraits.
     bool finishes_pairs;
@@ -21,12 +30,15 @@ struct FilterCode {
 };
 
 struct DeviceCode {
-    FunctorType type;
-    FunctorBytes functor;
-    bool blind_to_channels;
-    bool takes_slot;
-    int instructions;  // A pointwise functor's, for each element. See kernels::instructions_of.
-    std::optional<FilterCode> filter;
+    FunctorType type{};
+    FunctorBytes functor{};
+    bool blind_to_channels = false;
+    bool takes_slot = false;
+    int element_pixels = 1;  // 2 if the functor takes pixels in pairs.
+    int instructions = 0;    // For each element, unless it is a filter. See kernels::instructions_of.
+    std::vector<WindowedInput> windows{};
+    std::optional<FilterCode> filter{};
+    std::shared_ptr<const Formula> formula{};  // In place of `type` and `functor`.
 };
 
 }  // namespace cuimg

@@ -7,7 +7,6 @@
 #include "src/base/parameters.hpp"
 
 namespace cuimg {
-namespace {
 
 static_assert(max_window == kernels::max_window);
 
@@ -28,8 +27,6 @@ kernels::Borders checked_borders(const Binding& binding, Border border, const Sc
     }
     return borders;
 }
-
-}  // namespace
 
 FilterNode::FilterNode(const FilterRequest& request, const KernelTable<FilterKernel>& table,
                        FunctorMaker make_filter)
@@ -86,13 +83,11 @@ std::optional<DeviceCode> FilterNode::device_code(const Call& call) const {
     const FilterKernel& kernel = table_.kernels[index];
     const bool is_compiled_ahead =
         !kernel.is_general() && table_.gpu_kernel(index, call.output().format().channels) != nullptr;
-    DeviceCode code{kernel.type,
-                    {},
-                    true,
-                    false,
-                    0,
-                    FilterCode{window_, borders_, kernel.registers(window_), kernel.is_short,
-                               kernel.finishes_pairs, is_compiled_ahead}};
+    DeviceCode code{kernel.type};
+    code.blind_to_channels = true;
+    code.windows = {{0, {window_.width / 2, window_.height / 2}, borders_}};
+    code.filter = {window_, kernel.registers(window_), kernel.is_short, kernel.finishes_pairs,
+                   is_compiled_ahead};
     make_filter_(index, Binding::of(call), code.functor);
     return code;
 }

@@ -58,6 +58,10 @@ FilterNode filter_node(const FilterRequest& request, kernels::TypeList<Entries..
             functor_maker(kernels::TypeList<typename Entries::Functor::Untyped...>{}, configure)};
 }
 
+// For the input of `binding`. Throws if the border is no enumerator, or its constant does not suit the
+// format.
+kernels::Borders checked_borders(const Binding& binding, Border border, const Scalar& constant);
+
 enum class Parity { any, odd };
 
 void check_window(const char* operation, Window window, int longest_side, Parity parity);

@@ -36,6 +36,8 @@ public:
     // Then an output may be the very same view as an input.
     bool is_same_pixel() const { return kind_ == Kind::same_pixel; }
 
+    bool is_whole_image() const { return kind_ == Kind::whole_image; }
+
     // In input pixels. It has no meaning for whole_image().
     const Halo& halo() const { return halo_; }
 

@@ -1,16 +1,29 @@
 #include <cuimg/frame_queue.hpp>
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <future>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
 
 #include "src/base/fail.hpp"
 #include "src/graph/streaming.hpp"
 
 namespace cuimg {
+namespace {
+
+void check_on_host(const char* caller, const InputImages& inputs, const OutputImages& outputs) {
+    const auto is_on_gpu = [](const ImageLayout& image) { return image.memory() == Memory::device; };
+    if (std::any_of(inputs.views.begin(), inputs.views.end(), is_on_gpu) ||
+        std::any_of(outputs.begin(), outputs.end(), is_on_gpu))
+        fail(ErrorCode::memory_mismatch, caller,
+             "an image is on the GPU, but the queue is for Processor::cpu");
+}
+
+}  // namespace
 
 // The worker threads live as long as the queue, because starting one and its OpenMP team takes as long as a
 // small frame.
@@ -18,7 +31,7 @@ class FrameQueue::State {
 public:
     using Work = std::packaged_task<ImageView(StreamRef)>;
 
-    State(const Pipeline& shared, const Strips& division, const gpu::Context& callers)
+    State(const Pipeline& shared, const Strips& division, const std::optional<gpu::Context>& callers)
         : pipeline(shared), strips(division), context(callers) {}
     State(const State&) = delete;
     State& operator=(const State&) = delete;
@@ -29,9 +42,17 @@ public:
     }
 
     void add_thread() {
-        threads_.emplace_back([this, stream = Stream()] {
-            for (Work work = next(); work.valid(); work = next()) work(stream);
+        threads_.emplace_back([this, stream = context ? std::make_optional<Stream>() : std::nullopt] {
+            for (Work work = next(); work.valid(); work = next())
+                work(stream ? StreamRef(*stream) : StreamRef());
         });
+    }
+
+    void run(const InputImages& inputs, const OutputImages& outputs, StreamRef stream) const {
+        if (!context) return pipeline.run(inputs, outputs);
+        const gpu::ContextScope inside(*context);
+        pipeline.run_on_gpu(inputs, outputs, strips, stream);
+        stream.synchronize();
     }
 
     // Empty work ends a thread.
@@ -52,7 +73,7 @@ public:
 
     const Pipeline pipeline;
     const Strips strips;
-    const gpu::Context context;
+    const std::optional<gpu::Context> context;  // Empty if the frames run on the CPU.
     std::deque<std::future<ImageView>> frames;
 
 private:
@@ -70,15 +91,22 @@ private:
     std::vector<std::thread> threads_;
 };
 
-FrameQueue::FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options) {
+FrameQueue::FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options)
+    : FrameQueue(pipeline, options, Processor::gpu) {}
+
+FrameQueue::FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options, Processor processor) {
     constexpr const char* caller = "FrameQueue";
+    check_enum(caller, "processor", processor, Processor::cpu);
     if (options.in_flight < 1 || options.in_flight > max_streams) {
         fail(ErrorCode::invalid_argument, caller, "in_flight is ", options.in_flight, "; accepted: 1 to ",
              max_streams);
     }
     check_strips(caller, options.strips);
-    const gpu::Context context = gpu::current_context(caller);
-    pipeline.prepare();
+    std::optional<gpu::Context> context;
+    if (processor == Processor::gpu) {
+        context = gpu::current_context(caller);
+        pipeline.prepare();
+    }
     const int streams =
         options.strips.streams > 0 ? options.strips.streams : share_of_streams(options.in_flight);
     auto state = std::make_unique<State>(pipeline, Strips{streams, options.strips.rows}, context);
@@ -93,11 +121,11 @@ FrameQueue::~FrameQueue() {
 void FrameQueue::push(const InputImages& inputs, const OutputImages& outputs) {
     State& state = *state_;
     state.idle_if_it_throws([&] {
-        state.pipeline.check("FrameQueue::push", inputs, outputs, state.strips);
+        constexpr const char* caller = "FrameQueue::push";
+        state.pipeline.check(caller, inputs, outputs, state.strips);
+        if (!state.context) check_on_host(caller, inputs, outputs);
         State::Work work([&state, inputs, outputs](StreamRef stream) {
-            const gpu::ContextScope inside(state.context);
-            state.pipeline.run_on_gpu(inputs, outputs, state.strips, stream);
-            stream.synchronize();
+            state.run(inputs, outputs, stream);
             return outputs[0];
         });
         state.frames.push_back(work.get_future());

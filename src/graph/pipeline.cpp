@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "src/base/fail.hpp"
+#include "src/graph/explanation.hpp"
 #include "src/graph/runner.hpp"
 #include "src/graph/streaming.hpp"
 #include "src/runtime/scratch.hpp"
@@ -16,49 +17,28 @@ struct Pipeline::State {
     const Recipe& recipe() const { return runner->recipe(); }
 
     // Copies of the pipeline keep the old recipe.
-    template <class Change>
-    void change(Change change) {
+    Recipe& recipe_to_change() {
         if (runner.use_count() > 1) runner = std::make_shared<Runner>(recipe());
-        runner->change_recipe(change);
+        return runner->recipe_to_change();
     }
 
     // `scratch` may be null.
     void run(const InputImages& inputs, const OutputImages& outputs, Scratch* scratch,
              StreamRef stream) const {
         constexpr const char* caller = "Pipeline::run";
-        runner->image_rules().check(caller, inputs.views, outputs);
-        if (outputs[0].empty()) return;
-        const Images images{inputs.views, outputs};
-        const Memory where = images.count(Memory::device) == 0 ? Memory::host : Memory::device;
+        Images images = runner->check(caller, inputs, outputs);
+        if (!images.has_pixels_to_write) return;
+        const Memory where = images.any_on_gpu ? Memory::device : Memory::host;
         if (scratch != nullptr) detail::ScratchAccess::check(caller, *scratch, where);
-        if (where == Memory::host) return runner->run_on_cpu(caller, images, stream);
-        runner->run_on_gpu(caller, images, {}, scratch, stream);
-    }
-
-    void check_inputs(const Step& step) const {
-        for (const Input& input : step.further_inputs()) {
-            const auto index = static_cast<std::size_t>(input.index());
-            if (index < recipe().inputs.size() && recipe().inputs[index] == input.format()) continue;
-            fail(ErrorCode::invalid_argument, step.name(), "an input is another pipeline's");
-        }
-    }
-
-    template <class Change>
-    void change_last_step(const char* caller, Change change_step) {
-        if (recipe().steps.empty())
-            fail(ErrorCode::invalid_argument, caller, "it changes the last step, and there is none");
-        Step last = recipe().steps.back();
-        change_step(last);
-        check_inputs(last);
-        last.bind(last.input);
-        change([&](Recipe& changed) { changed.steps.back() = std::move(last); });
+        if (where == Memory::host) return runner->run_on_cpu(caller, std::move(images), stream);
+        runner->run_on_gpu(caller, std::move(images), {}, scratch, stream);
     }
 };
 
 Pipeline::Pipeline(Format source, Fusion fusion) {
     check_format("Pipeline", source);
     check_enum("Pipeline", "fusion", fusion, Fusion::off);
-    state_ = new State{std::make_shared<Runner>(Recipe{{source}, {}, fusion})};
+    state_ = new State{std::make_shared<Runner>(Recipe(source, fusion))};
 }
 
 Pipeline::Pipeline(const Pipeline& other) : state_(new State(*other.state_)) {}
@@ -73,29 +53,35 @@ Pipeline::~Pipeline() {
 }
 
 Pipeline::Input Pipeline::source() const {
-    return {0, state_->recipe().inputs[0]};
+    return {0, state_->recipe().inputs()[0].format};
 }
 
 Pipeline::Input Pipeline::add_input(Format format) {
     check_format("Pipeline::add_input", format);
-    state_->change([&](Recipe& recipe) { recipe.inputs.push_back(format); });
-    return {static_cast<int>(state_->recipe().inputs.size()) - 1, format};
+    return {state_->recipe_to_change().add_input(format), format};
 }
 
 Format Pipeline::output_format() const {
-    return state_->recipe().output();
+    return state_->recipe().current().format;
+}
+
+Pipeline::Input Pipeline::keep() {
+    const int index = state_->recipe_to_change().keep();
+    return {index, output_format()};
+}
+
+Pipeline& Pipeline::from(Input image) {
+    state_->recipe_to_change().go_on_from(image);
+    return *this;
+}
+
+Pipeline& Pipeline::add_output(Input image) {
+    state_->recipe_to_change().add_output(image);
+    return *this;
 }
 
 Pipeline& Pipeline::append(Step step) {
-    const Recipe& recipe = state_->recipe();
-    if (recipe.outputs() > 1) {
-        fail(ErrorCode::invalid_argument, step.name(), "no step can follow ", recipe.steps.back().name(),
-             ", which gives ", recipe.outputs(), " images");
-    }
-    state_->check_inputs(step);
-    step.is_first = recipe.steps.empty();
-    step.bind(recipe.output());
-    state_->change([&](Recipe& changed) { changed.steps.push_back(std::move(step)); });
+    state_->recipe_to_change().append(std::move(step));
     return *this;
 }
 
@@ -106,7 +92,7 @@ Pipeline& Pipeline::into(Type type) {
 Pipeline& Pipeline::into(Format format) {
     constexpr const char* caller = "Pipeline::into";
     check_format(caller, format);
-    state_->change_last_step(caller, [&](Step& step) {
+    state_->recipe_to_change().change_last_step(caller, [&](Step& step) {
         step.wanted_type = format.type;
         step.wanted_channels = format.channels;
     });
@@ -114,7 +100,7 @@ Pipeline& Pipeline::into(Format format) {
 }
 
 Pipeline& Pipeline::where(Input mask) {
-    state_->change_last_step("Pipeline::where", [&](Step& step) {
+    state_->recipe_to_change().change_last_step("Pipeline::where", [&](Step& step) {
         if (step.mask) fail(ErrorCode::invalid_argument, step.name(), "it has a mask already");
         step.mask = mask;
     });
@@ -123,7 +109,7 @@ Pipeline& Pipeline::where(Input mask) {
 
 void Pipeline::check(const char* caller, const InputImages& inputs, const OutputImages& outputs,
                      const Strips& strips) const {
-    state_->runner->image_rules().check(caller, inputs.views, outputs);
+    state_->runner->check(caller, inputs, outputs);
     check_strips(caller, strips);
 }
 
@@ -143,9 +129,10 @@ void Pipeline::run_on_gpu(const InputImages& inputs, const OutputImages& outputs
 void Pipeline::run_on_gpu(const InputImages& inputs, const OutputImages& outputs, const Strips& strips,
                           StreamRef stream) const {
     constexpr const char* caller = "Pipeline::run_on_gpu";
-    check(caller, inputs, outputs, strips);
-    if (!outputs[0].empty())
-        state_->runner->run_on_gpu(caller, {inputs.views, outputs}, strips, nullptr, stream);
+    Images images = state_->runner->check(caller, inputs, outputs);
+    check_strips(caller, strips);
+    if (images.has_pixels_to_write)
+        state_->runner->run_on_gpu(caller, std::move(images), strips, nullptr, stream);
 }
 
 void Pipeline::prepare() const {
@@ -153,8 +140,10 @@ void Pipeline::prepare() const {
 }
 
 std::string Pipeline::explain() const {
-    if (gpu_count() == 0) return Program::unfused(state_->recipe(), "there is no usable GPU").explain();
-    return state_->runner->program("Pipeline::explain").explain();
+    Runner& runner = *state_->runner;
+    if (gpu_count() == 0)
+        return explanation_of(Program::step_by_step(runner.graph(), "there is no usable GPU"));
+    return explanation_of(runner.program("Pipeline::explain"));
 }
 
 std::string Pipeline::explain(ComputeCapability gpu) const {
@@ -162,7 +151,8 @@ std::string Pipeline::explain(ComputeCapability gpu) const {
         fail(ErrorCode::invalid_argument, "Pipeline::explain", "gpu is ", gpu.major, ".", gpu.minor,
              "; accepted: 1.0 to 99.9");
     }
-    return Program::compiled("Pipeline::explain", state_->recipe(), gpu, Loading::none).explain();
+    return explanation_of(
+        Program::compiled("Pipeline::explain", state_->runner->graph(), gpu, Loading::none));
 }
 
 }  // namespace cuimg

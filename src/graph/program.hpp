@@ -1,60 +1,96 @@
-// A pipeline's steps as a list of kernels, and running those on images that are all on the GPU.
+// A graph's steps as a list of passes, for the CPU or for one kind of GPU.
 #pragma once
 
 #include <cuimg/gpu.hpp>
 
-#include <array>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "src/graph/fusion/fused_kernel.hpp"
-#include "src/graph/recipe.hpp"
+#include "src/graph/graph.hpp"
 #include "src/runtime/jit/compiler.hpp"
 
 namespace cuimg {
 
+// Steps that go through their images together: a generated kernel, or a lone step that runs as its direct
+// call does.
+struct Pass : Subgraph {
+    Pass(const Graph& graph, Steps range);
+
+    void start(const char* caller, const PassImages& images, StreamRef stream) const;
+
+    Footprint footprint;  // Of all its steps together.
+    bool has_half_image;
+
+    std::shared_ptr<const FusedKernel> generated{};  // Or null.
+    jit::Compilation compilation{};
+    gpu::LoadedKernel kernel{};
+};
+
+// Passes that a strip can go through without the rest of its image. A step that needs a whole image is a
+// section of its own. The images between sections are *held*: they exist whole.
+struct Section : Subgraph {
+    Section(const Graph& graph, const Pass* first, const Pass* end);
+
+    bool needs_whole_images() const { return first_pass->footprint.is_whole_image(); }
+
+    const Pass* first_pass;
+    const Pass* end_pass;
+    Halo reach;                        // Subgraph::halo().
+    std::vector<GraphImage> held;      // The stores that are no outputs.
+    std::vector<GraphImage> released;  // The held images that it is the last to read.
+};
+
 enum class Loading { none, on_current_gpu };
 
-// The recipe must outlive it.
+// The graph must outlive it.
 class Program {
 public:
-    static Program unfused(const Recipe& recipe, std::string reason);
-    // Falls back to unfused() with Fusion::off, or if the kernels cannot be compiled or loaded.
-    static Program compiled(const char* caller, const Recipe& recipe, ComputeCapability gpu, Loading loading);
+    // A pass for each step, and nothing compiled. `reason` is for explain().
+    static Program step_by_step(const Graph& graph, std::string reason);
+    // With Fusion::off, or if the fused kernels cannot be compiled or loaded, it goes step by step.
+    static Program compiled(const char* caller, const Graph& graph, ComputeCapability gpu, Loading loading);
 
-    std::string explain() const;
+    // The sections point into the passes.
+    Program(Program&& other) noexcept = default;
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program() = default;
 
-    bool needs_temporaries() const;
-    // Whether it reads each input once, writes each output once, and moves nothing else.
-    bool is_one_pointwise_pass() const;
+    const Graph& graph() const { return graph_; }
+    const std::vector<Pass>& passes() const { return passes_; }
+    const std::vector<Section>& sections() const { return sections_; }
+    // All the passes, for a run on whole images.
+    const Section& everything() const { return everything_; }
 
-    // The device memory that a run needs for the images between its kernels. It may be 0.
-    std::size_t temporary_bytes(const Images& images) const;
+    // Results that are never needed at the same time share a buffer.
+    int buffer_count() const { return buffer_count_; }
+    int buffer_of(const GraphImage& result) const { return buffers_[result.id]; }
 
-    // The images have been checked. `temporaries` has temporary_bytes(), and is aligned as an allocation is.
-    void run(const char* caller, const Images& images, void* temporaries, StreamRef stream) const;
+    // Each is empty unless it applies.
+    const std::string& why_unfused() const { return why_unfused_; }
+    const std::string& why_formulas_fail() const { return why_formulas_fail_; }
+    // Throws if a formula has no kernel.
+    void check_runs_on_gpu() const;
 
 private:
-    // The steps of one kernel.
-    struct Group {
-        Steps steps;
-        std::shared_ptr<const FusedKernel>
-            fused{};  // Null for a lone step that runs the library's own kernel.
-        jit::Compilation compilation{};
-        gpu::LoadedKernel kernel{};
-    };
+    Program(const Graph& graph, std::vector<Pass> passes);
 
-    // Two buffers take turns at holding a kernel's result. The third is run_unfused()'s spare image.
-    static constexpr std::size_t buffers_in_turn = 2;
-    using BufferSizes = std::array<std::size_t, buffers_in_turn + 1>;
-    BufferSizes buffer_sizes(const Images& images) const;
+    void compile(const char* caller, bool (*needs_kernel)(Steps), ComputeCapability gpu, Loading loading);
+    void assign_buffers();
 
-    explicit Program(const Recipe& recipe) : recipe_(&recipe) {}
-
-    const Recipe* recipe_;
-    std::vector<Group> groups_;
+    const Graph& graph_;
+    std::vector<Pass> passes_;
+    Section everything_;
+    std::vector<Section> sections_;
+    std::vector<int> buffers_;  // By id.
+    int buffer_count_ = 0;
     std::string why_unfused_;
+    std::string why_formulas_fail_;
 };
+
+// Why a formula cannot run on the GPU, as an Error.
+[[noreturn]] void fail_without_compiler(const std::string& cause);
 
 }  // namespace cuimg

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "src/graph/cpu_strips.hpp"
 #include "src/graph/image_rules.hpp"
@@ -19,27 +20,35 @@ public:
     const Recipe& recipe() const { return recipe_; }
 
     // Forgets what was prepared for the old recipe. No other thread may be using the Runner.
-    template <class Change>
-    void change_recipe(Change change) {
-        image_rules_.reset();
-        programs_.clear();
-        change(recipe_);
-    }
+    Recipe& recipe_to_change();
 
-    const ImageRules& image_rules();
+    // Throws unless the images suit the recipe.
+    Images check(const char* caller, const InputImages& inputs, const OutputImages& outputs);
+
+    const Graph& graph();
 
     // For the current GPU.
     const Program& program(const char* caller);
     void prepare(const char* caller);
 
     // The arguments have been checked.
-    void run_on_cpu(const char* caller, const Images& images, StreamRef stream);
+    void run_on_cpu(const char* caller, Images images, StreamRef stream);
     // `scratch` may be null.
-    void run_on_gpu(const char* caller, const Images& images, const Strips& strips, Scratch* scratch,
+    void run_on_gpu(const char* caller, Images images, const Strips& strips, Scratch* scratch,
                     StreamRef stream);
 
 private:
-    void run_on_device_images(const char* caller, const Images& images, Scratch* scratch, StreamRef stream);
+    struct CheckedGraph {
+        explicit CheckedGraph(const Recipe& recipe) : graph(recipe), image_rules(graph) {}
+
+        Graph graph;
+        ImageRules image_rules;
+    };
+
+    const CheckedGraph& checked_graph();
+    const Program& cpu_program();
+    void run_on_device_images(const char* caller, const Program& kernels, const Images& images,
+                              Scratch* scratch, StreamRef stream);
     const gpu::PoolLease& pool(const char* caller);
     std::shared_ptr<Workspace> workspace(const gpu::Context& context);
 
@@ -49,7 +58,8 @@ private:
     // The rest is made when it is first needed, so adding a step takes the same time however long the chain
     // is.
     std::mutex mutex_;
-    std::unique_ptr<ImageRules> image_rules_;
+    std::optional<CheckedGraph> graph_;
+    std::optional<Program> cpu_program_;
     std::map<int, Program> programs_;  // The maps are by GPU.
     std::map<int, gpu::PoolLease> pools_;
     std::map<int, std::shared_ptr<Workspace>> workspaces_;

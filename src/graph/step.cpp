@@ -1,5 +1,6 @@
 #include "src/graph/step.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "src/base/fail.hpp"
@@ -13,23 +14,25 @@ ImageView stand_in(Format format) {
     return {nullptr, Size{}, 0, format, Memory::host};
 }
 
-Call call_with(const Step& step, const Node& node, Format output) {
-    Call call{node.name(), {}, {}, step.options, {}};
-    for (const Operand& operand : step.operands) {
-        call.inputs.push_back({operand.name, stand_in(step.format_of(operand.view))});
-    }
-    for (int i = 0; i < step.outputs; ++i) call.outputs.push_back({"dst", stand_in(output)});
-    if (step.mask) call.options.mask = stand_in(step.mask->format());
+// A call of the step that has no outputs yet.
+Call call_without_outputs(const Step& step) {
+    Call call{step.name(), {}, {}, step.options, {}};
+    for (std::size_t i = 0; i < step.operands.size(); ++i)
+        call.inputs.push_back({step.operands[i].name, stand_in(step.images.operands[i].format)});
+    if (step.images.mask) call.options.mask = stand_in(step.images.mask->format);
     return call;
 }
 
 // The accepted output format that is nearest to the first input's. If there is none, binding will say why.
-Format output_of(const Step& step, const Node& node) {
-    const Format first = step.operands.size() > 0 ? step.format_of(step.operands[0].view) : step.input;
+Format output_of(const Step& step, Call call) {
+    const Format first = step.frame().format;
     const Format wanted{step.wanted_type.value_or(first.type), step.wanted_channels.value_or(first.channels)};
     for (const int channels : {wanted.channels, step.wanted_channels.value_or(1)}) {
         const auto accepts = [&](Type type) {
-            return node.formats().find(call_with(step, node, {type, channels}));
+            call.outputs = {};
+            for (int i = 0; i < step.outputs; ++i)
+                call.outputs.push_back({"dst", stand_in({type, channels})});
+            return step.node->formats().find(call);
         };
         if (accepts(wanted.type)) return {wanted.type, channels};
         for (const Type type : all_types) {
@@ -39,18 +42,42 @@ Format output_of(const Step& step, const Node& node) {
     return wanted;
 }
 
-void check_kept_format(const Step& step) {
-    const Format kept = step.format_of(step.kept);
-    if (step.outputs == 1 && step.output == kept) return;
-    fail(ErrorCode::unsupported_format, step.name(), "it turns ", kept, " into ",
-         step.outputs > 1 ? "several of " : "", step.output, "; with ", step.mask ? "a mask" : "Alpha::leave",
+std::vector<GraphImage> results_of(const Step& step, const Call& call) {
+    std::vector<GraphImage> results = step.fixed_results;
+    if (results.empty()) results.assign(step.outputs, {0, output_of(step, call)});
+    const Format first = results[0].format;
+    const Format wanted{step.wanted_type.value_or(first.type), step.wanted_channels.value_or(first.channels)};
+    if (wanted != first)
+        fail(ErrorCode::unsupported_format, step.name(), "dst is ", wanted, "; accepted: ", first);
+    int id = step.images.first_result_id;
+    for (GraphImage& result : results) result.id = id++;
+    return results;
+}
+
+void check_passing_on(const Step& step) {
+    const char* cause = step.mask ? "a mask" : "Alpha::leave";
+    if (step.resizes() || step.has_half_image())
+        fail(ErrorCode::invalid_argument, step.name(), "its images differ in size, so it cannot have ",
+             cause);
+    const Format passed_on = step.images.passed_on.format;
+    if (step.results.size() == 1 && step.output() == passed_on) return;
+    fail(ErrorCode::unsupported_format, step.name(), "it turns ", passed_on, " into ",
+         step.results.size() > 1 ? "several of " : "", step.output(), "; with ", cause,
          ", a step must keep the format");
 }
 
 }  // namespace
 
+int index_of(const std::vector<GraphImage>& images, const GraphImage& image) {
+    const auto is_it = [&](const GraphImage& other) { return other.id == image.id; };
+    return static_cast<int>(std::find_if(images.begin(), images.end(), is_it) - images.begin());
+}
+
 Step::Step(NodeMaker maker, const WriteOptions& write_options, const PerChannel<Operand>& inputs)
-    : make_node(std::move(maker)), options(write_options), operands(inputs), node(make_node()) {}
+    : make_node(std::move(maker)),
+      options(write_options),
+      operands(inputs.begin(), inputs.end()),
+      node(make_node()) {}
 
 // Defined here, so that they are not compiled again into each of Pipeline's functions.
 Step::Step(const Step& other) = default;
@@ -58,33 +85,36 @@ Step::Step(Step&& other) noexcept = default;
 Step& Step::operator=(Step&& other) noexcept = default;
 Step::~Step() = default;
 
-void Step::bind(Format current) {
+void Step::bind() {
     if (options.mask) {
         fail(ErrorCode::invalid_argument, name(),
              "the options have a Mask; a step gets its mask from where()");
     }
     const StandardFloatState standard_floats;
-    input = current;
+    Call call = call_without_outputs(*this);
+    results = results_of(*this, call);
+    for (const GraphImage& result : results) call.outputs.push_back({"dst", stand_in(result.format)});
+
     std::unique_ptr<Node> bound = make_node();
-    output = output_of(*this, *bound);
-    const Call call = call_with(*this, *bound, output);
     bound->bind(call);
     call.check_options();
     alpha = call.selection().alpha;
-    if (keeps_samples()) check_kept_format(*this);
+    reads = images.operands;
+    if (images.mask) reads.push_back(*images.mask);
+    if (passes_samples_on()) {
+        check_passing_on(*this);
+        reads.push_back(images.passed_on);
+    }
 
-    const std::optional<DeviceCode> offered = bound->device_code(call);
-    code = offered ? std::make_shared<DeviceCode>(*offered) : nullptr;
+    std::optional<DeviceCode> offered = bound->device_code(call);
+    code = offered ? std::make_shared<DeviceCode>(std::move(*offered)) : nullptr;
     node = std::move(bound);
 }
 
-std::vector<Pipeline::Input> Step::further_inputs() const {
-    std::vector<Pipeline::Input> inputs;
-    for (const Operand& operand : operands) {
-        if (operand.view) inputs.push_back(*operand.view);
-    }
-    if (mask) inputs.push_back(*mask);
-    return inputs;
+bool Step::has_half_image() const {
+    const auto is_half = [](const GraphImage& image) { return image.resolution == Resolution::half; };
+    return std::any_of(images.operands.begin(), images.operands.end(), is_half) ||
+           std::any_of(results.begin(), results.end(), is_half);
 }
 
 }  // namespace cuimg

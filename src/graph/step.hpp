@@ -12,11 +12,31 @@
 
 namespace cuimg {
 
-// One of a pipeline's inputs, or if it is empty, the *current image*: the result of the step before.
+// An image as the caller has named it, or if it is empty, the *current image*.
 using Source = std::optional<Pipeline::Input>;
 inline constexpr std::nullopt_t current_image = std::nullopt;
 
-using Operand = Named<Source>;
+// An image's size beside the others of its step.
+enum class Resolution {
+    full,
+    half,  // chroma_size() of theirs.
+};
+
+struct Operand {
+    const char* name = "";
+    Source view{};
+    Resolution resolution = Resolution::full;
+};
+
+// One of a pipeline's images: an input, or a step's result.
+struct GraphImage {
+    int id = 0;  // They are numbered from 0, as they are added.
+    Format format{};
+    Resolution resolution = Resolution::full;  // For the step that has it.
+};
+
+// The index in the list of the image with that id, or the list's size.
+int index_of(const std::vector<GraphImage>& images, const GraphImage& image);
 
 namespace detail {
 
@@ -33,30 +53,48 @@ struct Step {
     // What the caller asked for.
     NodeMaker make_node;
     WriteOptions options;
-    PerChannel<Operand> operands;
-    Source kept{};  // What the output gets where a direct call would leave it unchanged.
+    std::vector<Operand> operands;
+    Source passed_on{};  // What the output gets where a direct call would leave it unchanged.
     Source mask{};
     std::optional<Type> wanted_type{};
     std::optional<int> wanted_channels{};
     int outputs = 1;
-    bool is_first = false;  // If so, the current image is the pipeline's source.
+    std::vector<GraphImage>
+        fixed_results{};  // If there are any, they replace the three above. They have no ids.
+    // Only if the step resizes: its result's size, from that of `size_model`.
+    std::function<Size(Size)> size_rule{};
+    Source size_model{};
+    bool takes_a_next_step = true;
+
+    // The images that those names mean. Recipe fills them in.
+    struct Images {
+        GraphImage current;
+        std::vector<GraphImage> operands;
+        GraphImage passed_on;
+        std::optional<GraphImage> mask;
+        GraphImage size_model;
+        int first_result_id = 0;
+    } images{};
 
     // What bind() works out.
     std::shared_ptr<const Node> node{};
     std::shared_ptr<const DeviceCode> code{};  // Null if it cannot be fused.
-    Format input{};                            // The current image's.
-    Format output{};
+    std::vector<GraphImage> results{};
+    std::vector<GraphImage> reads{};  // All whose pixels it needs. The operands come first.
     kernels::AlphaRule alpha{};
 
-    // Works out the output's format, and checks all that does not depend on a run's images.
-    void bind(Format current);
+    // Works out the results' formats, and checks all that does not depend on a run's images.
+    void bind();
 
     const char* name() const { return node->name(); }
-    Format format_of(const Source& image) const { return image ? image->format() : input; }
-    // Whether a mask or Alpha::leave makes some of the output's samples those of `kept`.
-    bool keeps_samples() const { return mask || alpha == kernels::AlphaRule::leave; }
-    // The pipeline's inputs that it reads.
-    std::vector<Pipeline::Input> further_inputs() const;
+    Format output() const { return results[0].format; }
+    // The image whose size the step works at: its first operand, or without any, the current image.
+    const GraphImage& frame() const { return images.operands.empty() ? images.current : images.operands[0]; }
+
+    // Whether a mask or Alpha::leave makes some of the output's samples those of `passed_on`.
+    bool passes_samples_on() const { return mask || alpha == kernels::AlphaRule::leave; }
+    bool resizes() const { return size_rule != nullptr; }
+    bool has_half_image() const;
 };
 
 }  // namespace detail

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <cstring>
 
 #include "src/base/extent.hpp"
 #include "src/base/fail.hpp"
-#include "src/graph/strips.hpp"
+#include "src/graph/rects.hpp"
+#include "src/graph/strip_execution.hpp"
 #include "src/runtime/threads.hpp"
 
 namespace cuimg {
@@ -64,14 +66,28 @@ void copy_on_cpu(ConstImageView src, ImageView dst) {
     for (int y = 0; y < src.height(); ++y) std::memcpy(dst.row<char>(y), src.row<char>(y), src.row_bytes());
 }
 
-// What all the streams of one run share.
-struct Job {
-    const char* caller;
-    const Program& program;
-    gpu::Context context;
+// Whether it reads each input once, writes each output once, and moves nothing else.
+bool is_one_pointwise_pass(const Section& section) {
+    const Pass& pass = *section.first_pass;
+    return &pass + 1 == section.end_pass && (pass.generated || !pass.steps.first->passes_samples_on()) &&
+           !pass.steps.any([](const Step& step) { return !step.node->footprint().is_same_pixel(); });
+}
+
+bool has_pageable_image(const Section& section, const Images& images) {
+    const auto is_pageable = [&](const GraphImage& image) {
+        return images.views[image.id].memory() == Memory::host;
+    };
+    return std::any_of(section.loads.begin(), section.loads.end(), is_pageable) ||
+           std::any_of(section.stores.begin(), section.stores.end(), is_pageable);
+}
+
+// What all the streams of one section share.
+struct Job : HostRun {
+    const Section& section;
     const Images& images;
     StripGrid grid;
     Transport transport;
+    bool has_pageable_image;
 
     bool maps_memory() const { return transport == Transport::mapped; }
 };
@@ -79,29 +95,36 @@ struct Job {
 // Takes strips through the GPU on one stream.
 class Carrier {
 public:
-    Carrier(const Job& job, Workspace& workspace) : job_(job), borrowed_(workspace.borrow_stream()) {}
+    explicit Carrier(const Job& job)
+        : job_(job),
+          borrowed_(job.workspace.borrow_stream()),
+          execution_(job.program, job.section, job.images.sizes, Memory::device) {}
 
     // Queues a strip. If the strip before still occupies the pinned buffers, it first waits for that one.
     void start(const Strip& strip) {
-        const Images& whole = job_.images;
+        const Section& section = job_.section;
         if (is_staged_) finish();
-        is_staged_ = whole.count(Memory::host) > 0;
-        Images part;
-        std::size_t slot = 0;
-        for (const ConstImageView& input : whole.inputs)
-            part.inputs.push_back(brought_in(input, strip, slot++));
-        const std::size_t first_output = slot;
-        for (const ImageView& output : whole.outputs)
-            part.outputs.push_back(target_for(output, strip, slot++));
-        void* const temporaries =
-            borrowed_->buffer(job_.caller, Memory::device, slot, job_.program.temporary_bytes(part));
-        job_.program.run(job_.caller, part, temporaries, borrowed_->stream());
+        is_staged_ = job_.has_pageable_image;
+        execution_.plan(strip);
 
-        for (int i = 0; i < whole.outputs.size(); ++i) {
-            const ImageView landed = landing(whole.outputs[i], strip, first_output + i);
-            if (!job_.maps_memory()) start_copy(part.outputs[i].roi(strip.output_in_strip()), landed);
-            if (whole.outputs[i].memory() == Memory::host)
-                deliveries_.push_back({landed, whole.outputs[i].roi(strip.output_in_image())});
+        // Each load and each store has a slot of buffers, and the temporaries have the next.
+        std::size_t slot = 0;
+        for (const GraphImage& load : section.loads)
+            execution_.place_load(load,
+                                  brought_in(job_.images.views[load.id], execution_.pieces_of(load), slot++));
+        const std::size_t first_store_slot = slot;
+        for (std::size_t i = 0; i < section.stores.size(); ++i)
+            execution_.place_store(i, target_for(i, slot++));
+        void* const temporaries =
+            borrowed_->buffer(job_.caller, Memory::device, slot, execution_.temporary_bytes());
+        execution_.run(job_.caller, temporaries, borrowed_->stream());
+
+        for (std::size_t i = 0; i < section.stores.size(); ++i) {
+            const ImageView share = share_of(i);
+            if (share.empty()) continue;
+            const ImageView landed = landing(i, first_store_slot + i);
+            if (!lands_directly(i)) start_copy(execution_.made_share(i), landed);
+            if (share.memory() == Memory::host) deliveries_.push_back({landed, share});
         }
     }
 
@@ -122,21 +145,20 @@ private:
     }
 
     ImageView buffer(Memory memory, std::size_t slot, Size size, Format format) {
-        const Size largest = job_.grid.largest();
-        return {borrowed_->buffer(job_.caller, memory, slot,
-                                  pixel_bytes(format) * largest.width * largest.height),
-                size, size.width * pixel_bytes(format), format, memory};
+        const std::size_t pitch = size.width * pixel_bytes(format);
+        return {borrowed_->buffer(job_.caller, memory, slot, pitch * size.height), size, pitch, format,
+                memory};
     }
 
-    template <class View>
-    View mapped(View view) const {
+    ImageView mapped(ImageView view) const {
         if (view.memory() == Memory::device) return view;
         return {gpu::device_address(job_.caller, view.data()), view.size(), view.pitch(), view.format(),
                 Memory::device};
     }
 
     // Puts a strip of an input where a kernel can read it.
-    ConstImageView brought_in(ConstImageView image, const Strip& strip, std::size_t slot) {
+    ImageView brought_in(ImageView image, const Strip& strip, std::size_t slot) {
+        if (is_empty(strip.first_piece())) return {};
         const bool read_in_place =
             strip.is_one_piece() && (job_.maps_memory() || image.memory() == Memory::device);
         const ImageView on_gpu =
@@ -153,43 +175,56 @@ private:
         return on_gpu;
     }
 
-    // Where the GPU delivers a strip's output.
-    ImageView landing(ImageView image, const Strip& strip, std::size_t slot) {
-        const ImageView place = image.roi(strip.output_in_image());
-        return image.memory() == Memory::host ? buffer(Memory::pinned, slot, place.size(), image.format())
-                                              : place;
+    ImageView share_of(std::size_t store) const {
+        return job_.images.views[job_.section.stores[store].id].roi(execution_.share_of(store));
     }
 
-    // Where the last kernel writes it, halo included.
-    ImageView target_for(ImageView image, const Strip& strip, std::size_t slot) {
-        return job_.maps_memory() ? mapped(landing(image, strip, slot))
-                                  : buffer(Memory::device, slot, strip.size(), image.format());
+    // Where the GPU delivers a strip's share of a store.
+    ImageView landing(std::size_t store, std::size_t slot) {
+        const ImageView share = share_of(store);
+        return share.memory() == Memory::host ? buffer(Memory::pinned, slot, share.size(), share.format())
+                                              : share;
+    }
+
+    // Whether the kernel writes there itself.
+    bool lands_directly(std::size_t store) const {
+        const ImageView share = share_of(store);
+        return !share.empty() && execution_.writes_only_share(store) &&
+               (job_.maps_memory() || share.memory() == Memory::device);
+    }
+
+    // Where the kernel writes a store, halo included.
+    ImageView target_for(std::size_t store, std::size_t slot) {
+        if (lands_directly(store)) return mapped(landing(store, slot));
+        const GraphImage& image = job_.section.stores[store];
+        return buffer(Memory::device, slot, size_of_rect(execution_.written(image)), image.format);
     }
 
     const Job& job_;
     Workspace::BorrowedStream borrowed_;
+    StripExecution execution_;
     bool is_staged_ = false;
     std::vector<Delivery> deliveries_;
 };
 
 // Takes the next strip until there are none. While the GPU works on one, this prepares another.
-void carry(const Job& job, Workspace& workspace, int streams, std::atomic<std::int64_t>& next) {
+void carry(const Job& job, int streams, std::atomic<std::int64_t>& next) {
     std::vector<Carrier> carriers;
     carriers.reserve(streams);
     std::size_t turn = 0;
     for (std::int64_t strip = next++; strip < job.grid.count(); strip = next++, turn = (turn + 1) % streams) {
-        if (turn == carriers.size()) carriers.emplace_back(job, workspace);
+        if (turn == carriers.size()) carriers.emplace_back(job);
         carriers[turn].start(job.grid[strip]);
     }
     for (std::size_t i = 0; i < carriers.size(); ++i) carriers[(turn + i) % carriers.size()].finish();
 }
 
-void carry_with_threads(const Job& job, Workspace& workspace, int streams, int threads) {
+void carry_with_threads(const Job& job, int streams, int threads) {
     std::atomic<std::int64_t> next = 0;
     cpu::on_threads(threads, [&](int thread) {
         try {
             const gpu::ContextScope inside(job.context);
-            carry(job, workspace, (streams + thread) / threads, next);
+            carry(job, (streams + thread) / threads, next);
         } catch (...) {
             next = job.grid.count();
             throw;
@@ -213,33 +248,33 @@ int share_of_streams(int runs) {
                     StreamingTuning::streams_per_thread);
 }
 
-void stream_through_gpu(const char* caller, const Recipe& recipe, const Program& program,
-                        const gpu::Context& context, Workspace& workspace, const Images& images,
-                        const Strips& strips) {
+void stream_section(const HostRun& run, const Section& section, const Images& images) {
     using Tuning = StreamingTuning;
-    const Size size = images.size();
-    const std::size_t pixel =
-        recipe.bytes_per_pixel() + (program.needs_temporaries() ? 2 * recipe.widest_pixel() : 0);
-    const std::size_t bytes = pixel * size.width * size.height;
-    const bool pageable = images.count(Memory::host) > 0;
+    const StripBasis basis(section, images.sizes);
+    if (basis.pixels() == 0) return;
+    Execution whole(run.program, section, Memory::device);
+    whole.plan_in(images);
+    const std::size_t bytes =
+        images.bytes_of(section.loads) + images.bytes_of(section.stores) + whole.temporary_bytes();
+
+    const bool pageable = has_pageable_image(section, images);
     const bool maps =
-        program.is_one_pointwise_pass() && (pageable || bytes <= Tuning::most_mapped_pinned_bytes);
+        is_one_pointwise_pass(section) && (pageable || bytes <= Tuning::most_mapped_pinned_bytes);
     const Transport transport = maps ? Transport::mapped : Transport::copied;
     const Division usual = usual_division(pageable ? Memory::host : Memory::pinned, transport);
 
-    const int streams = strips.streams > 0 ? strips.streams : usual.streams;
+    const int streams = run.strips.streams > 0 ? run.strips.streams : usual.streams;
     const std::size_t strip_bytes =
         std::clamp(bytes / streams / 2, usual.least_strip_bytes, usual.most_strip_bytes);
-    const Job job{caller,
-                  program,
-                  context,
-                  images,
-                  strips.rows > 0 ? StripGrid(size, recipe.halo(), {size.width, strips.rows})
-                                  : StripGrid::of_about(strip_bytes / pixel, size, recipe.halo()),
-                  transport};
+    const double pixels_per_byte = static_cast<double>(basis.pixels()) / static_cast<double>(bytes);
+    const StripGrid grid = run.strips.rows > 0
+                               ? StripGrid(basis.image, basis.halo, {basis.image.width, run.strips.rows})
+                               : basis.grid_of_about(static_cast<std::size_t>(
+                                     std::ceil(static_cast<double>(strip_bytes) * pixels_per_byte)));
     const std::int64_t threads =
         pageable ? std::min((streams - 1) / Tuning::streams_per_thread + 1, cpu_threads()) : 1;
-    carry_with_threads(job, workspace, streams, static_cast<int>(std::min(threads, job.grid.count())));
+    carry_with_threads({run, section, images, grid, transport, pageable}, streams,
+                       static_cast<int>(std::min(threads, grid.count())));
 }
 
 }  // namespace cuimg

@@ -1,6 +1,7 @@
 // Carries images that are not on the GPU through it, in strips.
 #pragma once
 
+#include "src/graph/image_rules.hpp"
 #include "src/graph/program.hpp"
 #include "src/runtime/workspace.hpp"
 
@@ -11,9 +12,16 @@ void check_strips(const char* caller, const Strips& strips);
 // How many streams a run should take if so many go on at once.
 int share_of_streams(int runs);
 
-// The images have been checked, and are not empty. When it returns or throws, nothing touches them any more.
-void stream_through_gpu(const char* caller, const Recipe& recipe, const Program& program,
-                        const gpu::Context& context, Workspace& workspace, const Images& images,
-                        const Strips& strips);
+// One run of a program on the current GPU, with some of its images on the host.
+struct HostRun {
+    const char* caller;
+    const Program& program;
+    gpu::Context context;
+    Workspace& workspace;
+    Strips strips;
+};
+
+// The images have been checked. When it returns or throws, nothing touches them any more.
+void stream_section(const HostRun& run, const Section& section, const Images& images);
 
 }  // namespace cuimg

@@ -1,8 +1,6 @@
 // Cuts an image into strips that go through a pipeline one by one, and give the bytes of a whole-image run.
 //
-// A strip's input is its output plus the halo that the filters need. The pipeline treats it as a whole image.
-// At the real image's edges that gives the right borders. Where the strip was cut out, the borders are wrong,
-// but they spoil only the halo, which is thrown away.
+// A strip's input is its output plus the halo that the filters need.
 //
 // A wrapped border needs the opposite edge too. So the strip for the top of the image is made of two pieces:
 // the top rows, and below them the image's last rows. It then has both real edges, and is cut in the middle.
@@ -55,6 +53,12 @@ struct Strip {
     Cut x;
     Cut y;
 
+    static Strip of_one_piece(Rect piece) {
+        const Interval columns{piece.x, piece.width};
+        const Interval rows{piece.y, piece.height};
+        return {{columns, {columns}}, {rows, {rows}}};
+    }
+
     Size size() const { return {x.length(), y.length()}; }
     bool is_one_piece() const { return x.inputs[1].length == 0 && y.inputs[1].length == 0; }
 
@@ -93,30 +97,19 @@ public:
 
     // Strips of about so many pixels: whole rows, unless those would be too long, or mostly halo.
     static StripGrid of_about(std::size_t pixels, Size image, Halo halo) {
-        constexpr int halos = 8;
-        const auto fitting = [pixels](int across, int least, int most) {
-            return static_cast<int>(
-                std::min<std::size_t>(std::max<std::size_t>(pixels / across, least), most));
-        };
-        const int rows = fitting(image.width, std::max(halos * halo.rows, 1), image.height);
+        const int rows = rows_of_about(pixels, image, halo);
         // Narrow strips are slow to copy, so whole rows are kept even if that doubles the pixels.
         const bool rows_fit = static_cast<std::size_t>(image.width) * rows <= 2 * pixels;
         return {
-            image,
-            halo,
-            {rows_fit ? image.width : fitting(rows, std::max(halos * halo.columns, 1), image.width), rows}};
+            image, halo, {rows_fit ? image.width : side_for(pixels / rows, halo.columns, image.width), rows}};
+    }
+
+    // The height of such strips.
+    static int rows_of_about(std::size_t pixels, Size image, Halo halo) {
+        return side_for(pixels / image.width, halo.rows, image.height);
     }
 
     std::int64_t count() const { return std::int64_t{columns()} * ((image_.height - 1) / cell_.height + 1); }
-
-    // No strip is wider or taller.
-    Size largest() const {
-        const auto with_halo = [](int cell, int halo, int extent) {
-            return cell + std::min(2 * halo, extent - cell);
-        };
-        return {with_halo(cell_.width, halo_.columns, image_.width),
-                with_halo(cell_.height, halo_.rows, image_.height)};
-    }
 
     Strip operator[](std::int64_t index) const {
         const auto cut = [this](std::int64_t place, int cell, int halo, int extent) {
@@ -128,6 +121,12 @@ public:
     }
 
 private:
+    static int side_for(std::size_t wanted, int halo, int extent) {
+        constexpr int least_halos = 8;
+        const std::size_t least = std::max(least_halos * halo, 1);
+        return static_cast<int>(std::min<std::size_t>(std::max(wanted, least), extent));
+    }
+
     int columns() const { return (image_.width - 1) / cell_.width + 1; }
 
     Size image_;

@@ -1,25 +1,27 @@
 // Runs one step with its node's own kernel or CPU loop.
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "src/graph/step.hpp"
+#include "src/graph/graph.hpp"
 
 namespace cuimg {
 
-// A step's images. They have been checked, and are all on the GPU or all on the host.
-struct StepImages {
-    const std::vector<ConstImageView>& inputs;  // The pipeline's.
-    Rect region;                                // The part of those that the outputs cover.
-    ConstImageView current;
-    Offset origin;  // Where that part starts in `current`. See Call::output_origin.
-    OutputImages outputs;
+// The parts of a Subgraph's images that one pass works on. They have been checked, and are all on the GPU or
+// all on the host.
+struct PassImages {
+    std::vector<ConstImageView> loads;
+    OutputImages stores;
+    ImagePart loaded_part;  // For an image of the full resolution.
+    ImagePart stored_part;
+    // A step that passes samples on starts its output as a copy. If that would destroy one of its other
+    // inputs, it makes its result in this image. Otherwise this is empty.
+    ImageView spare;
+    void* scratch = nullptr;
 };
 
-// `make_spare()` gives another image like the output. Only a step that keeps samples may ask for one.
-void run_unfused(const Step& step, const StepImages& images, StreamRef stream,
-                 const std::function<ImageView()>& make_spare);
+// The subgraph has one step.
+void run_unfused(const Subgraph& lone_step, const PassImages& images, StreamRef stream);
 
 void copy_image(const char* caller, ConstImageView src, ImageView dst, StreamRef stream);
 

@@ -36,7 +36,7 @@ PointwiseNode product_node() {
 // Where a mask is 0, the step gives the old sum, and not the current image.
 Step sum_step(const PointwiseNode& node, const WriteOptions& options, const PerChannel<Operand>& sum_first) {
     Step made = step(node, options, sum_first);
-    made.kept = sum_first[0].view;
+    made.passed_on = sum_first[0].view;
     return made;
 }
 

@@ -31,7 +31,7 @@ bool may_return_early(ConstImageView src, ConstImageView dst, StreamRef stream) 
 void copy_as(const char* name, ConstImageView src, ImageView dst, StreamRef stream) {
     if (!is_transfer(src, dst)) return run(copy_node(name), In{"src", src}, Out{"dst", dst}, {}, stream);
 
-    const Call call{name, In{"src", src}, Out{"dst", dst}, {}, stream};
+    const Call call{name, PerChannel<In>(In{"src", src}), Out{"dst", dst}, {}, stream};
     call.check_sizes();
     if (dst.empty()) return;
     copy_node(name).formats().match(call);

@@ -79,30 +79,7 @@ struct ReadHistogram {
 struct ReadOtsu {
     template <class State>
     static int read(const State& state) {
-        struct Group {
-            double pixels = 0;
-            double sum = 0;
-        };
-        const auto with = [&](Group group, int value) {
-            const auto count = static_cast<double>(state.counts[0][value]);
-            return Group{group.pixels + count, group.sum + count * value};
-        };
-        Group all;
-        for (int value = 0; value < kernels::histogram_bins; ++value) all = with(all, value);
-
-        Group low;
-        int best_level = 0;
-        double best_variance = 0;
-        for (int level = 0; level < kernels::histogram_bins; ++level) {
-            low = with(low, level);
-            const Group high{all.pixels - low.pixels, all.sum - low.sum};
-            if (low.pixels == 0 || high.pixels == 0) continue;
-            const double gap = high.sum / high.pixels - low.sum / low.pixels;
-            const double variance = low.pixels * high.pixels * gap * gap;
-            best_level = variance > best_variance ? level : best_level;
-            best_variance = std::max(best_variance, variance);
-        }
-        return best_level;
+        return kernels::otsu_level(state.counts[0]);
     }
 };
 

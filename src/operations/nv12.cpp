@@ -3,7 +3,7 @@
 #include "kernels/functors/nv12.hpp"
 #include "src/base/fail.hpp"
 #include "src/engines/nv12/engine.hpp"
-#include "src/graph/node.hpp"
+#include "src/graph/step.hpp"
 #include "src/operations/yuv.hpp"
 
 namespace cuimg {
@@ -14,7 +14,6 @@ struct Decoding {
     using Functors = kernels::FromNv12Functors;
     using Arguments = kernels::FromNv12Arguments;
     static constexpr auto make_functor = from_yuv;
-    static constexpr Halo halo{0, 0};
 
     static const Out& color(const Call& call) { return call.outputs[0]; }
     static const In& luma(const Call& call) { return call.inputs[0]; }
@@ -25,7 +24,6 @@ struct Encoding {
     using Functors = kernels::ToNv12Functors;
     using Arguments = kernels::ToNv12Arguments;
     static constexpr auto make_functor = to_yuv;
-    static constexpr Halo halo{1, 1};  // A pixel's chroma is made of the 2x2 block that it is in.
 
     static const In& color(const Call& call) { return call.inputs[0]; }
     static const Out& luma(const Call& call) { return call.outputs[0]; }
@@ -37,6 +35,16 @@ In to_read(const Named<View>& image) {
     return {image.name, image.view};
 }
 
+template <int Channels>
+DeviceCode code_for_pairs(const kernels::FromYuv& yuv) {
+    using Functor = kernels::FromNv12Pairs<Channels>;
+    DeviceCode code{FunctorType::of<Functor>()};
+    new (&code.functor) Functor{yuv};
+    code.element_pixels = 2;
+    code.instructions = Functor::instructions;
+    return code;
+}
+
 template <class Direction>
 class Nv12Node final : public Node {
     using Kernel = Nv12Kernel<typename Direction::Arguments>;
@@ -45,7 +53,8 @@ public:
     Nv12Node(const char* name, ChannelOrder order, YuvEncoding encoding)
         : Node(name, table().formats), order_(order), encoding_(encoding) {}
 
-    Footprint footprint() const override { return Footprint::around(Direction::halo); }
+    // A strip has whole 2x2 blocks, as the step has an image of Resolution::half. So it needs no halo.
+    Footprint footprint() const override { return Footprint::around({}); }
 
     void check_sizes(const Call& call) const override {
         const In luma = to_read(Direction::luma(call));
@@ -78,6 +87,15 @@ public:
         });
     }
 
+    std::optional<DeviceCode> device_code(const Call& call) const override {
+        if constexpr (std::is_same_v<Direction, Decoding>) {
+            return call.output().format().channels == 3 ? code_for_pairs<3>(functor_)
+                                                        : code_for_pairs<4>(functor_);
+        } else {
+            return std::nullopt;
+        }
+    }
+
 private:
     static KernelTable<Kernel> table() { return kernel_table<Kernel>(typename Direction::Functors{}); }
 
@@ -104,6 +122,19 @@ void to_nv12(ConstImageView src, const Nv12View& dst, ChannelOrder order, YuvEnc
              StreamRef stream) {
     run(Nv12Node<Encoding>("to_nv12", order, encoding), In{"src", src},
         {Out{"dst.luma", dst.luma}, Out{"dst.chroma", dst.chroma}}, {}, stream);
+}
+
+Pipeline& Pipeline::from_nv12(Input chroma, ChannelOrder order, YuvEncoding encoding) {
+    Step decoding = step(Nv12Node<Decoding>("from_nv12", order, encoding), {},
+                         {Operand{"luma", current_image}, Operand{"chroma", chroma, Resolution::half}});
+    decoding.wanted_channels = 3;
+    return append(std::move(decoding));
+}
+
+Pipeline& Pipeline::to_nv12(ChannelOrder order, YuvEncoding encoding) {
+    Step encoding_step = step(Nv12Node<Encoding>("to_nv12", order, encoding), {});
+    encoding_step.fixed_results = {{0, {Type::u8, 1}}, {0, {Type::u8, 2}, Resolution::half}};
+    return append(std::move(encoding_step));
 }
 
 }  // namespace cuimg

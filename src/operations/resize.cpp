@@ -4,8 +4,9 @@
 #include "kernels/functors/resize_area.hpp"
 #include "src/engines/sampling/engine.hpp"
 #include "src/engines/wide_area/engine.hpp"
-#include "src/graph/node.hpp"
+#include "src/graph/step.hpp"
 #include "src/operations/interpolation.hpp"
+#include "src/operations/resize.hpp"
 #include "src/runtime/scratch.hpp"
 
 namespace cuimg {
@@ -26,6 +27,22 @@ kernels::ResizedAxis resized_axis(int source, int target) {
     return kernels::ResizedAxis::of(source, target, kernels::resize_scale(source, target));
 }
 
+void check_pixel_count(const char* argument, Size size) {
+    if (kernels::s64{size.width} * size.height > kernels::PatchGrid::most_pixels)
+        fail(ErrorCode::invalid_argument, "resize", argument, " is ", size, "; accepted: up to 2^38 pixels");
+}
+
+// The rows of the whole image, of which the view has those from `part.origin.y` on. The others have no
+// memory, so their address is worked out as a number.
+template <class View>
+auto rows_of_whole(const View& view, const ImagePart& part) {
+    auto rows = rows_of(view);
+    const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(rows.data) - part.origin.y * rows.pitch;
+    rows.data = reinterpret_cast<decltype(rows.data)>(first);  // NOLINT(performance-no-int-to-ptr)
+    return rows;
+}
+
+// In a pipeline, the call's images may be strips of whole rows.
 class ResizeNode final : public Node {
 public:
     // `scratch` may be null.
@@ -36,11 +53,14 @@ public:
     // covers.
     Footprint footprint() const override { return Footprint::around({1, 1}); }
 
+    std::size_t scratch_bytes(Size input, Size output) const override {
+        const auto wide = wide_grid_for(input, output);
+        return wide ? ChosenWideArea::scratch_bytes(*wide, max_channels) : 0;
+    }
+
     void check_sizes(const Call& call) const override {
         const ConstImageView& src = call.inputs[0].view;
-        const Size size = call.output().size();
-        if (kernels::s64{size.width} * size.height > kernels::PatchGrid::most_pixels)
-            fail(ErrorCode::invalid_argument, name(), "dst is ", size, "; accepted: up to 2^38 pixels");
+        check_pixel_count("dst", call.output().size());
         if (src.empty() == call.output().empty()) return;
         fail(ErrorCode::size_mismatch, name(), "src is ", src.size(), " and dst is ", call.output().size(),
              "; either both are empty, or neither");
@@ -53,14 +73,14 @@ public:
 
     void launch(const Call& call) const override {
         const kernels::Resizing resizing = resizing_for(call);
-        if (const auto wide = wide_grid_for(resizing))
+        if (const auto wide = wide_grid_for(call))
             return wide_area().launch(call, *wide, &resizing, scratch_);
         sampler_.launch(call, grid_for(call), &resizing);
     }
 
     void run_on_cpu(const Call& call) const override {
         const kernels::Resizing resizing = resizing_for(call);
-        if (const auto wide = wide_grid_for(resizing)) return wide_area().run_on_cpu(call, *wide, &resizing);
+        if (const auto wide = wide_grid_for(call)) return wide_area().run_on_cpu(call, *wide, &resizing);
         sampler_.run_on_cpu(call, grid_for(call), &resizing);
     }
 
@@ -72,10 +92,11 @@ private:
           scratch_(scratch) {}
 
     static kernels::Resizing resizing_for(const Call& call) {
-        const ConstImageView& src = call.inputs[0].view;
-        const ImageView& dst = call.output();
-        return {rows_of(src), rows_of(dst), resized_axis(src.width(), dst.width()),
-                resized_axis(src.height(), dst.height())};
+        const Size input = call.input_part.whole_size_of(call.inputs[0].view);
+        const Size output = call.output_part.whole_size_of(call.output());
+        return {rows_of_whole(call.inputs[0].view, call.input_part),
+                rows_of_whole(call.output(), call.output_part), resized_axis(input.width, output.width),
+                resized_axis(input.height, output.height), call.output_part.origin.y};
     }
 
     static kernels::PatchGrid grid_for(const Call& call) {
@@ -83,11 +104,18 @@ private:
     }
 
     // Empty if the sampling engine is to do the work.
-    std::optional<kernels::WideAreaGrid> wide_grid_for(const kernels::Resizing& resizing) const {
-        const kernels::CellAxis x{resizing.x_axis.source, resizing.x_axis.target};
-        const kernels::CellAxis y{resizing.y_axis.source, resizing.y_axis.target};
+    std::optional<kernels::WideAreaGrid> wide_grid_for(Size input, Size output) const {
+        const kernels::CellAxis x{input.width, output.width};
+        const kernels::CellAxis y{input.height, output.height};
         if (interpolation_ != Interpolation::area || !kernels::WideAreaGrid::suits(x, y)) return std::nullopt;
         return kernels::WideAreaGrid::of(x, y);
+    }
+
+    std::optional<kernels::WideAreaGrid> wide_grid_for(const Call& call) const {
+        const auto whole = wide_grid_for(call.input_part.whole_size_of(call.inputs[0].view),
+                                         call.output_part.whole_size_of(call.output()));
+        const int first_row = call.output_part.origin.y;
+        return whole ? whole->of_rows(first_row, first_row + call.output().height()) : whole;
     }
 
     // Both engines have the same list of samplers.
@@ -109,6 +137,28 @@ void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Stre
 void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Scratch& scratch,
             StreamRef stream) {
     run(ResizeNode(interpolation, &scratch), In{"src", src}, Out{"dst", dst}, {}, stream);
+}
+
+Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule) {
+    Step resizing = step(ResizeNode(interpolation, nullptr), {});
+    resizing.size_rule = std::move(size_rule);
+    return resizing;
+}
+
+Pipeline& Pipeline::resize(Size size, Interpolation interpolation) {
+    if (size.width < 1 || size.height < 1)
+        fail(ErrorCode::invalid_argument, "resize", "size is ", size, "; both sides must be at least 1");
+    check_pixel_count("size", size);
+    return append(resize_step(interpolation, [size](Size /*input*/) { return size; }));
+}
+
+Pipeline& Pipeline::resize(Input like, Interpolation interpolation) {
+    Step resizing = resize_step(interpolation, [](Size of_like) {
+        check_pixel_count("like", of_like);
+        return of_like;
+    });
+    resizing.size_model = like;
+    return append(std::move(resizing));
 }
 
 }  // namespace cuimg

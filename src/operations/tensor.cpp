@@ -7,8 +7,9 @@
 #include "src/base/parameters.hpp"
 #include "src/base/tensor_view.hpp"
 #include "src/engines/sampling/engine.hpp"
-#include "src/graph/node.hpp"
+#include "src/graph/step.hpp"
 #include "src/operations/interpolation.hpp"
+#include "src/operations/resize.hpp"
 #include "src/operations/yuv.hpp"
 #include "src/runtime/float_state.hpp"
 
@@ -63,8 +64,7 @@ void check_items(const std::vector<BatchItem>& items, ConstImageView bytes) {
     }
 }
 
-ItemPlacement placement_of(const BatchItem& item, Size tensor, const TensorOptions& options) {
-    const Rect source = item.crop.value_or(Rect{0, 0, item.image.width(), item.image.height()});
+ItemPlacement placement_of(Rect source, Size tensor, const TensorOptions& options) {
     if (!options.letterbox) return {source, {0, 0, tensor.width, tensor.height}};
     const double scale = std::min(static_cast<double>(tensor.width) / source.width,
                                   static_cast<double>(tensor.height) / source.height);
@@ -73,6 +73,11 @@ ItemPlacement placement_of(const BatchItem& item, Size tensor, const TensorOptio
     return {source,
             {kernels::centred(content.width, tensor.width), kernels::centred(content.height, tensor.height),
              content.width, content.height}};
+}
+
+ItemPlacement placement_of(const BatchItem& item, Size tensor, const TensorOptions& options) {
+    return placement_of(item.crop.value_or(Rect{0, 0, item.image.width(), item.image.height()}), tensor,
+                        options);
 }
 
 kernels::TensorItem kernel_item(const BatchItem& item, const ItemPlacement& placement) {
@@ -98,19 +103,36 @@ kernels::TensorItem kernel_item(const BatchItem& item, const ItemPlacement& plac
     return made;
 }
 
-kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const TensorOptions& options) {
-    const int channels = dst.format.channels;
-    const bool planar = dst.layout == TensorLayout::nchw;
-    const auto sample = static_cast<kernels::u32>(sample_bytes(dst.format.type));
-    const u64 plane_bytes = u64{sample} * dst.size.width * dst.size.height;
+using StartSampler = void (ChosenSampler::*)(const Call&, const kernels::PatchGrid&, const void*) const;
+
+// One item of a tensor as an image. See tensor_item().
+struct ItemImage {
+    Size size;
+    Format format;
+
+    ItemImage(Size tensor, Format samples, TensorLayout layout) : size(tensor), format(samples) {
+        if (layout != TensorLayout::nchw) return;
+        size.height *= format.channels;
+        format.channels = 1;
+    }
+    std::size_t row_bytes() const { return size.width * pixel_bytes(format); }
+};
+
+// `pitch` is that of an ItemImage.
+kernels::TensorOutput output_of(void* data, std::size_t pitch, const TensorShape& shape,
+                                const TensorOptions& options) {
+    const int channels = shape.format.channels;
+    const bool planar = shape.layout == TensorLayout::nchw;
+    const auto sample = static_cast<kernels::u32>(sample_bytes(shape.format.type));
+    const u64 plane_bytes = u64{pitch} * shape.size.height;
     kernels::TensorOutput output{};
-    output.width = dst.size.width;
-    output.height = dst.size.height;
-    output.item_bytes = plane_bytes * channels;
+    output.width = shape.size.width;
+    output.height = shape.size.height;
+    output.item_bytes = planar ? plane_bytes * channels : plane_bytes;
     output.pixel_bytes = planar ? sample : sample * channels;
-    output.row_bytes = output.pixel_bytes * dst.size.width;
+    output.row_bytes = pitch;
     for (int color = 0; color < channels; ++color) {
-        const int channel = order == ChannelOrder::rgb ? color : channels - 1 - color;
+        const int channel = shape.order == ChannelOrder::rgb ? color : channels - 1 - color;
         const auto value = [&](const char* parameter, const Scalar& values) {
             return Parameter(to_tensor_name, parameter)
                 .finite<double>(Parameter(to_tensor_name, parameter).for_channel(values, channel, channels));
@@ -119,7 +141,7 @@ kernels::TensorOutput output_of(const TensorView& dst, ChannelOrder order, const
         if (deviation <= 0)
             fail(ErrorCode::invalid_argument, to_tensor_name, "deviation is ", deviation,
                  "; it must be above 0");
-        output.first_samples[color] = static_cast<u8*>(dst.data) + channel * (planar ? plane_bytes : sample);
+        output.first_samples[color] = static_cast<u8*>(data) + channel * (planar ? plane_bytes : sample);
         output.multipliers[color] =
             Parameter(to_tensor_name, "1 / deviation").finite<float>(1 / (255 * deviation));
         output.offsets[color] = Parameter(to_tensor_name, "mean / deviation")
@@ -156,16 +178,15 @@ public:
         sampler_.index = formats().match(call);
         check_enum(to_tensor_name, "order", order_, ChannelOrder::bgr);
         check_items(items_, call.output());
-        output_ = output_of(tensor_, order_, options_);
+        output_ = output_of(tensor_.data, ItemImage(tensor_.size, tensor_.format, tensor_.layout).row_bytes(),
+                            {tensor_.size, tensor_.format, tensor_.layout, order_}, options_);
     }
 
     void launch(const Call& call) const override { in_launches(call, &ChosenSampler::launch); }
     void run_on_cpu(const Call& call) const override { in_launches(call, &ChosenSampler::run_on_cpu); }
 
 private:
-    using Start = void (ChosenSampler::*)(const Call&, const kernels::PatchGrid&, const void*) const;
-
-    void in_launches(const Call& call, Start start_sampler) const {
+    void in_launches(const Call& call, StartSampler start_sampler) const {
         kernels::TensorBatch batch{output_, {}, {}};
         for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709}) {
             for (const YuvRange range : {YuvRange::limited, YuvRange::full}) {
@@ -195,6 +216,44 @@ private:
     kernels::TensorOutput output_{};
 };
 
+// The second half of Pipeline::to_tensor(). A resize step has brought the image to its size in the tensor, so
+// that a large host image can go through in strips. This pads and normalises it.
+class TensorStepNode final : public Node {
+public:
+    TensorStepNode(ChannelOrder order, const TensorShape& shape, const TensorOptions& options)
+        : Node(to_tensor_name, {}), order_(order), shape_(shape), options_(options) {}
+
+    Footprint footprint() const override { return Footprint::whole_image(); }
+
+    void bind(const Call& call) override {
+        check_format_among(name(), call.inputs[0], {{Type::u8, 1}, {Type::u8, 3}, {Type::u8, 4}});
+        const Out like_tensor{"the tensor", {nullptr, Size{}, 0, shape_.format, Memory::host}};
+        sampler_.index = sampler_.table.formats.match({name(), {}, like_tensor, {}, {}});
+        check_enum(name(), "order", order_, ChannelOrder::bgr);
+        check_enum(name(), "shape.order", shape_.order, ChannelOrder::bgr);
+        std::array<float, 3> any_pixel{};
+        output_of(any_pixel.data(), 0, shape_, options_);  // Checks the options.
+    }
+
+    void launch(const Call& call) const override { convert(call, &ChosenSampler::launch); }
+    void run_on_cpu(const Call& call) const override { convert(call, &ChosenSampler::run_on_cpu); }
+
+private:
+    void convert(const Call& call, StartSampler start_sampler) const {
+        const BatchItem item(call.inputs[0].view, order_);
+        kernels::TensorBatch batch{
+            output_of(call.output().data(), call.output().pitch(), shape_, options_), {}, {}};
+        batch.items[0] = kernel_item(item, placement_of(item, shape_.size, options_));
+        (sampler_.*start_sampler)(call, kernels::PatchGrid::of(shape_.size.width, shape_.size.height, 1),
+                                  &batch);
+    }
+
+    ChosenSampler sampler_{samplers_for(Interpolation::nearest), 0};
+    ChannelOrder order_;
+    TensorShape shape_;
+    TensorOptions options_;
+};
+
 }  // namespace
 
 std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
@@ -213,6 +272,45 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
     placements.reserve(items.size());
     for (const BatchItem& item : items) placements.push_back(placement_of(item, dst.size, options));
     return placements;
+}
+
+ImageView tensor_item(const TensorView& tensor, int index) {
+    constexpr const char* caller = "tensor_item";
+    const ImageView all = checked_bytes(caller, tensor);
+    if (index < 0 || index >= tensor.batch)
+        fail(ErrorCode::invalid_argument, caller, "index is ", index, ", but the tensor's batch is ",
+             tensor.batch);
+    const ItemImage item(tensor.size, tensor.format, tensor.layout);
+    return {all.row<char>(index * tensor.size.height), item.size, item.row_bytes(), item.format,
+            tensor.memory};
+}
+
+ItemPlacement item_placement(Size image, Size tensor, const TensorOptions& options) {
+    if (std::min({image.width, image.height, tensor.width, tensor.height}) < 1) {
+        fail(ErrorCode::invalid_argument, "item_placement", "image is ", image, " and tensor is ", tensor,
+             "; every side must be at least 1");
+    }
+    const StandardFloatState standard_floats;
+    return placement_of(Rect{0, 0, image.width, image.height}, tensor, options);
+}
+
+Pipeline& Pipeline::to_tensor(ChannelOrder order, const TensorShape& shape, const TensorOptions& options) {
+    checked_bytes(to_tensor_name, {nullptr, 0, shape.size, shape.format, shape.layout});
+    check_enum(to_tensor_name, "interpolation", options.interpolation, Interpolation::area);
+    const ItemImage item(shape.size, shape.format, shape.layout);
+    Step finishing = step(TensorStepNode(order, shape, options), {});
+    finishing.fixed_results = {{0, item.format}};
+    finishing.size_rule = [size = item.size](Size /*content*/) { return size; };
+    finishing.takes_a_next_step = false;
+    Pipeline(output_format()).append(finishing);  // Throws before this pipeline has changed.
+
+    append(resize_step(options.interpolation, [tensor = shape.size, options](Size image) {
+        if (image.width == 0 || image.height == 0)
+            fail(ErrorCode::invalid_argument, to_tensor_name, "src is empty");
+        const Rect content = item_placement(image, tensor, options).content;
+        return Size{content.width, content.height};
+    }));
+    return append(std::move(finishing));
 }
 
 }  // namespace cuimg

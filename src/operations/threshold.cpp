@@ -7,6 +7,7 @@
 #include "src/base/parameters.hpp"
 #include "src/graph/pointwise_node.hpp"
 #include "src/graph/step.hpp"
+#include "src/operations/threshold.hpp"
 
 namespace cuimg {
 namespace {
@@ -85,6 +86,13 @@ PointwiseNode in_range_node(const Scalar& lower, const Scalar& upper) {
 }
 
 }  // namespace
+
+PointwiseNode stored_level_node(const char* name, const int* level, double value, ThresholdMode mode) {
+    return pointwise<kernels::StoredLevelFunctors>(name, [=](auto& threshold, const Binding& binding) {
+        threshold = {level, make_threshold<kernels::u8>(binding, 0, value, mode),
+                     mode == ThresholdMode::truncate};
+    });
+}
 
 void threshold(ConstImageView src, ImageView dst, double level, double value, ThresholdMode mode,
                StreamRef stream) {

@@ -5,8 +5,10 @@ namespace cuimg {
 void* BufferedStream::buffer(const char* caller, Memory memory, std::size_t slot, std::size_t bytes) {
     Buffer& buffer = buffers_[{memory, slot}];
     if (buffer.bytes < bytes) {
+        // Strips differ a little, as those at an edge have less halo. Growing again would wait for the GPU.
+        const std::size_t ample = bytes + bytes / 8;
         buffer = {};
-        buffer = {gpu::allocate(caller, bytes, memory), bytes};
+        buffer = {gpu::allocate(caller, ample, memory), ample};
     }
     return buffer.memory.get();
 }

@@ -131,6 +131,18 @@ TEST_F(Examples, CpuVsGpuPrintsItsTable) {
     EXPECT_TRUE(has(outcome.out, "3840 x 2160  colour Sobel"));
 }
 
+TEST_F(Examples, TheFormulasEqualTheBuiltInSteps) {
+    const Outcome outcome = run("formulas", {});
+    EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+    EXPECT_TRUE(has(outcome.out, "Sobel: 0 pixels differ"));
+}
+
+TEST_F(Examples, AKernelOfOnesOwnMirrorsTheBox) {
+    require_gpu();
+    if (IsSkipped()) return;
+    EXPECT_TRUE(has(run("own_kernel", {}).out, "is now at x = 530."));
+}
+
 TEST_F(Examples, TheNppProgramAdds) {
     require_gpu();
     if (IsSkipped()) return;

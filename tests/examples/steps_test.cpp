@@ -165,6 +165,41 @@ TEST_F(Steps, KeepToARegionAndAMask) {
         refuses({"in.png", "out.png", "mask:small.png", "invert"}, "the file is 1x1, but the image is 4x1"));
 }
 
+TEST_F(Steps, BranchByName) {
+    const cv::Mat photo = noise(CV_8UC3);
+    const cv::Mat gray = recolored(photo, cv::COLOR_BGR2GRAY);
+    cv::Mat narrow;
+    cv::Mat wide;
+    cv::GaussianBlur(gray, narrow, {3, 3}, 0);
+    cv::GaussianBlur(gray, wide, {7, 7}, 0);
+    cv::absdiff(narrow, wide, wide);
+    EXPECT_TRUE(equal(
+        converted(photo, {"gray", "keep:g", "blur:7", "keep:wide", "from:g", "blur:3", "absdiff:@wide"}),
+        wide));
+
+    cv::Mat partly = photo.clone();
+    cv::bitwise_not(photo, partly, gray > 100);
+    EXPECT_TRUE(equal(converted(photo, {"keep:photo", "gray", "threshold:100", "keep:bright", "from:photo",
+                                        "mask:@bright", "invert"}),
+                      partly));
+    // A kept image is converted as a file is, and from:NAME also brings back its size and the order of its
+    // channels.
+    const cv::Mat bgr = pixel(CV_8UC3, {10, 20, 200});
+    EXPECT_TRUE(
+        equal(converted(bgr, {"keep:a", "channel:0", "blend:@a,0.5"}), pixel(CV_8UC3, {105, 110, 200})));
+    EXPECT_TRUE(
+        equal(converted(bgr, {"keep:a", "hsv", "resize:3x3", "from:a", "channel:0"}), pixel(CV_8UC1, 200)));
+    EXPECT_TRUE(
+        refuses({"in.png", "out.png", "keep:a", "resize:2x2", "add:@a"}, "@a is 1x1, but the image is 2x2"));
+    EXPECT_TRUE(
+        refuses({"in.png", "out.png", "keep:a", "resize:2x2", "region:0,0,1,1", "from:a"}, "another size"));
+}
+
+TEST_F(Steps, StillReadAFileWhoseNameStartsWithAnAtSign) {
+    cv::imwrite("@2x.png", pixel(CV_8UC1, 5));
+    EXPECT_TRUE(equal(converted(pixel(CV_8UC1, 1), {"add:@2x.png"}), pixel(CV_8UC1, 6)));
+}
+
 TEST_F(Steps, ThatAreWrongAreRefused) {
     cv::imwrite("in.png", noise(CV_8UC3));
     cv::imwrite("small.png", pixel(CV_8UC3, 0));
@@ -189,6 +224,9 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"scale:32", "from -31 to 31"},
         {"scale:1", "applies to the steps after it"},
         {"region:1,2,3", "it takes 4 numbers"},
+        {"from:lost", "no step keep:lost comes before it"},
+        {"add:@lost", "no step keep:lost comes before it"},
+        {"from:@a", "a name, without the @"},
         {"channel:3", "no alpha"},
         {"blend:missing.png,0.5", "cannot read 'missing.png'"},
         {"blend:in.png,2", "W must be from 0 to 1"},

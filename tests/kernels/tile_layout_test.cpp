@@ -11,6 +11,8 @@
 namespace cuimg::kernels {
 namespace {
 
+constexpr int seam_pixels = seam_for(max_tile_window / 2);
+
 // Three channels, 24 samples a lane and one halo lane on each side: 240 pixels of output in a row.
 constexpr TileShape color_tile{1, 3, 24, 1, 2, {3, 3}};
 constexpr int tile_pixels = 240;

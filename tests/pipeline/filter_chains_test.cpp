@@ -8,24 +8,6 @@
 namespace cuimg::test {
 namespace {
 
-// A row of a tile has 32 lanes less an even number for the halo, and a lane has 4, 8 or 16 pixels or samples.
-int width_near_a_tile_edge(std::mt19937& random) {
-    const int lanes = 32 - 2 * one_of(random, {0, 1, 1, 1, 2, 2, 3, 4});
-    const int tiles = between(random, 1, 2);
-    const int samples = tiles * lanes * one_of(random, {4, 8, 16});
-    return samples / one_of(random, {1, 1, 2, 3, 4}) + between(random, -4, 4);
-}
-
-std::vector<Size> sizes(std::mt19937& random, int near_edges) {
-    std::vector<Size> chosen{{between(random, 1, 6), between(random, 1, 6)},
-                             {between(random, 1, 12), between(random, 30, 300)}};
-    for (int i = 0; i < near_edges; ++i) {
-        const int width = width_near_a_tile_edge(random);
-        chosen.push_back({width, between(random, 1, 40)});
-    }
-    return chosen;
-}
-
 class FilterChains : public testing::TestWithParam<int> {
 protected:
     template <class Check>
@@ -43,8 +25,8 @@ INSTANTIATE_TEST_SUITE_P(, FilterChains, testing::Range(0, shares));
 TEST_P(FilterChains, OnTheCpu) {
     for_each_chain(4 * rounds(), [](const RandomChain& chain, std::mt19937& random) {
         // The last is tall enough for several strips.
-        for (const Size size :
-             {sizes(random, 1)[0], sizes(random, 1)[2], Size{200, between(random, 700, 900)}}) {
+        for (const Size size : {sizes_around_tiles(random, 1)[0], sizes_around_tiles(random, 1)[2],
+                                Size{200, between(random, 700, 900)}}) {
             const std::vector<Picture> inputs = chain.random_inputs(size, random);
             EXPECT_TRUE(gives(chain.pipeline(Fusion::on), Route::all_in(Memory::host), inputs,
                               chain.expected(inputs), random));
@@ -59,7 +41,7 @@ TEST_P(FilterChains, OnTheGpuFusedUnfusedAndStreamed) {
         const Pipeline fused = chain.pipeline(Fusion::on);
         const Pipeline unfused = chain.pipeline(Fusion::off);
         ASSERT_TRUE(is_fused(fused.explain()));
-        std::vector<Size> all_sizes = sizes(random, 10);
+        std::vector<Size> all_sizes = sizes_around_tiles(random, 10);
         // Only an image of many tiles gets tall ones.
         all_sizes.push_back({between(random, 4, 12), between(random, 8000, 50000)});
         for (const Size size : all_sizes) {

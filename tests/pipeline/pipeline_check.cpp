@@ -1,9 +1,41 @@
 #include "tests/pipeline/pipeline_check.hpp"
 
+#include <cstdlib>
+#include <sstream>
+
 #include "tests/support/placed_image.hpp"
 #include "tests/support/random_choice.hpp"
 
 namespace cuimg::test {
+namespace {
+
+// A row of a tile has 32 lanes less an even number for the halo, and a lane has 4, 8 or 16 pixels or samples.
+int width_near_a_tile_edge(std::mt19937& random) {
+    const int lanes = 32 - 2 * one_of(random, {0, 1, 1, 1, 2, 2, 3, 4});
+    const int tiles = between(random, 1, 2);
+    const int samples = tiles * lanes * one_of(random, {4, 8, 16});
+    return samples / one_of(random, {1, 1, 2, 3, 4}) + between(random, -4, 4);
+}
+
+}  // namespace
+
+std::vector<Size> sizes_around_tiles(std::mt19937& random, int near_edges) {
+    std::vector<Size> chosen{{between(random, 1, 6), between(random, 1, 6)},
+                             {between(random, 1, 12), between(random, 30, 300)}};
+    for (int i = 0; i < near_edges; ++i) {
+        const int width = width_near_a_tile_edge(random);
+        chosen.push_back({width, between(random, 1, 40)});
+    }
+    return chosen;
+}
+
+ComputeCapability random_architecture(std::mt19937& random) {
+    const char* setting = std::getenv("CUIMG_TEST_ARCHITECTURES");
+    std::istringstream numbers(setting != nullptr ? setting : "75 86 90 120");
+    std::vector<ComputeCapability> architectures;
+    for (int number = 0; numbers >> number;) architectures.push_back({number / 10, number % 10});
+    return architectures.at(random() % architectures.size());
+}
 
 testing::AssertionResult gives(const Pipeline& pipeline, const Route& route,
                                const std::vector<Picture>& inputs, const std::vector<Picture>& expected,

@@ -8,6 +8,12 @@
 
 namespace cuimg::test {
 
+// One smaller than a window, one tall, and so many whose widths are near the edge of a tile.
+std::vector<Size> sizes_around_tiles(std::mt19937& random, int near_edges);
+
+// One of those in CUIMG_TEST_ARCHITECTURES, such as "75 90".
+ComputeCapability random_architecture(std::mt19937& random);
+
 struct Route {
     std::function<Memory()> memory;  // Asked for each image.
     std::optional<Strips> strips{};  // With these it is run_on_gpu().

@@ -15,7 +15,7 @@ constexpr ComputeCapability hopper{9, 0};
 Kernels kernels_of(const Pipeline& pipeline) {
     const std::string text = pipeline.explain(hopper);
     EXPECT_EQ(text.find("Fusion is off"), std::string::npos) << text;
-    const std::regex line(R"(\d+\. ([a-z_ +]+) -> \w+( \(fused)?)");
+    const std::regex line(R"(\d+\. ([\w +]+) -> [\w ]+(\(fused)?)");
     Kernels kernels;
     for (std::sregex_iterator match(text.begin(), text.end(), line); match != std::sregex_iterator();
          ++match) {
@@ -81,6 +81,41 @@ TEST(Planner, CutsWhereTheWidestImagesWouldNotFitInSharedMemory) {
     const Kernels kernels = kernels_of(pipeline.erode(3).split());
     ASSERT_LE(kernels.size(), 2U);
     EXPECT_NE(kernels.back().find("erode + split *"), std::string::npos);
+}
+
+TEST(Planner, FusesBranchesAndDropsWhatNoOutputNeeds) {
+    Pipeline p(u8c3);
+    const auto gray = p.to_gray(rgb).keep();
+    const auto wide = p.gaussian_blur(7).keep();
+    p.box_blur(31).from(gray).gaussian_blur(3).absdiff(wide).add_output(gray);
+    EXPECT_EQ(kernels_of(p), Kernels{"to_gray + gaussian_blur + gaussian_blur + absdiff *"});
+}
+
+TEST(Planner, FusesNv12AndFormulasButEndsAKernelAtAWholeImageOrANewSize) {
+    Pipeline p(u8c1);
+    const auto gray =
+        p.from_nv12(p.add_input(u8c2), rgb, {YuvMatrix::bt709, YuvRange::full}).to_gray(rgb).keep();
+    p.compute(Type::u8, {gray.at(1, 1)[0] - gray[0]})
+        .otsu_threshold()
+        .invert()
+        .resize({9, 9}, Interpolation::area)
+        .invert();
+    EXPECT_EQ(kernels_of(p),
+              (Kernels{"from_nv12 + to_gray + compute *", "otsu_threshold", "invert", "resize", "invert"}));
+}
+
+TEST(Planner, DoesNotRecompileAFormulaForOtherNumbers) {
+    const auto explained = [](double gain, double offset) {
+        Pipeline p(u16c1);
+        return p.compute(Type::u8, {p.source()[0] * gain + offset}).explain(hopper);
+    };
+    explained(0.5, 3);
+    EXPECT_NE(explained(1, 1).find("compiled earlier in this process"), std::string::npos);
+}
+
+TEST(Planner, SaysWhenAFormulaCannotRun) {
+    EXPECT_NE(Pipeline(u8c1).compute(Type::u8, {1}).explain({3, 0}).find("a formula needs NVRTC: NVRTC"),
+              std::string::npos);
 }
 
 TEST(Planner, DoesNotRecompileForOtherConstants) {

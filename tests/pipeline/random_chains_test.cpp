@@ -1,7 +1,4 @@
 // Seeded random chains give the bytes of the separate calls, however they are run.
-#include <cstdlib>
-#include <sstream>
-
 #include "tests/pipeline/pipeline_check.hpp"
 #include "tests/pipeline/random_chain.hpp"
 #include "tests/support/backend.hpp"
@@ -43,18 +40,9 @@ TEST_P(RandomChains, OnTheCpu) {
 }
 
 #if CUIMG_WITH_CUDA
-std::vector<ComputeCapability> architectures_to_compile_for() {
-    const char* setting = std::getenv("CUIMG_TEST_ARCHITECTURES");
-    std::istringstream numbers(setting != nullptr ? setting : "75 86 90 120");
-    std::vector<ComputeCapability> architectures;
-    for (int number = 0; numbers >> number;) architectures.push_back({number / 10, number % 10});
-    return architectures;
-}
-
 TEST_P(RandomChains, CompileWithoutAGpu) {
     for_each_chain(1, [](const RandomChain& chain, std::mt19937& random) {
-        const std::vector<ComputeCapability> architectures = architectures_to_compile_for();
-        const ComputeCapability gpu = architectures.at(random() % architectures.size());
+        const ComputeCapability gpu = random_architecture(random);
         EXPECT_TRUE(is_fused(chain.pipeline(Fusion::on).explain(gpu)));
     });
 }

@@ -141,6 +141,15 @@ TEST(WithoutAGpu, StreamingIsAnErrorAndExplainSaysSo) {
     EXPECT_NE(pipeline.explain().find("Fusion is off: there is no usable GPU"), std::string::npos);
 }
 
+TEST(FrameQueue, OnTheCpuRefusesDeviceImages) {
+    Image image({1, 1}, u8c1, Memory::host);
+    const ImageView said_to_be_on_gpu(image.data(), image.size(), 1, u8c1, Memory::device);
+    FrameQueue queue(Pipeline(u8c1).invert(), {}, Processor::cpu);
+    EXPECT_TRUE(fails(ErrorCode::memory_mismatch, "the queue is for Processor::cpu",
+                      [&] { queue.push(said_to_be_on_gpu, said_to_be_on_gpu); }));
+    EXPECT_TRUE(queue.empty());
+}
+
 TEST(FrameQueue, RefusesBadOptions) {
     EXPECT_TRUE(fails(ErrorCode::invalid_argument, "in_flight is 0",
                       [] { const FrameQueue queue(Pipeline(u8c1), {0}); }));

@@ -82,8 +82,25 @@ bool owners_outlive_a_reset() {
     return the_pipeline_works() && pixel_of(fresh) == 9 && cudaGetLastError() == cudaSuccess;
 }
 
+// It writes nothing, not even by the step before the formula, and does not turn to the CPU.
+bool a_formula_is_refused_on_the_gpu() {
+    Pipeline pipeline({Type::u8, 1});
+    const auto inverted = pipeline.invert().keep();
+    pipeline.compute(Type::u8, {inverted[0]}).add_output(inverted);
+    Image images({1, 3}, {Type::u8, 1}, Memory::host);
+    fill(images, 1);
+    const auto row = [&](int y) { return images.roi({0, y, 1, 1}); };
+    try {
+        pipeline.run_on_gpu(row(0), {row(1), row(2)});
+    } catch (const Error& error) {
+        return std::string(error.what()).find("a formula needs NVRTC") != std::string::npos &&
+               pixel_of(row(1)) == 1 && pixel_of(row(2)) == 1;
+    }
+    return false;
+}
+
 bool steps_run_one_by_one_without_nvrtc() {
-    return the_pipeline_works() &&
+    return the_pipeline_works() && a_formula_is_refused_on_the_gpu() &&
            global_pipeline.explain().find("Fusion is off: NVRTC") != std::string::npos;
 }
 
@@ -103,7 +120,16 @@ bool a_huge_image_needs_little_device_memory() {
     const Pipeline pipeline = Pipeline(src.format()).add(1).dilate(3, Border::wrap).dilate(3).invert();
     pipeline.run_on_gpu(src, dst);
     const auto at = [&](int x, int y) { return pixel_of(dst.roi({x, y, 1, 1})); };
-    return before - free_bytes() < 256'000'000 && at(1, 1) == 154 && at(2, 2) == 254 &&
+
+    // Otsu's threshold holds only the small image.
+    Image small({1000, 1000}, {Type::u8, 1}, Memory::host);
+    const Pipeline shrinking = Pipeline(src.format())
+                                   .resize(small.size(), Interpolation::area)
+                                   .to_gray(ChannelOrder::rgb)
+                                   .otsu_threshold();
+    shrinking.run_on_gpu(dst, small);
+    return before - free_bytes() < 256'000'000 && pixel_of(small.roi({500, 500, 1, 1})) == 255 &&
+           pixel_of(small.roi({999, 999, 1, 1})) == 0 && at(1, 1) == 154 && at(2, 2) == 254 &&
            at(15000, 15000) == 254 && at(29997, 29997) == 154;
 }
 

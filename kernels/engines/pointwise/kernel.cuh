@@ -150,7 +150,7 @@ CUIMG_DEVICE auto apply(const Functor& functor, AlphaRule alpha, const Inputs&..
     return results;
 }
 
-// `compute` takes a lane's `Count` elements of each source, and returns the sink's.
+// `compute` takes the warp's run and a lane's `Count` elements of each source, and returns the sink's.
 template <int Count, class Compute, class Sink, class... Sources>
 CUIMG_DEVICE void run_pointwise(const RunGrid& grid, const Compute& compute, const Sink& sink,
                                 Sources... sources) {
@@ -172,7 +172,7 @@ CUIMG_DEVICE void run_pointwise(const RunGrid& grid, const Compute& compute, con
     sink.prepare(run);
     (sources.finish(), ...);
     __syncwarp();
-    const auto results = compute(sources.elements()...);
+    const auto results = compute(run, sources.elements()...);
     __syncwarp();
     sink.store(results, run, staging);
 }
@@ -184,7 +184,9 @@ CUIMG_DEVICE void run_on_images(const Functor& functor, const PointwiseArguments
     using Sink = ImageSink<typename Signature<Functor>::Output, count>;
     run_pointwise<count>(
         arguments.grid,
-        [&](const auto&... inputs) { return apply<count>(functor, arguments.selection.alpha, inputs...); },
+        [&](const Run& /*run*/, const auto&... inputs) {
+            return apply<count>(functor, arguments.selection.alpha, inputs...);
+        },
         Sink{arguments.outputs, arguments.selection},
         ImageSource<Ins, count>(arguments.inputs + FirstPlanes)...);
 }

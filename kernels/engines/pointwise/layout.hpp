@@ -59,10 +59,17 @@ struct PointwiseArguments {
 // The most images that a fused kernel loads.
 inline constexpr int max_fused_inputs = 8;
 
+// A pixel's column and row in a pipeline's whole image, of which a kernel may have only a strip.
+struct PixelPlace {
+    int x;
+    int y;
+};
+
 struct FusedPointwiseArguments {
     RunGrid grid;
     InputRows inputs[max_fused_inputs];
     OutputRows outputs[max_planes];
+    PixelPlace origin;  // Of the images' first pixel.
 };
 
 // The elements that a lane takes: PointwiseTuning::packet_bytes of the widest operand, or a few more where a

@@ -41,10 +41,31 @@ CUIMG_DEVICE auto run_step(const Functor& functor, AlphaRule alpha, const Planes
     return bit_cast<Words<sizeof(results) / word_bytes>>(results);
 }
 
-// `result`, with the fourth channel of `kept`.
+// Several packets, one after the other.
+template <int... Counts>
+CUIMG_DEVICE Words<(Counts + ...)> joined(const Words<Counts>&... packets) {
+    Words<(Counts + ...)> all;
+    int next = 0;
+    const auto append = [&](const auto& packet) {
+        CUIMG_UNROLL
+        for (int i = 0; i < packet.count; ++i) all[next++] = packet[i];
+    };
+    (append(packets), ...);
+    return all;
+}
+
+template <int Count, int AllCount>
+CUIMG_DEVICE Words<Count> part_of(const Words<AllCount>& all, int first_word) {
+    Words<Count> part;
+    CUIMG_UNROLL
+    for (int i = 0; i < Count; ++i) part[i] = all[first_word + i];
+    return part;
+}
+
+// `result`, with the fourth channel of `other`.
 template <class Sample, int Count>
-CUIMG_DEVICE Words<Count> with_alpha_of(const Words<Count>& kept, Words<Count> result) {
-    copy_alpha<Sample>(kept, result);
+CUIMG_DEVICE Words<Count> with_alpha_of(const Words<Count>& other, Words<Count> result) {
+    copy_alpha<Sample>(other, result);
     return result;
 }
 

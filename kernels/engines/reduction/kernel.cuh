@@ -5,6 +5,7 @@
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/pointwise/kernel.cuh"
 #include "kernels/engines/reduction/layout.hpp"
+#include "kernels/functors/parts/otsu.hpp"
 
 namespace cuimg::kernels {
 
@@ -106,9 +107,10 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Reducer /*reducer*
     if (threadIdx.x == 0) *reinterpret_cast<State*>(&arguments.scratch->result) = state;
 }
 
-// A block counts in several copies of the histogram, so that its atomics seldom conflict.
+// A block counts in several copies of the histogram, so that its atomics seldom conflict. Returns true in the
+// block that finishes last, whose threads have then each written their bin of the result.
 template <int Channels>
-CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /*reducer*/) {
+CUIMG_DEVICE bool count_values(const ReductionArguments& arguments) {
     static_assert(reduction_threads == histogram_bins, "a thread looks after one bin");
     constexpr int copies = Channels <= 2 ? 16 / Channels : 4;
     __shared__ u32 counts[Channels][histogram_bins][copies];
@@ -129,11 +131,43 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /
         for (int copy = 0; copy < copies; ++copy) count += counts[c][threadIdx.x][copy];
         if (count != 0) atomicAdd(&scratch.running_counts.counts[c][threadIdx.x], count);
     }
-    if (!finishes_last(scratch)) return;
+    if (!finishes_last(scratch)) return false;
     for (int c = 0; c < Channels; ++c) {
         scratch.result.counts[c][threadIdx.x] =
             atomicExch(&scratch.running_counts.counts[c][threadIdx.x], 0ULL);
     }
+    return true;
+}
+
+template <int Channels>
+CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels> /*reducer*/) {
+    count_values<Channels>(arguments);
+}
+
+// Each thread of the last block tries its own bin as the level.
+CUIMG_DEVICE void reduce(const ReductionArguments& arguments, OtsuLevel /*reducer*/) {
+    if (!count_values<1>(arguments)) return;
+    __shared__ u64 counts[histogram_bins];
+    __shared__ u64 best_variance;  // Doubles that are not negative order as their bits do.
+    const auto level = static_cast<int>(threadIdx.x);
+    counts[level] = arguments.scratch->result.counts[0][level];
+    if (level == 0) {
+        best_variance = 0;
+        arguments.scratch->otsu_level = histogram_bins;
+    }
+    __syncthreads();
+
+    ValueClass low;
+    ValueClass all;
+    CUIMG_UNROLL_TWICE
+    for (int value = 0; value < histogram_bins; ++value) {
+        all.add(value, counts[value]);
+        if (value == level) low = all;
+    }
+    const auto variance = bit_cast<u64>(variance_between(low, all));
+    atomicMax(&best_variance, variance);
+    __syncthreads();
+    if (variance == best_variance) atomicMin(&arguments.scratch->otsu_level, level);
 }
 
 template <class Reducer>

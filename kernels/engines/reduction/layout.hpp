@@ -52,7 +52,8 @@ struct alignas(16) ReductionScratch {
     Counts<4>::State running_counts;
     u64 finished_blocks;
 
-    u8 block_states[ReductionTuning::most_blocks * most_state_bytes];
+    int otsu_level;
+    alignas(8) u8 block_states[ReductionTuning::most_blocks * most_state_bytes];
 };
 
 struct ReductionArguments {

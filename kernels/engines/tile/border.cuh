@@ -45,6 +45,16 @@ struct AxisBorder {
     }
 };
 
+// A constant border's value, which the host has already rounded to the sample type.
+template <class Sample>
+CUIMG_DEVICE Sample constant_sample(float value) {
+    if constexpr (is_same<Sample, f16>) {
+        return to_half(value);
+    } else {
+        return static_cast<Sample>(value);
+    }
+}
+
 // A thread takes a row. Where a source is outside the tile, no output of this block depends on its copy.
 template <class Sample, int Channels, int Radius>
 CUIMG_OUT_OF_LINE void fill_border_columns(const TileExtent tile, const AxisBorder border,
@@ -56,7 +66,7 @@ CUIMG_OUT_OF_LINE void fill_border_columns(const TileExtent tile, const AxisBord
         Sample pixel[Channels];
         CUIMG_UNROLL
         for (int c = 0; c < Channels; ++c) {
-            pixel[c] = static_cast<Sample>(values.value(c));
+            pixel[c] = constant_sample<Sample>(values.value(c));
             if (border.rule != BorderRule::constant && tile.has_sample(from + c)) pixel[c] = row[from + c];
         }
         CUIMG_UNROLL
@@ -86,7 +96,7 @@ CUIMG_OUT_OF_LINE void fill_constant_rows(const TileExtent tile, const AxisBorde
     CUIMG_KEEP_ROLLED
     for (int sample = tile.first_sample + threadIdx.x; sample < tile.end_sample; sample += tile_threads) {
         const auto value =
-            static_cast<Sample>(values.value((first_channel + sample - tile.first_sample) % Channels));
+            constant_sample<Sample>(values.value((first_channel + sample - tile.first_sample) % Channels));
         border.for_each_line<Radius>(1, tile.rows.first, tile.rows.end, [&](int to, int /*from*/) {
             if (tile.has_row(to)) store(tile.row(to) + sample * size_of<Sample>, value);
         });

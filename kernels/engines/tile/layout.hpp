@@ -9,6 +9,8 @@ namespace cuimg::kernels {
 
 // The most pixels on a side of a window in the tile engine. A lane keeps its window in registers.
 inline constexpr int max_tile_window = 7;
+// The farthest that any stage reads from its own pixel. A formula reaches farther than a filter.
+inline constexpr int max_tile_radius = 7;
 
 // On an H100, blocks of 2 or 8 warps are no faster at any size from 720p to 8K, and often 5 to 15% slower.
 inline constexpr int tile_warps = 4;
@@ -114,14 +116,16 @@ struct TileAxis {
     // rule treats both ends alike. With reflect101, -2 gives 2.
     CUIMG_FN int border_source(int depth, BorderRule rule) const {
         // The usual case takes no loop. Blocks at an edge are the last to finish, so their latency counts.
-        if (length > max_tile_window / 2 && rule != BorderRule::wrap)
+        if (length > max_tile_radius && rule != BorderRule::wrap)
             return rule == BorderRule::replicate ? 0 : -depth - (rule == BorderRule::reflect ? 1 : 0);
         return seam != 0 && rule == BorderRule::wrap ? depth - seam : border_index(depth, length, rule);
     }
 };
 
 // The seam has room for the borders of both its sides.
-inline constexpr int seam_pixels = 2 * (max_tile_window / 2);
+CUIMG_FN constexpr int seam_for(int radius) {
+    return 2 * radius;
+}
 
 struct TileGrid {
     TileAxis x;
@@ -256,6 +260,7 @@ struct TileArguments {
     OutputRows outputs[max_planes];
     Selection selection;  // A direct call's. A fused kernel has its steps' masks among the inputs.
     Borders borders;      // A direct call's, likewise.
+    PixelPlace origin{};  // A fused kernel's: where the images' first pixel is.
 };
 
 }  // namespace cuimg::kernels

@@ -110,7 +110,9 @@ CUIMG_INLINE_IF_GENERATED void remove_skews(const WarpRows rows, int first) {
 
 // Fills one tile from one image. Past the image's edge it loads `wrapped` pixels from the opposite edge,
 // which shared memory does not hold. Every other border is left to fill_border().
-template <class AnyTile>
+//
+// With a `RowRepeats` of 2, the image has half the height, and each of its rows fills two of the tile's.
+template <class AnyTile, int RowRepeats = 1>
 class TileLoader {
     using Sample = typename AnyTile::Sample;
 
@@ -181,7 +183,7 @@ private:
 
     // At the block's first output column.
     CUIMG_DEVICE const u8* source_row(u32 y) const {
-        return image_.row(y) + block_.first_sample(AnyTile::shape()) * size_of<Sample>;
+        return image_.row(y / RowRepeats) + block_.first_sample(AnyTile::shape()) * size_of<Sample>;
     }
 
     // The warp's rows that are in the image, or at most so many past its edge.
@@ -206,12 +208,13 @@ private:
         keep_in_registers(to.bits);
         wait_for_previous_kernel();
         CUIMG_UNROLL_TWICE
-        for (int row = rows.first; row < rows.end; ++row, from += image_.pitch, to = to + AnyTile::pitch) {
+        for (int row = rows.first; row < rows.end; ++row, to = to + AnyTile::pitch) {
             CUIMG_UNROLL
             for (int pass = 0; pass < shape.output_bytes() + 2 * margin; pass += warp_size * vector_bytes) {
                 if ((pass > 0 || starts_inside) && offset + pass < end)
                     start_vector_copy(to + pass, from + pass);
             }
+            if ((block_.place.y + row + 1) % RowRepeats == 0) from += image_.pitch;
         }
     }
 
@@ -221,6 +224,13 @@ private:
     TileHalo wrapped_;
     WarpRows rows_ = {};  // Of a tile that is not plain.
 };
+
+// For an image of half the width and height, such as NV12's chroma. `half` is TileBlock::of_half_width().
+template <class AnyTile>
+CUIMG_DEVICE TileLoader<AnyTile, 2> half_loader(const TileBlock& half, const AnyTile& tile,
+                                                const InputRows& image) {
+    return {half, tile, image, TileHalo{}};
+}
 
 // Loads the tiles with all their copies in flight together. On return a warp can read the rows that it
 // loaded.

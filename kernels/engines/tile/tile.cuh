@@ -29,6 +29,13 @@ struct TileBlock {
         return place.samples_to_edges(grid, shape);
     }
 
+    // The block as it lies in an image of half the width.
+    CUIMG_DEVICE TileBlock of_half_width() const {
+        TileBlock half = *this;
+        half.grid.x.length -= grid.x.length / 2;
+        return half;
+    }
+
     // This warp's share of the output's rows and so many more on each side.
     CUIMG_DEVICE RowRange warp_rows(int halo_rows) const {
         const u32 rows = place.rows + 2 * halo_rows;
@@ -36,6 +43,19 @@ struct TileBlock {
                 static_cast<int>(rows * (warp + 1) / tile_warps) - halo_rows};
     }
 };
+
+// Which packet of a row a lane has. The last lanes take the left halo, so that the output starts at lane 0.
+template <int HaloLanes>
+CUIMG_DEVICE int packet_index() {
+    return (lane_index() + HaloLanes) % warp_size - HaloLanes;
+}
+
+// Where the first pixel of a lane's packet lies, in row `y` of the block's tiles.
+template <int LanePixels, int HaloLanes>
+CUIMG_DEVICE PixelPlace place_of_lane(const TileBlock& block, PixelPlace origin, int y) {
+    const u32 packet = block.place.column * (warp_size - 2 * HaloLanes) + packet_index<HaloLanes>();
+    return {static_cast<int>(origin.x + packet * LanePixels), origin.y + block.place.y + y};
+}
 
 // The words that a lane's windows cover in one row: its own packet, and `HaloWords` more on each side.
 template <class T, int Channels, int Samples, int HaloWords>
@@ -86,10 +106,8 @@ public:
     }
 
 private:
-    // The last lanes take the left halo, so that the output starts at lane 0.
     CUIMG_DEVICE u8* lane_bytes(int y) const {
-        const int packet = (lane_index() + HaloLanes) % warp_size - HaloLanes;
-        return shared_byte(origin_ + y * Pitch + packet * size_of<LanePacket>);
+        return shared_byte(origin_ + y * Pitch + packet_index<HaloLanes>() * size_of<LanePacket>);
     }
 
     int origin_;

@@ -103,8 +103,8 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
     const u32 index = blockIdx.x / blocks_per_cell;
     const Cell cell = grid.cell(index);
     if (cell.outputs() == 0) return wait_for_previous_kernel();
-    const Area::Taps x = sampler.column(cell.x).taps;
-    const Area::Taps y = sampler.row(cell.y).taps;
+    const Area::Taps x = Area::taps(sampler.x_axis, cell.x);
+    const Area::Taps y = Area::taps(sampler.y_axis, cell.y);
     const Bricks bricks(x.count, y.count);
     wait_for_previous_kernel();
 

@@ -32,6 +32,11 @@ struct CellAxis {
     CUIMG_FN bool merges_outputs() const { return target / 2 > source; }
     CUIMG_FN int cells() const { return merges_outputs() ? 2 * source - 1 : target; }
 
+    // The cell that has this output, or the one before it.
+    CUIMG_FN int cell_near(int output) const {
+        return merges_outputs() ? static_cast<int>(2 * (s64{output} * source / target)) : output;
+    }
+
     // The cell's first output. Its last is the one before the next cell's first.
     CUIMG_FN int start(int cell) const {
         if (!merges_outputs()) return cell;
@@ -79,6 +84,12 @@ struct WideAreaGrid {
     WideAreaPass pass;
     void* part_sums;  // A Pixel<double, Channels> for each part of each cell.
 
+    // The output's rows that are to be written, and the rows of cells that hold them.
+    int first_row = 0;
+    int end_row = y.target;
+    int first_cell_row = 0;
+    int end_cell_row = y.cells();
+
     CUIMG_FN static u64 typical_bricks(CellAxis x, CellAxis y) {
         return Bricks((x.source - 1) / x.target + 1, (y.source - 1) / y.target + 1).count;
     }
@@ -101,14 +112,24 @@ struct WideAreaGrid {
         return grid;
     }
 
-    CUIMG_FN u64 cells() const { return static_cast<u64>(x.cells()) * y.cells(); }
+    // For a strip. Its sums have the order, and so the bits, of the whole image's.
+    CUIMG_FN WideAreaGrid of_rows(int first, int end) const {
+        WideAreaGrid strip = *this;
+        strip.first_row = first;
+        strip.end_row = end;
+        strip.first_cell_row = y.cell_near(first);
+        strip.end_cell_row = y.merges_outputs() ? lesser(y.cell_near(end - 1) + 2, y.cells()) : end;
+        return strip;
+    }
+
+    CUIMG_FN u64 cells() const { return static_cast<u64>(x.cells()) * (end_cell_row - first_cell_row); }
 
     CUIMG_FN Cell cell(u64 index) const {
         const auto column = static_cast<int>(index % x.cells());
-        const auto row = static_cast<int>(index / x.cells());
+        const auto row = first_cell_row + static_cast<int>(index / x.cells());
         const int left = x.start(column);
-        const int top = y.start(row);
-        return {left, top, x.start(column + 1) - left, y.start(row + 1) - top};
+        const int top = greater(y.start(row), first_row);
+        return {left, top, x.start(column + 1) - left, greater(lesser(y.start(row + 1), end_row) - top, 0)};
     }
 
     // One thread's sum for one part. `sum_of_brick(left, top)` gives a brick's.

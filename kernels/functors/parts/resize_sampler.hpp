@@ -11,10 +11,12 @@
 namespace cuimg::kernels {
 
 struct Resizing {
+    // In a strip of a pipeline only some rows exist. These still count from the whole images' first.
     InputRows input;
     OutputRows output;
     ResizedAxis x_axis;
     ResizedAxis y_axis;
+    int first_row;  // Of the output. It is row 0 of the sampling engine's grid.
 };
 
 // A pixel of two or four channels is nearly always aligned to its whole size, and a GPU then moves it in one
@@ -44,7 +46,7 @@ struct Resize : Resizing {
 
     CUIMG_FN const Resize& plane(int /*index*/) const { return *this; }
     CUIMG_FN Place column(int x) const { return {x, Method::taps(x_axis, x)}; }
-    CUIMG_FN Place row(int y) const { return {y, Method::taps(y_axis, y)}; }
+    CUIMG_FN Place row(int y) const { return {first_row + y, Method::taps(y_axis, first_row + y)}; }
 
     template <class Use>
     CUIMG_FN void with_reader(int /*y*/, int /*rows*/, const Use& use) const {

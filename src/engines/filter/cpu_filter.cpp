@@ -82,7 +82,7 @@ public:
           widened_(1, widened_values()),
           ring_(job.window.height, widened_values() * std::max(job.kernel.results_per_sample, 1)),
           results_(job.call.outputs.size(), widened_values() * sizeof(double) / sizeof(float)) {
-        const Offset origin = job.call.output_origin;
+        const Offset origin = job.call.output_origin();
         const ConstImageView under_output =
             input_.roi({origin.x, origin.y, job.call.output().width(), job.call.output().height()});
         for (int i = 0; i < job.call.outputs.size(); ++i) {
@@ -96,14 +96,14 @@ public:
         const int height = job_.window.height;
         for (std::size_t x = 0; x < width; x += cpu::segment_pixels) {
             Segment segment{rows.first, x, std::min(cpu::segment_pixels, width - x)};
-            const s64 top = job_.call.output_origin.y - height / 2;
+            const s64 top = job_.call.output_origin().y - height / 2;
             std::array<void*, max_window> window{};
             for (int row = 0; row < height; ++row) window[row] = ring_[row];
             for (int row = 1; row < height; ++row) enter(top + segment.y + row - 1, segment, window[row]);
             for (; segment.y < rows.end; ++segment.y) {
                 std::rotate(window.begin(), window.begin() + 1, window.begin() + height);
                 const s64 bottom = top + static_cast<s64>(segment.y) + height - 1;
-                prefetch_segment(input_, bottom + 1, job_.call.output_origin.x + x, segment.pixels);
+                prefetch_segment(input_, bottom + 1, job_.call.output_origin().x + x, segment.pixels);
                 enter(bottom, segment, window[height - 1]);
                 for (const auto& output : job_.call.outputs)
                     prefetch_segment(output.view, static_cast<s64>(segment.y) + 1, x, segment.pixels);
@@ -140,7 +140,7 @@ private:
     template <class In, class Value>
     void read(s64 y, const Segment& segment, Value* values) const {
         const kernels::Borders& borders = job_.borders;
-        const s64 left = job_.call.output_origin.x + static_cast<s64>(segment.x) - job_.window.width / 2;
+        const s64 left = job_.call.output_origin().x + static_cast<s64>(segment.x) - job_.window.width / 2;
         const s64 right = left + static_cast<s64>(segment.pixels) + job_.window.width - 1;
         const s64 source_y = kernels::border_index(y, input_.height(), borders.rule);
         const In* row = source_y == kernels::outside ? nullptr : input_.row<In>(static_cast<int>(source_y));

@@ -28,7 +28,10 @@ void launch_tiles(const FilterJob& job, kernels::KernelAddress address) {
     const kernels::TileShape shape =
         kernels::direct_tile_shape(static_cast<int>(sample_bytes(input.format().type)), output_bytes,
                                    input.format().channels, job.kernel.registers(job.window));
-    const TileNeeds needs{shape, {shape.row_bytes(), shape.halo.rows}, shape.lane_samples * output_bytes, 0};
+    const TileNeeds needs{shape,
+                          {shape.row_bytes(), shape.halo.rows},
+                          kernels::staging_bytes(shape.lane_samples * output_bytes),
+                          0};
     const TileLaunch launch = needs.launch_for(input.size(), alignment_of(rows_of(input)),
                                                gpu::capacity(call.operation, address, kernels::tile_threads));
 

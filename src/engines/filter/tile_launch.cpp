@@ -33,7 +33,7 @@ struct TileHeightTuning {
 constexpr int reserved_shared_bytes = 1024;  // What CUDA itself takes for each block.
 
 int shared_bytes(const TileNeeds& needs, int rows) {
-    return needs.memory.bytes(rows) + tile_warps * kernels::staging_bytes(needs.output_packet_bytes);
+    return needs.memory.bytes(rows) + tile_warps * needs.staging_bytes;
 }
 
 int rows_within(const TileNeeds& needs, int bytes) {

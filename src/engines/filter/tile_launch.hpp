@@ -27,10 +27,10 @@ inline RowAlignment alignment_of(const kernels::InputRows& image) {
 
 // What a kernel of the tile engine needs, whatever the image's size.
 struct TileNeeds {
-    kernels::TileShape first_tile;  // The first filter's input, which has the kernel's whole halo.
+    kernels::TileShape first_tile;  // Any of the full size would do, as they all give one grid.
     kernels::TileMemory memory;
-    int output_packet_bytes;
-    int seam;  // See kernels::TileAxis.
+    int staging_bytes;  // For each warp, of all the outputs together.
+    int seam;           // See kernels::TileAxis.
 
     // False if not even the shortest tiles fit in shared memory.
     bool fits() const;

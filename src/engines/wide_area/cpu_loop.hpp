@@ -38,8 +38,8 @@ void wide_area_loop(const void* any_sampler, const kernels::WideAreaGrid* grid, 
     const std::size_t blocks_per_cell = grid->pass == WideAreaPass::sum_parts ? grid->parts : 1;
 
     const auto sum_of_part = [&](const kernels::Cell& cell, int part) {
-        const Area::Taps x = sampler.column(cell.x).taps;
-        const Area::Taps y = sampler.row(cell.y).taps;
+        const Area::Taps x = Area::taps(sampler.x_axis, cell.x);
+        const Area::Taps y = Area::taps(sampler.y_axis, cell.y);
         const kernels::Bricks bricks(x.count, y.count);
         const auto sum_of_brick = [&](int left, int top) {
             return Area::sum_of_brick<T, channels, Area::brick_rows>(

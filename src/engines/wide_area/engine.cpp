@@ -11,10 +11,6 @@ std::size_t blocks_of(const kernels::WideAreaGrid& grid) {
     return grid.cells() * (grid.pass == kernels::WideAreaPass::sum_parts ? grid.parts : 1);
 }
 
-std::size_t part_sum_count(const Call& call, const kernels::WideAreaGrid& grid) {
-    return grid.cells() * grid.parts * call.output().format().channels;
-}
-
 template <class RunPass>
 void in_two_passes(kernels::WideAreaGrid& grid, void* part_sums, const RunPass& run_pass) {
     grid.part_sums = part_sums;
@@ -26,6 +22,10 @@ void in_two_passes(kernels::WideAreaGrid& grid, void* part_sums, const RunPass& 
 
 }  // namespace
 
+std::size_t ChosenWideArea::scratch_bytes(const kernels::WideAreaGrid& grid, int channels) {
+    return grid.parts == 1 ? 0 : grid.cells() * grid.parts * channels * sizeof(double);
+}
+
 void ChosenWideArea::launch(const Call& call, kernels::WideAreaGrid grid, const void* sampler,
                             Scratch* scratch) const {
     const auto run_pass = [&] {
@@ -36,7 +36,8 @@ void ChosenWideArea::launch(const Call& call, kernels::WideAreaGrid grid, const 
     };
     if (grid.parts == 1) return run_pass();
 
-    const std::size_t bytes = part_sum_count(call, grid) * sizeof(double);
+    if (call.scratch != nullptr) return in_two_passes(grid, call.scratch, run_pass);
+    const std::size_t bytes = scratch_bytes(grid, call.output().format().channels);
     if (scratch != nullptr)
         return in_two_passes(
             grid, detail::ScratchAccess::on_gpu(call.operation, *scratch, bytes, call.stream), run_pass);
@@ -53,7 +54,7 @@ void ChosenWideArea::run_on_cpu(const Call& call, kernels::WideAreaGrid grid, co
                        [&](cpu::Share blocks) { table.kernels[index].cpu_loop(sampler, &grid, blocks); });
     };
     if (grid.parts == 1) return run_pass();
-    std::vector<double> part_sums(part_sum_count(call, grid));
+    std::vector<double> part_sums(scratch_bytes(grid, call.output().format().channels) / sizeof(double));
     in_two_passes(grid, part_sums.data(), run_pass);
 }
 

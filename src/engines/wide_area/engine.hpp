@@ -29,7 +29,10 @@ struct ChosenWideArea {
     KernelTable<WideAreaKernel> table;
     int index;
 
-    // `scratch` may be null.
+    // What the sums of the cells' parts take. It is 0 if the cells are not cut.
+    static std::size_t scratch_bytes(const kernels::WideAreaGrid& grid, int channels);
+
+    // `scratch` is a direct call's, and may be null. A step has Call::scratch.
     void launch(const Call& call, kernels::WideAreaGrid grid, const void* sampler, Scratch* scratch) const;
     void run_on_cpu(const Call& call, kernels::WideAreaGrid grid, const void* sampler) const;
 };

@@ -24,6 +24,9 @@ struct CostTuning {
     static constexpr double per_loaded_tile = 120;
     static constexpr double per_stage = 40;
     static constexpr double per_row = 6;
+
+    // For each pixel. More would take many seconds to compile, as a lane may have no fewer than four pixels.
+    static constexpr int most_formula_instructions = 1024;
 };
 
 // For each sample. across() also runs on the rows above and below a warp's own.
@@ -47,27 +50,32 @@ double tile_instructions(const TilePlan& plan) {
     using Tuning = CostTuning;
     const TileLaunch launch = plan.needs.launch_for(Tuning::image, RowAlignment::aligned, Tuning::capacity);
     const double output_rows = static_cast<double>(launch.grid.tile_rows) / kernels::tile_warps;
-    const Format output = plan.steps.back().output;
-    const double lane_pixels = static_cast<double>(plan.lanes.samples_of(output)) / output.channels;
+    const GraphImage& output = plan.group.stores[0];
+    const double lane_pixels = static_cast<double>(plan.lanes.samples_of(output)) / output.format.channels;
 
-    double of_a_warp = Tuning::per_loaded_tile * plan.loaded.size();
+    double of_a_warp = Tuning::per_loaded_tile * plan.group.loads.size();
     for (const PlannedStage& stage : plan.stages) {
         const double rows = output_rows + 2.0 * stage.halo.rows / kernels::tile_warps;
-        double per_pixel = pointwise_instructions(stage.pointwise);
-        if (stage.filter != nullptr)
-            per_pixel +=
-                filter_instructions(filter_code_of(*stage.filter), rows) * stage.filter->input.channels;
+        double per_pixel = pointwise_instructions(stage.steps);
+        if (const FilterCode* filter = filter_of(*stage.steps.first))
+            per_pixel += filter_instructions(*filter, rows) * stage.steps.first->frame().format.channels;
         of_a_warp += Tuning::per_stage + rows * (Tuning::per_row + lane_pixels * per_pixel);
     }
     return of_a_warp / (output_rows * lane_pixels) * kernels::warp_size /
            plan.needs.first_tile.output_lanes();
 }
 
-double time_of(Steps steps, double instructions) {
+double bytes_per_pixel(const std::vector<GraphImage>& images) {
+    double bytes = 0;
+    for (const GraphImage& image : images)
+        bytes +=
+            static_cast<double>(pixel_bytes(image.format)) / (image.resolution == Resolution::half ? 4 : 1);
+    return bytes;
+}
+
+double time_of(const Subgraph& group, double instructions) {
     using Tuning = CostTuning;
-    const LoadedImages loaded(steps);
-    std::size_t bytes = pixel_bytes(steps.back().output) * steps.back().outputs;
-    for (int i = 0; i < loaded.size(); ++i) bytes += pixel_bytes(loaded.format_of(i));
+    const double bytes = bytes_per_pixel(group.loads) + bytes_per_pixel(group.stores);
     const auto [shorter, longer] = std::minmax({Tuning::byte * bytes, Tuning::instruction * instructions});
     return Tuning::launch + longer + Tuning::not_overlapped * shorter;
 }
@@ -76,16 +84,25 @@ double time_of(Steps steps, double instructions) {
 
 double pointwise_instructions(Steps steps) {
     double instructions = 0;
-    for (const Step& step : steps)
-        instructions += step.code->instructions * (step.code->blind_to_channels ? step.output.channels : 1);
+    for (const Step& step : steps) {
+        const DeviceCode& code = *step.code;
+        instructions += static_cast<double>(code.instructions) *
+                        (code.blind_to_channels ? step.output().channels : 1) / code.element_pixels;
+    }
     return instructions;
 }
 
-std::optional<double> kernel_time(Steps steps) {
-    if (!steps.has_filter()) return time_of(steps, pointwise_instructions(steps));
-    const TilePlan plan(steps);
-    if (!plan.fits()) return std::nullopt;
-    return time_of(steps, tile_instructions(plan));
+bool is_within_kernel_limits(const Subgraph& group) {
+    return group.loads.size() <= kernels::max_fused_inputs && group.stores.size() <= kernels::max_planes &&
+           formula_instructions(group.steps) <= CostTuning::most_formula_instructions;
+}
+
+std::optional<double> kernel_time(const Subgraph& group) {
+    if (!is_within_kernel_limits(group)) return std::nullopt;
+    if (!group.steps.any(has_window)) return time_of(group, pointwise_instructions(group.steps));
+    const std::optional<TilePlan> plan = TilePlan::of(group);
+    if (!plan) return std::nullopt;
+    return time_of(group, tile_instructions(*plan));
 }
 
 }  // namespace cuimg

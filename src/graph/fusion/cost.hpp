@@ -7,14 +7,17 @@
 
 #include <optional>
 
-#include "src/graph/fusion/steps.hpp"
+#include "src/graph/graph.hpp"
 
 namespace cuimg {
 
-// For each pixel. The steps are all pointwise.
+// For each pixel. A filter among the steps counts as nothing.
 double pointwise_instructions(Steps steps);
 
-// Empty if the steps do not fit in one kernel of the tile engine.
-std::optional<double> kernel_time(Steps steps);
+// The limits that the pointwise engine and the tile engine share.
+bool is_within_kernel_limits(const Subgraph& group);
+
+// Empty if the steps do not fit in one kernel.
+std::optional<double> kernel_time(const Subgraph& group);
 
 }  // namespace cuimg

@@ -3,110 +3,117 @@
 #include <algorithm>
 
 #include "src/base/fail.hpp"
+#include "src/graph/fusion/cost.hpp"
+#include "src/graph/fusion/general_formula_kernel.hpp"
 #include "src/graph/fusion/tile_plan.hpp"
 #include "src/graph/fusion/tile_source.hpp"
 
 namespace cuimg {
 namespace {
 
-// Fills in an engine's `inputs` and `outputs`. Returns whether all of them are contiguous.
 template <class Arguments>
-bool set_images(Arguments& arguments, const LoadedImages& loaded, const StepImages& images) {
-    bool contiguous = true;
-    for (int i = 0; i < loaded.size(); ++i) {
-        const Source& source = loaded[i];
-        const ConstImageView& image = source ? images.inputs[source->index()] : images.current;
-        arguments.inputs[i] = rows_of(image);
-        contiguous = contiguous && image.contiguous();
-    }
-    for (int i = 0; i < images.outputs.size(); ++i) {
-        arguments.outputs[i] = rows_of(images.outputs[i]);
-        contiguous = contiguous && images.outputs[i].contiguous();
-    }
-    return contiguous;
+void set_images(Arguments& arguments, const PassImages& images) {
+    set_loads(arguments, images);
+    for (int i = 0; i < images.stores.size(); ++i) arguments.outputs[i] = rows_of(images.stores[i]);
+}
+
+// As in the pointwise engine, a lane takes about 48 bytes of the widest image that is loaded or stored.
+int pixels_of_a_lane(const Subgraph& group) {
+    std::size_t widest = 0;
+    for (const GraphImage& store : group.stores) widest += pixel_bytes(store.format);
+    for (const GraphImage& load : group.loads) widest = std::max(widest, pixel_bytes(load.format));
+    for (const Step& step : group.steps) widest = std::max<std::size_t>(widest, step.output().channels);
+    // Each step is unrolled over a lane's pixels, and that code is what takes the time to compile. A long
+    // chain is bound by its instructions and not by its loads, so its lanes take a quarter as many.
+    constexpr int most_steps_at_full_width = 16;
+    const int packet_bytes =
+        kernels::PointwiseTuning::packet_bytes / (group.steps.size() > most_steps_at_full_width ? 4 : 1);
+    return kernels::whole_groups(
+        std::min(packet_bytes / static_cast<int>(widest),
+                 most_unrolled_formula_instructions / (formula_instructions(group.steps) + 1)));
 }
 
 class FusedPointwiseKernel final : public FusedKernel {
 public:
-    explicit FusedPointwiseKernel(Steps steps) : steps_(steps), loaded_(steps), parameters_(steps) {
-        // As in the pointwise engine, a lane takes about 48 bytes of the widest image that is loaded or
-        // stored.
-        std::size_t widest = pixel_bytes(steps.back().output) * steps.back().outputs;
-        for (int i = 0; i < loaded_.size(); ++i) widest = std::max(widest, pixel_bytes(loaded_.format_of(i)));
-        for (const Step& step : steps) widest = std::max<std::size_t>(widest, step.output.channels);
-        // Each step is unrolled over a lane's pixels, and that code is what takes the time to compile. A long
-        // chain is bound by its instructions and not by its loads, so its lanes take a quarter as many.
-        constexpr int most_steps_at_full_width = 16;
-        const int packet_bytes =
-            kernels::PointwiseTuning::packet_bytes / (steps.size() > most_steps_at_full_width ? 4 : 1);
-        lane_pixels_ = kernels::whole_groups(packet_bytes / static_cast<int>(widest));
-    }
+    explicit FusedPointwiseKernel(const Subgraph& group)
+        : group_(group),
+          parameters_(group.steps),
+          lane_pixels_(pixels_of_a_lane(group)),
+          warps_(group.loads.empty() ? kernels::PointwiseTuning::warps_per_block_without_inputs
+                                     : kernels::PointwiseTuning::warps_per_block),
+          needs_rows_(group.steps.any(depends_on_place)) {}
 
     std::string source() const override {
-        const auto element = [](const char* kind, Type type, int channels) {
-            return instance(kind, {to_string(type), describe(channels)});
+        const auto input_name = [&](const GraphImage& load) {
+            return "input" + describe(index_of(group_.loads, load));
         };
-        std::vector<std::string> input_types;
-        std::vector<std::string> input_packets;
-        for (int i = 0; i < loaded_.size(); ++i) {
-            const Format format = loaded_.format_of(i);
-            input_types.push_back(
-                instance("Input", {element("Pixel", format.type, format.channels), describe(i)}));
-            input_packets.push_back("const auto& input" + describe(i));
+        StepWriter writer(parameters_, {lane_pixels_}, {input_name, {}, "place"});
+        std::vector<std::string> results;
+        for (const Step& step : group_.steps) {
+            writer.add(step);
+            if (index_of(group_.stores, step.results[0]) < static_cast<int>(group_.stores.size()))
+                results.push_back(writer.packet_of(step.results[0]));
         }
-        const Step& last = steps_.back();
-        const std::string output_type = last.outputs == 1
-                                            ? element("Pixel", last.output.type, last.output.channels)
-                                            : element("Planar", last.output.type, last.outputs);
-
-        StepWriter writer{steps_, {lane_pixels_}, [this](const Pipeline::Input& input) {
-                              return "input" + describe(loaded_.index_of(input));
-                          }};
-        const std::string result = writer.add_pointwise(steps_, "input0");
-        const std::string steps =
-            invocation("[&]", input_packets) + " {\n" + writer.text + "        return " + result + ";\n    }";
-        const std::string call =
-            invocation(instance("run_fused_pointwise", {describe(lane_pixels_), output_type}),
-                       {"arguments", instance("TypeList", input_types) + "{}", steps});
+        std::vector<std::string> packets{"PixelPlace place"};
+        for (const GraphImage& load : group_.loads) packets.push_back("const auto& " + input_name(load));
+        std::vector<std::string> arguments{"arguments", invocation("[&]", packets) + " {\n" + writer.text() +
+                                                            "        return " +
+                                                            invocation("joined", results) + ";\n    }"};
+        for (const GraphImage& load : group_.loads) {
+            const std::string source =
+                instance(load.resolution == Resolution::half ? "HalfSource" : "ImageSource",
+                         {instance_for("Pixel", load.format), describe(lane_pixels_)});
+            arguments.push_back(
+                invocation(source, {"arguments.inputs + " + describe(index_of(group_.loads, load))}));
+        }
+        std::vector<std::string> shape{describe(lane_pixels_)};
+        for (const GraphImage& store : group_.stores) shape.push_back(instance_for("Pixel", store.format));
         return KernelText{{"kernels/engines/pointwise/fused.cuh"},
                           parameters_,
-                          kernels::warp_size,
+                          warps_ * kernels::warp_size,
                           "FusedPointwiseArguments",
-                          "    " + call + ";\n"}
+                          "    " + invocation(instance("run_fused_pointwise", shape), arguments) + ";\n"}
             .whole_source();
     }
 
-    void launch(const char* caller, gpu::LoadedKernel kernel, const StepImages& images,
+    void launch(const char* caller, gpu::LoadedKernel kernel, const PassImages& images,
                 StreamRef stream) const override {
+        const auto is_contiguous = std::mem_fn(&ImageLayout::contiguous);
+        const bool is_one_row = !needs_rows_ &&
+                                std::all_of(images.loads.begin(), images.loads.end(), is_contiguous) &&
+                                std::all_of(images.stores.begin(), images.stores.end(), is_contiguous);
+        const PixelRows rows = PixelRows::longest(images.stores[0].size(), is_one_row);
         kernels::FusedPointwiseArguments arguments{};
-        const PixelRows rows =
-            PixelRows::longest(images.current.size(), set_images(arguments, loaded_, images));
+        set_images(arguments, images);
         arguments.grid = kernels::RunGrid::of(rows.width, static_cast<kernels::u32>(rows.height),
                                               kernels::warp_size * lane_pixels_);
-        gpu::launch(caller, kernel, {arguments.grid.blocks(), 1, &arguments, parameters_.bytes().data()},
+        gpu::launch(caller, kernel,
+                    {arguments.grid.blocks(warps_), static_cast<unsigned>(warps_), &arguments,
+                     parameters_.bytes().data()},
                     stream);
     }
 
 private:
-    Steps steps_;
-    LoadedImages loaded_;
+    Subgraph group_;
     StepParameters parameters_;
     int lane_pixels_;
+    int warps_;
+    bool needs_rows_;  // If not, images without gaps are one long row.
 };
 
 class FusedTileKernel final : public FusedKernel {
 public:
-    explicit FusedTileKernel(Steps steps) : plan_(steps), parameters_(steps) {}
+    explicit FusedTileKernel(TilePlan plan) : plan_(std::move(plan)), parameters_(plan_.group.steps) {}
 
     std::string source() const override { return tile_source(plan_, parameters_); }
 
-    void launch(const char* caller, gpu::LoadedKernel kernel, const StepImages& images,
+    void launch(const char* caller, gpu::LoadedKernel kernel, const PassImages& images,
                 StreamRef stream) const override {
         const TileLaunch launch =
-            plan_.needs.launch_for(images.current.size(), alignment_of(rows_of(images.current)),
+            plan_.needs.launch_for(images.stores[0].size(), alignment_of(rows_of(images.loads[0])),
                                    gpu::capacity(caller, kernel, kernels::tile_threads));
         kernels::TileArguments arguments{launch.grid, {}, {}, {}, {}};
-        set_images(arguments, plan_.loaded, images);
+        set_images(arguments, images);
         gpu::launch(caller, kernel, launch.with(arguments, parameters_.bytes().data()), stream);
     }
 
@@ -117,9 +124,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<FusedKernel> fused_kernel(Steps steps) {
-    if (steps.has_filter()) return std::make_unique<FusedTileKernel>(steps);
-    return std::make_unique<FusedPointwiseKernel>(steps);
+std::unique_ptr<FusedKernel> fused_kernel(const Subgraph& group) {
+    if (is_within_kernel_limits(group)) {
+        if (!group.steps.any(has_window)) return std::make_unique<FusedPointwiseKernel>(group);
+        if (std::optional<TilePlan> plan = TilePlan::of(group))
+            return std::make_unique<FusedTileKernel>(std::move(*plan));
+    }
+    return std::make_unique<GeneralFormulaKernel>(group);
 }
 
 }  // namespace cuimg

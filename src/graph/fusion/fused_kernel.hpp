@@ -4,7 +4,6 @@
 #include <memory>
 #include <string>
 
-#include "src/graph/fusion/steps.hpp"
 #include "src/graph/unfused_step.hpp"
 #include "src/runtime/gpu/runtime.hpp"
 
@@ -18,12 +17,19 @@ public:
     virtual ~FusedKernel() = default;
 
     virtual std::string source() const = 0;
-    virtual void launch(const char* caller, gpu::LoadedKernel kernel, const StepImages& images,
+    virtual void launch(const char* caller, gpu::LoadedKernel kernel, const PassImages& images,
                         StreamRef stream) const = 0;
 };
 
-// For one of the planner's groups: in the tile engine if it has a filter, and otherwise in the pointwise
-// engine. The steps must outlive it.
-std::unique_ptr<FusedKernel> fused_kernel(Steps steps);
+// For one of the planner's groups: in the tile engine if it has a window, and otherwise in the pointwise
+// engine. A formula that fits neither gets the general formula kernel. The steps must outlive it.
+std::unique_ptr<FusedKernel> fused_kernel(const Subgraph& group);
+
+// Fills in an engine's `inputs` and `origin`.
+template <class Arguments>
+void set_loads(Arguments& arguments, const PassImages& images) {
+    for (std::size_t i = 0; i < images.loads.size(); ++i) arguments.inputs[i] = rows_of(images.loads[i]);
+    arguments.origin = {images.stored_part.origin.x, images.stored_part.origin.y};
+}
 
 }  // namespace cuimg

@@ -4,14 +4,14 @@
 #include <cstddef>
 #include <vector>
 
-#include "src/graph/fusion/steps.hpp"
+#include "src/graph/graph.hpp"
 
 namespace cuimg {
 
 // Cuts the steps into groups, each of which fits in one kernel with `parameter_bytes` of parameters.
 //
 // Fusing saves the trips through memory, but every step before a filter must then compute that filter's halo
-// too. So a chain is also cut where cost.hpp expects that to be faster.
-std::vector<Steps> plan(Steps steps, std::size_t parameter_bytes);
+// too. So the steps are also cut where cost.hpp expects that to be faster. They stay in the caller's order.
+std::vector<Steps> plan(const Graph& graph, std::size_t parameter_bytes);
 
 }  // namespace cuimg

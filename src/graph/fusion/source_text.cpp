@@ -1,6 +1,7 @@
 #include "src/graph/fusion/source_text.hpp"
 
 #include "src/base/fail.hpp"
+#include "src/graph/fusion/formula_source.hpp"
 #include "src/runtime/gpu/runtime.hpp"
 #include "src/runtime/jit/headers.hpp"
 
@@ -21,60 +22,123 @@ std::string include(const std::string& path) {
     return "#include \"" + path + "\"\n";
 }
 
+std::size_t functor_bytes(const DeviceCode& code) {
+    return code.formula ? std::max<std::size_t>(code.formula->constants.size(), 1) * sizeof(float)
+                        : code.type.bytes;
+}
+
+std::string functor_member(Steps steps, const Step& step) {
+    return "functor" + describe(&step - steps.first);
+}
+
+std::string borders_member(Steps steps, const Step& step, const WindowedInput& window) {
+    return "borders" + describe(&step - steps.first) + "_" + describe(window.operand);
+}
+
 }  // namespace
 
-StepParameters::StepParameters(Steps steps) : declaration_("struct Parameters {\n") {
-    const auto add = [&](std::string_view type, const std::string& name, const void* value,
-                         std::size_t size) {
+StepParameters::StepParameters(Steps steps) : steps_(steps) {
+    const auto add = [&](const void* value, std::size_t size, std::size_t member_size) {
+        const std::size_t end = bytes_.size() + padded(member_size);
         const auto* first = static_cast<const std::byte*>(value);
         bytes_.insert(bytes_.end(), first, first + size);
-        bytes_.resize(padded(bytes_.size()));
-        declaration_ += "    alignas(8) " + std::string(type) + " " + name + ";\n";
+        bytes_.resize(end);
     };
     for (const Step& step : steps) {
-        const std::string number = describe(&step - steps.first);
         const DeviceCode& code = *step.code;
-        add(code.type.name(), "functor" + number, &code.functor, code.type.bytes);
-        if (code.filter) add("Borders", "borders" + number, &code.filter->borders, sizeof(kernels::Borders));
+        if (code.formula) {
+            add(code.formula->constants.data(), code.formula->constants.size() * sizeof(float),
+                functor_bytes(code));
+        } else {
+            add(&code.functor, code.type.bytes, code.type.bytes);
+        }
+        for (const WindowedInput& window : code.windows)
+            add(&window.borders, sizeof window.borders, sizeof window.borders);
+    }
+}
+
+std::string StepParameters::declaration() const {
+    std::string formulas;
+    std::string members;
+    const auto add = [&](const std::string& type, const std::string& name) {
+        members += "    alignas(8) " + type + " " + name + ";\n";
+    };
+    for (const Step& step : steps_) {
+        const DeviceCode& code = *step.code;
+        const std::string type =
+            code.formula ? "Formula" + describe(&step - steps_.first) : std::string(code.type.name());
+        if (code.formula) formulas += formula_source(*code.formula, type);
+        add(type, functor_member(steps_, step));
+        for (const WindowedInput& window : code.windows) add("Borders", borders_member(steps_, step, window));
     }
     // If the host's compiler lays a functor out differently, compiling fails. Then fusion is off, and no byte
     // is wrong.
-    declaration_ += "};\nstatic_assert(sizeof(Parameters) == " + describe(bytes_.size()) + ");\n";
+    return formulas + "struct Parameters {\n" + members +
+           "};\nstatic_assert(sizeof(Parameters) == " + describe(bytes_.size()) + ");\n";
+}
+
+std::string StepParameters::functor(const Step& step) const {
+    return "parameters." + functor_member(steps_, step);
+}
+
+std::string StepParameters::borders(const Step& step, const WindowedInput& window) const {
+    return "parameters." + borders_member(steps_, step, window);
 }
 
 std::size_t StepParameters::bytes_of(const Step& step) {
-    return padded(step.code->type.bytes) + (is_tile_filter(step) ? padded(sizeof(kernels::Borders)) : 0);
+    return padded(functor_bytes(*step.code)) + step.code->windows.size() * padded(sizeof(kernels::Borders));
 }
 
-std::string StepWriter::add_pointwise(Steps steps, std::string current) {
-    for (const Step& step : steps) {
-        const bool copies_alpha = step.alpha == kernels::AlphaRule::copy;
-        std::vector<std::string> arguments{member("functor", step),
-                                           copies_alpha ? "AlphaRule::copy" : "AlphaRule::process"};
-        for (const Operand& operand : step.operands)
-            arguments.push_back(operand.view ? packet_of(*operand.view) : current);
-        const int elements = step.code->blind_to_channels ? lanes.samples_of(step.output) : lanes.count;
-        current =
-            add_result(step, current, invocation(instance("run_step", {describe(elements)}), arguments));
+StepWriter::StepWriter(const StepParameters& parameters, LaneWidth lanes, Engine engine)
+    : parameters_(parameters), lanes_(lanes), engine_(std::move(engine)) {}
+
+void StepWriter::add(const Step& step) {
+    const DeviceCode& code = *step.code;
+    if (code.formula) return add_result(step, formula_result(step));
+    const bool copies_alpha = step.alpha == kernels::AlphaRule::copy;
+    std::vector<std::string> arguments{parameters_.functor(step),
+                                       copies_alpha ? "AlphaRule::copy" : "AlphaRule::process"};
+    for (const GraphImage& operand : step.images.operands) arguments.push_back(packet_of(operand));
+    const int elements =
+        code.blind_to_channels ? lanes_.samples_of(step.results[0]) : lanes_.count / code.element_pixels;
+    add_result(step, invocation(instance("run_step", {describe(elements)}), arguments));
+}
+
+std::string StepWriter::formula_result(const Step& step) const {
+    const auto of_lane = [&](const char* name, Format format) {
+        return instance(name, {to_string(format.type), describe(format.channels), describe(lanes_.count)});
+    };
+    std::vector<std::string> arguments{parameters_.functor(step), engine_.place};
+    for (std::size_t i = 0; i < step.images.operands.size(); ++i) {
+        const GraphImage& image = step.images.operands[i];
+        const FormulaImage& read = step.code->formula->images[i];
+        arguments.push_back(read.has_neighbors()
+                                ? engine_.neighborhood(image, read.radius.rows)
+                                : of_lane("LanePixels", image.format) + "{" + packet_of(image) + "}");
     }
-    return current;
+    return invocation(of_lane("run_formula", step.output()), arguments);
 }
 
-std::string StepWriter::add_result(const Step& step, const std::string& current, std::string result) {
-    const std::string kept = step.kept ? packet_of(*step.kept) : current;
-    // A filter has one input, so to copy its alpha is to keep it.
+void StepWriter::add_result(const Step& step, std::string result) {
+    const GraphImage& passed_on = step.images.passed_on;
+    // A filter has one input, so to copy its alpha is to pass it on.
     if (step.alpha == kernels::AlphaRule::leave ||
-        (step.alpha == kernels::AlphaRule::copy && is_tile_filter(step))) {
-        result = invocation(instance("with_alpha_of", {to_string(step.output.type)}), {kept, result});
-    }
-    if (step.mask) result = invocation("where", {packet_of(*step.mask), result, kept});
-    std::string name = "result" + describe(&step - kernel.first);
-    text += "        const auto " + name + " = " + result + ";\n";
-    return name;
+        (step.alpha == kernels::AlphaRule::copy && filter_of(step) != nullptr))
+        result = invocation(instance("with_alpha_of", {to_string(step.output().type)}),
+                            {packet_of(passed_on), result});
+    if (step.images.mask)
+        result = invocation("where", {packet_of(*step.images.mask), result, packet_of(passed_on)});
+    results_.push_back(step.results[0]);
+    text_ += "        const auto " + packet_of(step.results[0]) + " = " + result + ";\n";
 }
 
-std::string StepWriter::member(const char* kind, const Step& step) const {
-    return std::string("parameters.") + kind + describe(&step - kernel.first);
+std::string StepWriter::packet_of(const GraphImage& image) const {
+    const int index = index_of(results_, image);
+    return index < static_cast<int>(results_.size()) ? "result" + describe(index) : engine_.packet(image);
+}
+
+std::string instance_for(const std::string& name, Format format) {
+    return instance(name, {to_string(format.type), describe(format.channels)});
 }
 
 std::string instance(const std::string& name, const std::vector<std::string>& arguments) {
@@ -88,9 +152,10 @@ std::string invocation(const std::string& name, const std::vector<std::string>& 
 std::string KernelText::whole_source() const {
     std::string text;
     for (const char* header : engine_headers) text += include(header);
+    text += include("kernels/engines/formula/packets.cuh");
     for (const jit::Header& header : jit::headers()) {
-        const std::string path = header.path;
-        if (path.rfind("kernels/functors/", 0) == 0) text += include(path);
+        const std::string_view path = header.path;
+        if (path.rfind("kernels/functors/", 0) == 0) text += include(header.path);
     }
     // Compilers differ in how much of a functor's name they qualify.
     text += "using namespace cuimg;\nusing namespace cuimg::kernels;\n" + parameters.declaration();

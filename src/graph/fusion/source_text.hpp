@@ -1,5 +1,5 @@
-// The parts of a fused kernel's source that both engines share. The source only puts the library's own types
-// together: it holds no formula, no constant and no text of the caller's.
+// The parts of a fused kernel's source that the engines share. The source only puts the library's own types
+// and operators together: it holds no constant and no text of the caller's.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "src/graph/fusion/steps.hpp"
+#include "src/graph/fusion/step_traits.hpp"
 
 namespace cuimg {
 
@@ -18,51 +18,73 @@ struct LaneWidth {
     // in pixels.
     bool counts_samples = false;
 
-    int samples_of(Format format) const { return counts_samples ? count : count * format.channels; }
-    int bytes_of(Format format) const {
-        return samples_of(format) * static_cast<int>(sample_bytes(format.type));
+    int samples_of(const GraphImage& image) const {
+        if (counts_samples) return count;
+        return count * image.format.channels / (image.resolution == Resolution::half ? 2 : 1);
+    }
+    int bytes_of(const GraphImage& image) const {
+        return samples_of(image) * static_cast<int>(sample_bytes(image.format.type));
     }
 };
 
-// A fused kernel's second parameter: each step's functor, and after a filter's, its Borders.
+// A fused kernel's second parameter: each step's functor, and the Borders of each input that it has a window
+// on.
 class StepParameters {
 public:
     explicit StepParameters(Steps steps);
 
     const std::vector<std::byte>& bytes() const { return bytes_; }
-    // Of the type `Parameters`, whose members are functor0, functor1, borders1 and so on.
-    const std::string& declaration() const { return declaration_; }
+    // Of the formulas' functors, and of the type `Parameters`.
+    std::string declaration() const;
+
+    // Such as "parameters.functor3" and "parameters.borders3_0".
+    std::string functor(const Step& step) const;
+    std::string borders(const Step& step, const WindowedInput& window) const;
 
     // How many bytes a step adds.
     static std::size_t bytes_of(const Step& step);
 
 private:
+    Steps steps_;
     std::vector<std::byte> bytes_;
-    std::string declaration_;
 };
 
-// Writes the statements that take a lane's packet through steps.
-struct StepWriter {
-    Steps kernel;  // All of the kernel's steps.
-    LaneWidth lanes;
-    // The expression for a lane's packet of one of the pipeline's inputs.
-    std::function<std::string(const Pipeline::Input&)> packet_of;
-    std::string text{};
+// Writes the statements that take a lane's packets through steps.
+class StepWriter {
+public:
+    // The expressions for what comes from the engine.
+    struct Engine {
+        std::function<std::string(const GraphImage&)> packet;  // Of an image that these steps have not made.
+        std::function<std::string(const GraphImage&, int rows)> neighborhood;
+        std::string place;  // Of the lane's first pixel.
+    };
 
-    // Takes the expression for the current image's packet, and returns that for the last step's result.
-    std::string add_pointwise(Steps steps, std::string current);
+    StepWriter(const StepParameters& parameters, LaneWidth lanes, Engine engine);
 
-    // Applies a step's mask and alpha option to `result`, and returns the name of the variable that then
-    // holds it.
-    std::string add_result(const Step& step, const std::string& current, std::string result);
+    // For any step but a filter.
+    void add(const Step& step);
+    // Applies a step's mask and alpha option to `result`, and names it.
+    void add_result(const Step& step, std::string result);
 
-    // Such as "parameters.functor3".
-    std::string member(const char* kind, const Step& step) const;
+    // For a step with several results, the first one's is that of all, joined.
+    std::string packet_of(const GraphImage& image) const;
+    const std::string& text() const { return text_; }
+
+private:
+    std::string formula_result(const Step& step) const;
+
+    const StepParameters& parameters_;
+    LaneWidth lanes_;
+    Engine engine_;
+    std::vector<GraphImage> results_;  // Those that are in registers.
+    std::string text_;
 };
 
 // "name<a, b>" and "name(a, b)".
 std::string instance(const std::string& name, const std::vector<std::string>& arguments);
 std::string invocation(const std::string& name, const std::vector<std::string>& arguments);
+// Such as "name<u8, 3>".
+std::string instance_for(const std::string& name, Format format);
 
 struct KernelText {
     std::vector<const char*> engine_headers;

@@ -19,169 +19,263 @@ struct TilePlanTuning {
     static constexpr int narrow_packet_bytes = 8;
 
     static constexpr int most_window_registers = 100;
+    // A formula that needs more with the narrowest lanes would spill, and is better off in the general
+    // kernel.
+    static constexpr int most_formula_registers = 200;
 
     // Half of the lanes make output then. The planner nearly always cuts a chain before it gets there.
     static constexpr int most_halo_lanes = 8;
 };
 
-TileHalo radius_of(const Step& filter) {
-    const Halo halo = filter.node->footprint().halo();
-    return {halo.columns, halo.rows};
-}
+// What must be right around the block's output.
+struct Reach {
+    TileHalo near{};
+    // Whether it is for a wrapped border, and so has to go on across the seam. See kernels::TileAxis.
+    bool crosses_seam = false;
 
-TileHalo operator+(TileHalo a, TileHalo b) {
-    return {a.columns + b.columns, a.rows + b.rows};
-}
+    Reach or_else(const Reach& other) const {
+        return {{std::max(near.columns, other.near.columns), std::max(near.rows, other.near.rows)},
+                crosses_seam || other.crosses_seam};
+    }
+    TileHalo halo(int seam) const {
+        return crosses_seam ? TileHalo{near.columns + seam, near.rows + seam} : near;
+    }
+};
 
-// Calls `visit` with the format of every packet that a lane holds at some time.
+// Calls `visit` with every image of which a lane holds a packet at some time.
 template <class Visit>
-void for_each_format(const TilePlan& plan, Visit visit) {
-    for (int i = 0; i < plan.loaded.size(); ++i) visit(plan.loaded.format_of(i));
-    for (const Step& step : plan.steps) visit(step.output);
+void for_each_image(const Subgraph& group, Visit visit) {
+    for (const GraphImage& load : group.loads) visit(load);
+    for (const Step& step : group.steps) visit(step.results[0]);
 }
 
-bool fills_words(const TilePlan& plan, LaneWidth lanes) {
+int window_registers(const Step& step, LaneWidth lanes) {
+    if (const FilterCode* filter = filter_of(step))
+        return filter->registers.count(lanes.samples_of(step.frame()), step.frame().format.channels);
+    int registers = 0;
+    for (const WindowedInput& window : step.code->windows) {
+        const std::vector<Term>& terms = step.code->formula->terms;
+        const auto samples = std::count_if(terms.begin(), terms.end(), [&](const Term& term) {
+            return term.kind == Term::Kind::sample && term.index == window.operand;
+        });
+        const auto bytes = static_cast<int>(pixel_bytes(step.images.operands[window.operand].format));
+        const int all_rows = (2 * window.radius.rows + 1) * (lanes.count + 2 * window.radius.columns) *
+                             bytes / kernels::word_bytes;
+        registers += std::min(all_rows, static_cast<int>(samples) * lanes.count);
+    }
+    return registers;
+}
+
+bool fills_words(const Subgraph& group, LaneWidth lanes) {
     // Four samples are whole pixels if there is an alpha channel.
     bool whole = lanes.count >= (lanes.counts_samples ? kernels::pixel_group : 1);
-    for_each_format(
-        plan, [&](Format format) { whole = whole && lanes.bytes_of(format) % kernels::word_bytes == 0; });
+    for_each_image(group, [&](const GraphImage& image) {
+        whole = whole && lanes.bytes_of(image) % kernels::word_bytes == 0;
+    });
     return whole;
 }
 
-bool is_too_wide(const TilePlan& plan, LaneWidth lanes) {
+bool is_too_wide(const Subgraph& group, LaneWidth lanes) {
     using Tuning = TilePlanTuning;
     int widest = 0;
     int narrowest = Tuning::most_packet_bytes;
-    for_each_format(plan, [&](Format format) {
-        widest = std::max(widest, lanes.bytes_of(format));
-        narrowest = std::min(narrowest, lanes.bytes_of(format));
+    for_each_image(group, [&](const GraphImage& image) {
+        widest = std::max(widest, lanes.bytes_of(image));
+        narrowest = std::min(narrowest, lanes.bytes_of(image));
     });
-    const auto needs_too_many_registers = [&](const Step& step) {
-        const std::optional<FilterCode>& filter = step.code->filter;
-        return filter && filter->registers.count(lanes.samples_of(step.input), step.input.channels) >
-                             Tuning::most_window_registers;
-    };
     return widest > (narrowest <= Tuning::narrow_packet_bytes ? Tuning::most_packet_bytes_beside_narrow
                                                               : Tuning::most_packet_bytes) ||
-           std::any_of(plan.steps.begin(), plan.steps.end(), needs_too_many_registers);
+           formula_instructions(group.steps) * lanes.count > most_unrolled_formula_instructions ||
+           group.steps.any([&](const Step& step) {
+               return window_registers(step, lanes) > Tuning::most_window_registers;
+           });
 }
 
 // If no step needs to know a sample's pixel or channel, a packet of three channels can still be one vector.
-LaneWidth choose_lane_width(const TilePlan& plan) {
-    const auto takes_any_samples = [](const Step& step) {
-        return step.code->blind_to_channels && !step.code->takes_slot && !step.mask;
+LaneWidth choose_lane_width(const Subgraph& group) {
+    const auto needs_whole_pixels = [&](const Step& step) {
+        return !step.code->blind_to_channels || step.code->takes_slot || step.mask ||
+               step.output().channels != group.steps.first->output().channels;
     };
-    LaneWidth lanes{TilePlanTuning::most_lane_elements,
-                    std::all_of(plan.steps.begin(), plan.steps.end(), takes_any_samples)};
-    while (is_too_wide(plan, lanes) && fills_words(plan, {lanes.count / 2, lanes.counts_samples}))
+    LaneWidth lanes{TilePlanTuning::most_lane_elements, !group.steps.any(needs_whole_pixels)};
+    while (is_too_wide(group, lanes) && fills_words(group, {lanes.count / 2, lanes.counts_samples}))
         lanes.count /= 2;
     return lanes;
 }
 
-// Returns the seam, or 0 if no filter after the first has a wrapped border.
-int plan_stages(TilePlan& plan) {
-    for (const Step* next = plan.steps.first; next != plan.steps.last;
-         next = plan.stages.back().pointwise.last) {
-        const Step* filter = is_tile_filter(*next) ? next++ : nullptr;
-        const int input_tile =
-            plan.stages.empty() ? 0 : plan.loaded.size() + static_cast<int>(plan.stages.size()) - 1;
-        plan.stages.push_back(
-            {filter, {next, Steps{next, plan.steps.last}.first_filter()}, {0, 0}, input_tile});
-    }
-
-    // The halo of the stages before the last such filter has to reach across the seam.
-    int seam = 0;
-    for (std::size_t i = plan.stages.size() - 1; i > 0; --i) {
-        const Step& filter = *plan.stages[i].filter;
-        plan.stages[i - 1].halo = plan.stages[i].halo + radius_of(filter);
-        if (seam != 0 || !filter.node->footprint().halo().wraps || &filter == plan.steps.first_filter())
-            continue;
-        seam = kernels::seam_pixels;
-        plan.stages[i - 1].halo = plan.stages[i - 1].halo + TileHalo{seam, seam};
-    }
-    return seam;
+// A wrapped border has earlier steps compute pixels of the opposite edge, at places that are not their own.
+bool moves_pixels_that_have_a_place(Steps steps) {
+    const Step* first = std::find_if(steps.begin(), steps.end(), depends_on_place);
+    return first != steps.last && Steps{first + 1, steps.last}.any(has_wrapped_border);
 }
 
-// Enough to compute the first stage's halo. Every tile's first output must also be on a vector's boundary.
+void add_stages(TilePlan& plan) {
+    const Steps steps = plan.group.steps;
+    for (const Step* next = steps.first; next != steps.last; next = plan.stages.back().steps.last)
+        plan.stages.push_back({{next, std::find_if(next + 1, steps.last, has_window)}});
+}
+
+// 0 unless a window after the first has a wrapped border.
+int seam_of(const TilePlan& plan) {
+    if (!Steps{plan.first_window_stage().steps.last, plan.group.steps.last}.any(has_wrapped_border)) return 0;
+    int radius = 0;
+    for (const Step& step : plan.group.steps) {
+        for (const WindowedInput& window : step.code->windows)
+            radius = std::max({radius, window.radius.columns, window.radius.rows});
+    }
+    return kernels::seam_for(radius);
+}
+
+// Gives every image a tile for now, and works out from the last stage to the first what each must hold.
+class HaloPlanner {
+public:
+    HaloPlanner(TilePlan& plan, int seam) : plan_(plan), seam_(seam) {
+        for (const GraphImage& load : plan.group.loads) plan.tiles.push_back({load, PlannedTile::loaded});
+        for (std::size_t index = 0; index < plan.stages.size(); ++index) {
+            for (const Step& step : plan.stages[index].steps)
+                plan.tiles.push_back({step.results[0], static_cast<int>(index)});
+        }
+        reaches_.resize(plan.tiles.size());
+    }
+
+    void run() {
+        for (auto index = static_cast<int>(plan_.stages.size()); index-- > 0;) plan_stage(index);
+        for (std::size_t i = 0; i < plan_.tiles.size(); ++i) {
+            PlannedTile& tile = plan_.tiles[i];
+            tile.shape.halo =
+                tile.writer == PlannedTile::loaded ? reaches_[i].halo(seam_) : plan_.stages[tile.writer].halo;
+        }
+    }
+
+private:
+    void plan_stage(int index) {
+        PlannedStage& stage = plan_.stages[index];
+        Reach reach;
+        for (const Step& step : stage.steps) reach = reach.or_else(reaches_[plan_.tile_of(step.results[0])]);
+        stage.halo = reach.halo(seam_);
+
+        for (const Step& step : stage.steps) {
+            for (const GraphImage& image : step.reads)
+                read(image, index, reach).feeds_first_window |= !stage.has_window();
+        }
+        const Step& first = *stage.steps.first;
+        const bool is_first_window = &stage == &plan_.first_window_stage();
+        for (const WindowedInput& window : first.code->windows) {
+            const Reach wider{
+                {reach.near.columns + window.radius.columns, reach.near.rows + window.radius.rows},
+                reach.crosses_seam || (has_wrapped_border(first) && !is_first_window)};
+            PlannedTile& tile = read(first.images.operands[window.operand], index, wider);
+            tile.shape.radius = std::max(tile.shape.radius, window.radius.columns);
+            tile.feeds_first_window |= is_first_window;
+        }
+    }
+
+    // Within its own stage, an image is in registers.
+    PlannedTile& read(const GraphImage& image, int stage, const Reach& reach) {
+        const int index = plan_.tile_of(image);
+        PlannedTile& tile = plan_.tiles[index];
+        if (tile.writer == stage) return tile;
+        tile.last_reader = std::max(tile.last_reader, stage);
+        reaches_[index] = reaches_[index].or_else(reach);
+        return tile;
+    }
+
+    TilePlan& plan_;
+    int seam_;
+    std::vector<Reach> reaches_;  // Of each tile.
+};
+
+void add_stores(TilePlan& plan) {
+    const auto last_stage = static_cast<int>(plan.stages.size()) - 1;
+    for (const Step& step : plan.group.steps) {
+        if (index_of(plan.group.stores, step.results[0]) == static_cast<int>(plan.group.stores.size()))
+            continue;
+        PlannedTile& tile = plan.tiles[plan.tile_of(step.results[0])];
+        const bool has_halo_rows = plan.stages[tile.writer].halo.rows > 0;
+        if (has_halo_rows) tile.last_reader = last_stage;
+        plan.stores.push_back({&step, has_halo_rows ? last_stage : tile.writer});
+    }
+}
+
+// Enough for every stage's halo, and for what the tiles hold past their windows. Every tile's first output
+// must also be on a vector's boundary.
 int count_halo_lanes(const TilePlan& plan) {
-    const Format format = plan.stages[0].pointwise.last[-1].output;
-    int halo_lanes = kernels::divide_rounding_up(plan.stages[0].halo.columns * format.channels,
-                                                 plan.lanes.samples_of(format));
-    for_each_format(plan, [&](Format any) {
-        if (2 * halo_lanes * plan.lanes.bytes_of(any) % vector_bytes != 0) ++halo_lanes;
+    int columns = 0;
+    for (const PlannedStage& stage : plan.stages) columns = std::max(columns, stage.halo.columns);
+    for (const PlannedTile& tile : plan.tiles)
+        columns = std::max(columns, tile.shape.halo.columns - tile.shape.radius);
+    const GraphImage& any = plan.group.stores[0];
+    int halo_lanes = kernels::divide_rounding_up(columns * any.format.channels, plan.lanes.samples_of(any));
+    for_each_image(plan.group, [&](const GraphImage& image) {
+        if (2 * halo_lanes * plan.lanes.bytes_of(image) % vector_bytes != 0) ++halo_lanes;
     });
     return halo_lanes;
 }
 
-void add_tiles(TilePlan& plan) {
-    const auto add = [&](Format format) {
-        const kernels::TileShape shape{static_cast<int>(sample_bytes(format.type)),
-                                       format.channels,
-                                       plan.lanes.samples_of(format),
-                                       plan.halo_lanes,
-                                       0,
-                                       {0, 0}};
-        plan.tiles.push_back({format, shape, 0, -1, false});
-    };
-    for (int i = 0; i < plan.loaded.size(); ++i) add(plan.loaded.format_of(i));
-    for (std::size_t i = 1; i < plan.stages.size(); ++i) add(plan.stages[i].filter->input);
-
-    // A tile's first reader needs the largest halo.
-    for (int index = 0; index < static_cast<int>(plan.stages.size()); ++index) {
-        const PlannedStage& stage = plan.stages[index];
-        const auto read = [&](int tile_index, TileHalo radius, bool feeds_first_filter) {
-            PlannedTile& tile = plan.tiles[tile_index];
-            const bool is_first_reader = tile.last_reader < 0;
-            tile.last_reader = index;
-            if (!is_first_reader) return;
-            tile.shape.radius = radius.columns;
-            const bool is_computed = tile_index >= plan.loaded.size();
-            tile.shape.halo = is_computed ? plan.stages[index - 1].halo : stage.halo + radius;
-            tile.feeds_first_filter = feeds_first_filter;
-        };
-        read(stage.input_tile, stage.filter != nullptr ? radius_of(*stage.filter) : TileHalo{0, 0},
-             index == 0);
-        for (const Step& step :
-             Steps{stage.filter != nullptr ? stage.filter : stage.pointwise.first, stage.pointwise.last}) {
-            for (const Pipeline::Input& input : step.further_inputs())
-                read(plan.loaded.index_of(input), {0, 0}, stage.filter == nullptr);
-        }
+void shape_tiles(TilePlan& plan) {
+    for (PlannedTile& tile : plan.tiles) {
+        kernels::TileShape& shape = tile.shape;
+        shape.sample_bytes = static_cast<int>(sample_bytes(tile.image.format.type));
+        shape.channels = tile.image.format.channels;
+        shape.lane_samples = plan.lanes.samples_of(tile.image);
+        shape.halo_lanes = plan.halo_lanes;
+        if (tile.image.resolution == Resolution::half) shape.halo.columns = (shape.halo.columns + 1) / 2;
     }
 }
 
-// Gives each tile the first bytes of a row that no tile in use has. A stage without a filter works row by
+// Gives each tile the first bytes of a row that no tile in use has. A stage without a window works row by
 // row, so it may write over the tiles that it is the last to read. That saves a quarter for a chain from RGB
 // to gray.
 kernels::TileMemory place_tiles(TilePlan& plan) {
-    kernels::TileMemory memory{0, plan.tiles[0].shape.halo.rows};
+    kernels::TileMemory memory{0, 0};
     for (auto tile = plan.tiles.begin(); tile != plan.tiles.end(); ++tile) {
-        const auto writer =
-            static_cast<int>(tile - plan.tiles.begin()) - plan.loaded.size();  // Negative if it is loaded.
-        const int last_finished = writer == 0 && plan.stages[0].filter == nullptr ? 0 : writer - 1;
+        const int last_finished = tile->writer == 0 && !plan.stages[0].has_window() ? 0 : tile->writer - 1;
         const auto is_in_the_way = [&](const PlannedTile& earlier) {
             return earlier.last_reader > last_finished && earlier.first_byte < tile->end_byte() &&
                    tile->first_byte < earlier.end_byte();
         };
         for (auto other = tile; (other = std::find_if(plan.tiles.begin(), tile, is_in_the_way)) != tile;)
             tile->first_byte = other->end_byte();
-        memory.pitch = std::max(memory.pitch, tile->end_byte());
+        memory = {std::max(memory.pitch, tile->end_byte()),
+                  std::max(memory.halo_rows, tile->shape.halo.rows)};
     }
     return memory;
 }
 
 }  // namespace
 
-TilePlan::TilePlan(Steps group) : steps(group), loaded(group) {
-    const int seam = plan_stages(*this);
-    lanes = choose_lane_width(*this);
-    halo_lanes = std::min(count_halo_lanes(*this), TilePlanTuning::most_halo_lanes + 1);
-    add_tiles(*this);
-    const kernels::TileMemory memory = place_tiles(*this);
-    needs = {tiles[0].shape, memory, lanes.bytes_of(steps.back().output), seam};
+std::optional<TilePlan> TilePlan::of(const Subgraph& group) {
+    using Tuning = TilePlanTuning;
+    if (group.loads.empty() || moves_pixels_that_have_a_place(group.steps)) return std::nullopt;
+    TilePlan plan{group};
+    plan.lanes = choose_lane_width(group);
+    if (group.steps.any([&](const Step& step) {
+            return step.code->formula && window_registers(step, plan.lanes) > Tuning::most_formula_registers;
+        }))
+        return std::nullopt;
+
+    add_stages(plan);
+    const int seam = seam_of(plan);
+    HaloPlanner(plan, seam).run();
+    add_stores(plan);
+    const auto is_unread = [](const PlannedTile& tile) { return tile.last_reader < 0; };
+    plan.tiles.erase(std::remove_if(plan.tiles.begin(), plan.tiles.end(), is_unread), plan.tiles.end());
+    plan.halo_lanes = count_halo_lanes(plan);
+    if (plan.halo_lanes > Tuning::most_halo_lanes) return std::nullopt;
+
+    shape_tiles(plan);
+    const auto is_full = [](const PlannedTile& tile) { return tile.image.resolution == Resolution::full; };
+    plan.needs = {std::find_if(plan.tiles.begin(), plan.tiles.end(), is_full)->shape, place_tiles(plan), 0,
+                  seam};
+    for (const PlannedStore& store : plan.stores)
+        plan.needs.staging_bytes += kernels::staging_bytes(plan.lanes.bytes_of(store.step->results[0]));
+    if (!plan.needs.fits()) return std::nullopt;
+    return plan;
 }
 
-bool TilePlan::fits() const {
-    return halo_lanes <= TilePlanTuning::most_halo_lanes && needs.fits();
+int TilePlan::tile_of(const GraphImage& image) const {
+    const auto is_it = [&](const PlannedTile& tile) { return tile.image.id == image.id; };
+    return static_cast<int>(std::find_if(tiles.begin(), tiles.end(), is_it) - tiles.begin());
 }
 
 }  // namespace cuimg

@@ -2,6 +2,7 @@
 // memory.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "src/engines/filter/tile_launch.hpp"
@@ -9,36 +10,48 @@
 
 namespace cuimg {
 
+// An image has a tile if it is loaded, or if a later stage than its own needs it.
 struct PlannedTile {
-    Format format;
-    kernels::TileShape shape;
-    int first_byte;   // In each row of shared memory.
-    int last_reader;  // The index of a stage.
-    bool feeds_first_filter;
+    static constexpr int loaded = -1;
+
+    GraphImage image;
+    int writer;  // The index of a stage, or `loaded`.
+    int last_reader = -1;
+    bool feeds_first_window = false;  // Then it is loaded with that window's border, if that wraps.
+    kernels::TileShape shape{};
+    int first_byte = 0;  // In each row of shared memory.
 
     int end_byte() const { return first_byte + shape.row_bytes(); }
 };
 
-// A filter, and the pointwise steps after it. The first stage has no filter if the group starts with
-// pointwise steps.
+// A step with a window, and the pointwise steps after it. The first stage may have only pointwise steps.
 struct PlannedStage {
-    const Step* filter;  // Or null.
-    Steps pointwise;
-    kernels::TileHalo halo;  // What it computes around the block's output, for the stages after it.
-    int input_tile;          // Its output is the next stage's input_tile, or the kernel's output.
+    Steps steps;
+    kernels::TileHalo halo{};  // What it computes around the block's output, for the stages after it.
+
+    bool has_window() const { return cuimg::has_window(*steps.first); }
+};
+
+// A step whose results the kernel writes to memory.
+struct PlannedStore {
+    const Step* step;
+    // The step's own, unless that computes rows of halo. Then the last stage takes the result from its tile.
+    int stage;
 };
 
 struct TilePlan {
-    // The steps can all be fused, and at least one is a filter.
-    explicit TilePlan(Steps group);
+    // The steps can all be fused, and at least one has a window. Empty if they do not fit: if the halo is too
+    // large for a warp's lanes, the tiles for shared memory, or a formula's neighbours for the registers.
+    static std::optional<TilePlan> of(const Subgraph& group);
 
-    // False if the halo is too large for a warp's lanes, or the tiles for shared memory.
-    bool fits() const;
+    // tiles.size() if it has none.
+    int tile_of(const GraphImage& image) const;
+    const PlannedStage& first_window_stage() const { return stages[stages[0].has_window() ? 0 : 1]; }
 
-    Steps steps;
-    LoadedImages loaded;
-    std::vector<PlannedStage> stages;
-    std::vector<PlannedTile> tiles;  // First the loaded ones, in their order, and then the computed ones.
+    Subgraph group;
+    std::vector<PlannedStage> stages{};
+    std::vector<PlannedTile> tiles{};  // First the loaded ones, in their order, and then the computed ones.
+    std::vector<PlannedStore> stores{};
     LaneWidth lanes{};
     int halo_lanes = 0;
     TileNeeds needs{};

@@ -3,8 +3,8 @@
 //     const TileBlock block(arguments.grid);
 //     const Tile<u8, 3, 24, 1, 0, 2, 2, 800> tile0(...);
 //     const Tile<u8, 1, 8, 1, 2, 2, 2, 800> tile1(...);
-//     TileWriter<u8, 1, 8, 1, 1> writer(block, arguments.outputs, ...);
-//     const bool wraps = parameters.borders1.rule == BorderRule::wrap;
+//     TileWriter<u8, 1, 8, 1, 1> writer0(block, arguments.outputs, ...);
+//     const bool wraps = parameters.borders1_0.rule == BorderRule::wrap;
 //     load_tiles(block, TileLoader(block, tile0, arguments.inputs[0], wraps ? TileHalo{2, 2} : TileHalo{}));
 //     map_rows(block.warp_rows(2), [&](int y) {
 //         const auto result0 = run_step<8>(parameters.functor0, AlphaRule::process, tile0.packet(y));
@@ -12,12 +12,12 @@
 //         tile1.store(y, result0);
 //     });
 //     __syncthreads();
-//     if (!wraps) fill_border<5, 5>(block, tile1, parameters.borders1);
+//     if (!wraps) fill_border<5, 5>(block, tile1, parameters.borders1_0);
 //     filter_rows<5, 5, RowLoop::unrolled>(parameters.functor1, tile1, block.warp_rows(0),
 //                                          [&](int y, auto filtered) {
-//         const auto result1 = filtered.values[0];
-//         const auto result2 = run_step<8>(parameters.functor2, AlphaRule::process, result1);
-//         writer.store_planes(y, result2);
+//         const auto result0 = filtered.values[0];
+//         const auto result1 = run_step<8>(parameters.functor2, AlphaRule::process, result0);
+//         writer0.store_planes(y, result1);
 //     });
 #include "src/graph/fusion/tile_source.hpp"
 
@@ -32,10 +32,6 @@ namespace {
 // little for the time that it takes to compile.
 constexpr double most_unrolled_step_instructions = 160;
 
-std::string tile_name(int index) {
-    return "tile" + describe(index);
-}
-
 std::string braced(int first, int second) {
     return "{" + describe(first) + ", " + describe(second) + "}";
 }
@@ -44,111 +40,185 @@ std::string statement(const std::string& text) {
     return "    " + text + ";\n";
 }
 
-std::string declarations(const TilePlan& plan) {
-    std::string text = statement("const TileBlock block(arguments.grid)");
-    for (std::size_t index = 0; index < plan.tiles.size(); ++index) {
-        const PlannedTile& tile = plan.tiles[index];
-        const kernels::TileShape& shape = tile.shape;
-        const std::string type = instance(
-            "Tile", {to_string(tile.format.type), describe(shape.channels), describe(shape.lane_samples),
-                     describe(shape.halo_lanes), describe(shape.radius), describe(shape.halo.columns),
-                     describe(shape.halo.rows), describe(plan.needs.memory.pitch)});
-        text += statement(
-            "const " + type + " " +
-            invocation(tile_name(index), {describe(plan.needs.memory.origin(shape, tile.first_byte))}));
+class TileSource {
+public:
+    TileSource(const TilePlan& plan, const StepParameters& parameters)
+        : plan_(plan), parameters_(parameters) {}
+
+    std::string body() const {
+        std::string text =
+            statement("const TileBlock block(arguments.grid)") + tiles() + writers() + loading();
+        for (const PlannedStage& stage : plan_.stages) {
+            if (reads_rows_of_other_warps(stage)) text += statement("__syncthreads()");
+            text += borders(stage) + loop(stage);
+        }
+        return text;
     }
-    const Step& last = plan.steps.back();
-    const std::string writer_type =
-        instance("TileWriter", {to_string(last.output.type), describe(last.output.channels),
-                                describe(plan.lanes.samples_of(last.output)), describe(plan.halo_lanes),
-                                describe(last.outputs)});
-    return text + statement("const Selection everything{}") +
-           statement(writer_type + " " +
-                     invocation("writer",
-                                {"block", "arguments.outputs", "everything",
-                                 "TileMemory" + braced(plan.needs.memory.pitch, plan.needs.memory.halo_rows) +
-                                     ".bytes(block.grid.tile_rows)"}));
-}
 
-// How far past the image's edge a tile is loaded from the opposite edge.
-std::string wrapped_halo(const TilePlan& plan, const PlannedTile& tile) {
-    const auto text = [](int columns, int rows) { return "TileHalo" + braced(columns, rows); };
-    if (plan.needs.seam != 0) return text(tile.shape.halo.columns, tile.shape.halo.rows);
-    if (!tile.feeds_first_filter) return text(0, 0);
-    const Window window = filter_code_of(*plan.steps.first_filter()).window;
-    return "wraps ? " + text(window.width / 2, window.height / 2) + " : " + text(0, 0);
-}
-
-std::string loading(const TilePlan& plan, const StepWriter& writer) {
-    std::vector<std::string> loaders{"block"};
-    for (int i = 0; i < plan.loaded.size(); ++i) {
-        loaders.push_back(
-            invocation("TileLoader", {"block", tile_name(i), "arguments.inputs[" + describe(i) + "]",
-                                      wrapped_halo(plan, plan.tiles[i])}));
+private:
+    std::string tile_name(const GraphImage& image) const { return "tile" + describe(plan_.tile_of(image)); }
+    std::string writer_name(const PlannedStore& store) const {
+        return "writer" + describe(&store - plan_.stores.data());
     }
-    const std::string first_rule = writer.member("borders", *plan.steps.first_filter()) + ".rule";
-    return statement("const bool wraps = " + first_rule + " == BorderRule::wrap") +
-           statement(invocation("load_tiles", loaders));
-}
 
-// The body of the lambda that a stage calls for each row.
-std::string row_work(const TilePlan& plan, const PlannedStage& stage, StepWriter writer) {
-    std::string current = tile_name(stage.input_tile) + ".packet(y)";
-    if (stage.filter != nullptr) {
-        // A filter with two outputs is the last step.
-        const bool has_two_outputs = stage.filter->outputs > 1;
-        current =
-            writer.add_result(*stage.filter, current, has_two_outputs ? "filtered" : "filtered.values[0]");
+    std::string tiles() const {
+        std::string text;
+        for (const PlannedTile& tile : plan_.tiles) {
+            const kernels::TileShape& shape = tile.shape;
+            const std::string type =
+                instance("Tile", {to_string(tile.image.format.type), describe(shape.channels),
+                                  describe(shape.lane_samples), describe(shape.halo_lanes),
+                                  describe(shape.radius), describe(shape.halo.columns),
+                                  describe(shape.halo.rows), describe(plan_.needs.memory.pitch)});
+            text += statement("const " + type + " " +
+                              invocation(tile_name(tile.image),
+                                         {describe(plan_.needs.memory.origin(shape, tile.first_byte))}));
+        }
+        return text;
     }
-    const std::string result = writer.add_pointwise(stage.pointwise, current);
-    const std::string target =
-        &stage == &plan.stages.back() ? "writer.store_planes" : tile_name((&stage)[1].input_tile) + ".store";
-    // The row that this stage writes may lie over the one that it read.
-    if (stage.filter == nullptr) writer.text += "    " + statement("__syncwarp()");
-    return " CUIMG_ALWAYS_INLINE {\n" + writer.text + "    " + statement(invocation(target, {"y", result})) +
-           "    }";
-}
 
-std::string stage_text(const TilePlan& plan, const PlannedStage& stage, const StepWriter& writer) {
-    const std::string rows = invocation("block.warp_rows", {describe(stage.halo.rows)});
-    if (stage.filter == nullptr)
-        return statement(invocation("map_rows", {rows, "[&](int y)" + row_work(plan, stage, writer)}));
+    // Each has its own staging memory, after the tiles.
+    std::string writers() const {
+        const kernels::TileMemory& memory = plan_.needs.memory;
+        const std::string tile_bytes =
+            "TileMemory" + braced(memory.pitch, memory.halo_rows) + ".bytes(block.grid.tile_rows)";
+        std::string text = statement("const Selection everything{}");
+        int staging = 0;
+        for (const PlannedStore& store : plan_.stores) {
+            const GraphImage& first = store.step->results[0];
+            const std::string type =
+                instance("TileWriter", {to_string(first.format.type), describe(first.format.channels),
+                                        describe(plan_.lanes.samples_of(first)), describe(plan_.halo_lanes),
+                                        describe(store.step->results.size())});
+            text += statement(
+                type + " " +
+                invocation(writer_name(store),
+                           {"block", "arguments.outputs + " + describe(index_of(plan_.group.stores, first)),
+                            "everything", tile_bytes + " + " + describe(staging)}));
+            staging += kernels::tile_warps * kernels::staging_bytes(plan_.lanes.bytes_of(first));
+        }
+        return text;
+    }
 
-    const FilterCode& filter = filter_code_of(*stage.filter);
-    const std::string width = describe(filter.window.width);
-    const std::string height = describe(filter.window.height);
-    const std::string tile = tile_name(stage.input_tile);
-    const std::string borders = writer.member("borders", *stage.filter);
-    std::string border = invocation(instance("fill_border", {width, height}), {"block", tile, borders});
-    if (stage.filter == plan.steps.first_filter()) border = "if (!wraps) " + border;
+    // How far past the image's edge a tile is loaded from the opposite edge.
+    std::string wrapped_halo(const PlannedTile& tile) const {
+        const auto text = [](int columns, int rows) { return "TileHalo" + braced(columns, rows); };
+        const kernels::TileHalo halo = tile.shape.halo;
+        if (plan_.needs.seam != 0) return text(halo.columns, halo.rows);
+        if (!tile.feeds_first_window) return text(0, 0);
+        const Halo window = plan_.first_window_stage().steps.first->node->footprint().halo();
+        return "wraps ? " + text(std::min(window.columns, halo.columns), std::min(window.rows, halo.rows)) +
+               " : " + text(0, 0);
+    }
 
-    const double step_instructions = pointwise_instructions(stage.pointwise) *
-                                     plan.lanes.samples_of(stage.filter->output) /
-                                     stage.filter->output.channels;
-    const bool unrolls = filter.is_short && step_instructions <= most_unrolled_step_instructions;
-    return statement(border) +
-           statement(invocation(
-               instance("filter_rows", {width, height, unrolls ? "RowLoop::unrolled" : "RowLoop::rolled"}),
-               {writer.member("functor", *stage.filter), tile, rows,
-                "[&](int y, auto filtered)" + row_work(plan, stage, writer)}));
-}
+    std::string loading() const {
+        const Step& first_window = *plan_.first_window_stage().steps.first;
+        std::string text = statement(
+            "const bool wraps = " + parameters_.borders(first_window, first_window.code->windows[0]) +
+            ".rule == BorderRule::wrap");
+        if (plan_.group.steps.any(&Step::has_half_image))
+            text += statement("const TileBlock half = block.of_half_width()");
+        std::vector<std::string> loaders{"block"};
+        for (std::size_t i = 0; i < plan_.group.loads.size(); ++i) {
+            const PlannedTile& tile = plan_.tiles[i];
+            const std::string input = "arguments.inputs[" + describe(i) + "]";
+            loaders.push_back(
+                tile.image.resolution == Resolution::half
+                    ? invocation("half_loader", {"half", tile_name(tile.image), input})
+                    : invocation("TileLoader", {"block", tile_name(tile.image), input, wrapped_halo(tile)}));
+        }
+        return text + statement(invocation("load_tiles", loaders));
+    }
+
+    // The warps share out a tile's rows as they do a stage's, if both have as many.
+    bool reads_rows_of_other_warps(const PlannedStage& stage) const {
+        const auto has_other_rows = [&](const GraphImage& image) {
+            const auto index = static_cast<std::size_t>(plan_.tile_of(image));
+            return index < plan_.tiles.size() && plan_.tiles[index].shape.halo.rows != stage.halo.rows;
+        };
+        return stage.has_window() || stage.steps.any([&](const Step& step) {
+            return std::any_of(step.reads.begin(), step.reads.end(), has_other_rows);
+        });
+    }
+
+    std::string borders(const PlannedStage& stage) const {
+        const Step& step = *stage.steps.first;
+        std::string text;
+        for (const WindowedInput& window : step.code->windows) {
+            const std::string fill = invocation(
+                instance("fill_border",
+                         {describe(2 * window.radius.columns + 1), describe(2 * window.radius.rows + 1)}),
+                {"block", tile_name(step.images.operands[window.operand]),
+                 parameters_.borders(step, window)});
+            text += statement(&stage == &plan_.first_window_stage() ? "if (!wraps) " + fill : fill);
+        }
+        return text;
+    }
+
+    // The body of the lambda that a stage calls for each row.
+    std::string row_work(const PlannedStage& stage) const {
+        const auto packet = [&](const GraphImage& image) { return tile_name(image) + ".packet(y)"; };
+        const auto neighborhood = [&](const GraphImage& image, int rows) {
+            return invocation(instance("neighborhood", {describe(rows)}), {tile_name(image), "y"});
+        };
+        const std::string place =
+            invocation(instance("place_of_lane", {describe(plan_.lanes.count), describe(plan_.halo_lanes)}),
+                       {"block", "arguments.origin", "y"});
+        StepWriter writer(parameters_, plan_.lanes, {packet, neighborhood, place});
+        for (const Step& step : stage.steps) {
+            if (filter_of(step) == nullptr) {
+                writer.add(step);
+            } else {
+                writer.add_result(step, step.results.size() > 1 ? "filtered" : "filtered.values[0]");
+            }
+        }
+
+        std::string text = writer.text();
+        const auto add = [&](const std::string& line) { text += "    " + statement(line); };
+        // The rows that this stage writes may lie over those that it read.
+        if (!stage.has_window()) add("__syncwarp()");
+        const auto index = &stage - plan_.stages.data();
+        for (const PlannedTile& tile : plan_.tiles) {
+            if (tile.writer == index)
+                add(invocation(tile_name(tile.image) + ".store", {"y", writer.packet_of(tile.image)}));
+        }
+        for (const PlannedStore& store : plan_.stores) {
+            if (store.stage == index)
+                add(invocation(writer_name(store) + ".store_planes",
+                               {"y", writer.packet_of(store.step->results[0])}));
+        }
+        return " CUIMG_ALWAYS_INLINE {\n" + text + "    }";
+    }
+
+    std::string loop(const PlannedStage& stage) const {
+        const std::string rows = invocation("block.warp_rows", {describe(stage.halo.rows)});
+        const Step& first = *stage.steps.first;
+        const FilterCode* filter = filter_of(first);
+        if (filter == nullptr)
+            return statement(invocation("map_rows", {rows, "[&](int y)" + row_work(stage)}));
+
+        const double step_instructions = pointwise_instructions(stage.steps) *
+                                         plan_.lanes.samples_of(first.results[0]) / first.output().channels;
+        const bool unrolls = filter->is_short && step_instructions <= most_unrolled_step_instructions;
+        return statement(invocation(
+            instance("filter_rows", {describe(filter->window.width), describe(filter->window.height),
+                                     unrolls ? "RowLoop::unrolled" : "RowLoop::rolled"}),
+            {parameters_.functor(first), tile_name(first.frame()), rows,
+             "[&](int y, auto filtered)" + row_work(stage)}));
+    }
+
+    const TilePlan& plan_;
+    const StepParameters& parameters_;
+};
 
 }  // namespace
 
 std::string tile_source(const TilePlan& plan, const StepParameters& parameters) {
-    const StepWriter writer{plan.steps, plan.lanes, [&](const Pipeline::Input& input) {
-                                return tile_name(plan.loaded.index_of(input)) + ".packet(y)";
-                            }};
-    std::string body = declarations(plan) + loading(plan, writer);
-    for (const PlannedStage& stage : plan.stages) {
-        if (stage.filter != nullptr) body += statement("__syncthreads()");
-        body += stage_text(plan, stage, writer);
-    }
     return KernelText{{"kernels/engines/pointwise/step.cuh", "kernels/engines/tile/kernel.cuh"},
                       parameters,
                       kernels::tile_threads,
                       "TileArguments",
-                      body}
+                      TileSource(plan, parameters).body()}
         .whole_source();
 }
 

@@ -1,4 +1,4 @@
-// The steps that look at all of the image, and so cannot be part of a pipeline.
+// The steps that change the size.
 #include <algorithm>
 #include <stdexcept>
 
@@ -20,30 +20,18 @@ Step resize(const StepArguments& arguments) {
         throw std::invalid_argument("W and H must be at least 1, and make at most 2^30 pixels");
     }
     return [size = cuimg::Size{sides[0], sides[1]}](Picture& picture) {
-        if (picture.scope.region || picture.scope.mask)
+        if (picture.scope.is_partial())
             throw std::invalid_argument("it cannot be kept to a region or a mask");
-        const bool shrinks =
-            size.width <= picture.job.size().width && size.height <= picture.job.size().height;
-        picture.job.add_call("resize", size, [shrinks](cuimg::ConstImageView src, cuimg::ImageView dst) {
-            cuimg::resize(src, dst, shrinks ? cuimg::Interpolation::area : cuimg::Interpolation::bilinear);
-        });
+        const bool shrinks = size.width <= picture.size.width && size.height <= picture.size.height;
+        picture.steps.resize(size, shrinks ? cuimg::Interpolation::area : cuimg::Interpolation::bilinear);
+        picture.size = size;
     };
-}
-
-void otsu(Picture& picture) {
-    make_gray(picture);
-    change_format(picture, {cuimg::Type::u8, 1});
-    picture.job.add_call(
-        "otsu_threshold, threshold", picture.job.size(), [](cuimg::ConstImageView src, cuimg::ImageView dst) {
-            cuimg::threshold(src, dst, cuimg::otsu_threshold(src), 255, cuimg::ThresholdMode::binary);
-        });
 }
 
 }  // namespace
 
-std::vector<StepKind> whole_image_steps() {
+std::vector<StepKind> geometry_steps() {
     return {
-        {"threshold:otsu", "8-bit gray, made black and white at Otsu's level", plain(otsu)},
         {"resize:WxH", "stretch to that size: by area if it shrinks, otherwise bilinear", resize},
     };
 }

@@ -1,0 +1,95 @@
+// What the operations of a user's formula compute. A generated kernel and the CPU's interpreter share this.
+#pragma once
+
+#include "kernels/core/pixel.hpp"
+
+namespace cuimg::kernels {
+
+enum class Operator {
+    negate,
+    is_zero,
+    abs,
+    floor,
+    round,
+    sqrt,
+    exp,
+    log,
+    add,
+    subtract,
+    multiply,
+    divide,
+    less,
+    less_or_equal,
+    equal,
+    not_equal,
+    both,
+    either,
+    min,
+    max,
+    pow,
+    atan2,
+    select,
+};
+inline constexpr int operator_count = static_cast<int>(Operator::select) + 1;
+
+CUIMG_FN constexpr int operand_count(Operator op) {
+    if (op == Operator::select) return 3;
+    return op < Operator::add ? 1 : 2;
+}
+
+CUIMG_FN float one_if(bool condition) {
+    return condition ? 1 : 0;
+}
+
+template <Operator Op>
+CUIMG_FN float evaluate(float a) {
+    if constexpr (Op == Operator::negate) return -a;
+    if constexpr (Op == Operator::is_zero) return one_if(a == 0);
+    if constexpr (Op == Operator::abs) return absolute(a);
+    if constexpr (Op == Operator::floor) return round_down(a);
+    if constexpr (Op == Operator::round) return rintf(a);
+    if constexpr (Op == Operator::sqrt) return sqrtf(a);
+    if constexpr (Op == Operator::exp) return expf(a);
+    if constexpr (Op == Operator::log) return logf(a);
+}
+
+template <Operator Op>
+CUIMG_FN float evaluate(float a, float b) {
+    if constexpr (Op == Operator::add) return a + b;
+    if constexpr (Op == Operator::subtract) return a - b;
+    if constexpr (Op == Operator::multiply) return a * b;
+    if constexpr (Op == Operator::divide) return a / b;
+    if constexpr (Op == Operator::less) return one_if(a < b);
+    if constexpr (Op == Operator::less_or_equal) return one_if(a <= b);
+    if constexpr (Op == Operator::equal) return one_if(a == b);
+    if constexpr (Op == Operator::not_equal) return one_if(a != b);
+    if constexpr (Op == Operator::both) return one_if(a != 0 && b != 0);
+    if constexpr (Op == Operator::either) return one_if(a != 0 || b != 0);
+    if constexpr (Op == Operator::min) return lesser(a, b);
+    if constexpr (Op == Operator::max) return greater(a, b);
+    if constexpr (Op == Operator::pow) return powf(a, b);
+    if constexpr (Op == Operator::atan2) return atan2f(a, b);
+}
+
+template <Operator Op>
+CUIMG_FN float evaluate(float condition, float if_true, float if_false) {
+    static_assert(Op == Operator::select);
+    return condition != 0 ? if_true : if_false;
+}
+
+// A formula's result, on its way to memory as a T. Processors differ in the bits of the NaNs that they make,
+// so a float result gets the same NaN on all.
+template <class T>
+CUIMG_FN Conditional<is_float<T>, T, As<float, T>> result_sample(float value) {
+    if constexpr (is_float<T>) {
+        constexpr u32 nan_bits = is_same<T, f16> ? 0x7E00 : 0x7FC00000;
+        return from_bits<T>(is_nan(value) ? nan_bits : to_bits(narrow<T>(value)));
+    } else {
+        return value;
+    }
+}
+
+template <class T>
+using ResultSample = decltype(result_sample<T>(0));
+
+}  // namespace cuimg::kernels

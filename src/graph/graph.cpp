@@ -1,0 +1,119 @@
+#include "src/graph/graph.hpp"
+
+#include <numeric>
+#include <unordered_map>
+
+#include "src/graph/pointwise_node.hpp"
+
+namespace cuimg {
+namespace {
+
+bool changes_size(const Step& step) {
+    return step.resizes() || step.has_half_image();
+}
+
+Halo larger_of(const Halo& a, const Halo& b) {
+    return {std::max(a.columns, b.columns), std::max(a.rows, b.rows), a.wraps || b.wraps};
+}
+
+}  // namespace
+
+Graph::Graph(const Recipe& recipe)
+    : recipe_(recipe),
+      outputs_(recipe.outputs()),
+      uses_(recipe.image_count()),
+      has_one_size_(std::none_of(recipe.steps().begin(), recipe.steps().end(), changes_size)) {
+    take_needed_steps();
+    give_each_output_a_step();
+    for (const Step& step : steps_) {
+        for (const GraphImage& image : step.reads) uses_[image.id].last_reader = index_of(step);
+        for (const GraphImage& image : step.results) uses_[image.id].writer = index_of(step);
+    }
+    if (!has_one_size_) find_size_classes();
+}
+
+void Graph::take_needed_steps() {
+    std::vector<bool> needed_ids(uses_.size());
+    const auto is_needed = [&](const Step& step) {
+        return std::any_of(step.results.begin(), step.results.end(),
+                           [&](const GraphImage& result) { return needed_ids[result.id]; });
+    };
+    for (const GraphImage& output : outputs_) needed_ids[output.id] = true;
+    const std::vector<Step>& all = recipe_.steps();
+    for (auto step = all.rbegin(); step != all.rend(); ++step) {
+        if (!is_needed(*step)) continue;
+        for (const GraphImage& image : step->reads) needed_ids[image.id] = true;
+    }
+    steps_.reserve(all.size() + outputs_.size());
+    std::copy_if(all.begin(), all.end(), std::back_inserter(steps_), is_needed);
+    dropped_steps_ = all.size() - steps_.size();
+}
+
+void Graph::give_each_output_a_step() {
+    for (GraphImage& output : outputs_) {
+        if (is_output(output) || cuimg::index_of(inputs(), output) < static_cast<int>(inputs().size())) {
+            Step& copy = steps_.emplace_back(step(copy_node("copy"), {}));
+            copy.images = {output, {output}, output, {}, output, image_count()};
+            copy.bind();
+            output = copy.results[0];
+            uses_.emplace_back();
+        }
+        uses_[output.id].is_output = true;
+    }
+}
+
+// Union-find. A run checks that the images of a step have one size.
+void Graph::find_size_classes() {
+    std::vector<int> parents(uses_.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root_of = [&](int id) {
+        while (parents[id] != id) id = parents[id] = parents[parents[id]];
+        return id;
+    };
+    for (const Step& step : steps_) {
+        const auto join_with_frame = [&](const GraphImage& image) {
+            const int root = root_of(step.frame().id);
+            if (image.resolution == Resolution::full) parents[root_of(image.id)] = root;
+        };
+        std::for_each(step.reads.begin(), step.reads.end(), join_with_frame);
+        if (!step.resizes()) std::for_each(step.results.begin(), step.results.end(), join_with_frame);
+    }
+    for (int id = 0; id < image_count(); ++id) uses_[id].size_class = root_of(id);
+}
+
+Subgraph::Subgraph(const Graph& graph, Steps range) : steps(range) {
+    const int first = graph.index_of(*steps.first);
+    for (const Step& step : steps) {
+        for (const GraphImage& image : step.reads) {
+            if (graph.writer_of(image) < first && index_of(loads, image) == static_cast<int>(loads.size()))
+                loads.push_back(image);
+        }
+        for (const GraphImage& image : step.results) {
+            if (graph.is_output(image) || graph.last_reader_of(image) >= first + steps.size())
+                stores.push_back(image);
+        }
+    }
+}
+
+std::vector<GraphImage> Subgraph::last_reads(const Graph& graph) const {
+    std::vector<GraphImage> images;
+    std::copy_if(loads.begin(), loads.end(), std::back_inserter(images), [&](const GraphImage& image) {
+        return graph.writer_of(image) != Graph::no_step && !graph.is_output(image) &&
+               graph.last_reader_of(image) <= graph.index_of(steps.back());
+    });
+    return images;
+}
+
+Halo Subgraph::halo() const {
+    if (steps.size() == 1) return steps.first->node->footprint().halo();
+    std::unordered_map<int, Halo> by_id;  // How far past a stored pixel each image must be right.
+    Halo largest;
+    for (const Step* step = steps.last; step-- != steps.first;) {
+        const Halo of_inputs = by_id[step->results[0].id] + step->node->footprint().halo();
+        for (const GraphImage& image : step->reads) by_id[image.id] = larger_of(by_id[image.id], of_inputs);
+        largest = larger_of(largest, of_inputs);
+    }
+    return largest;
+}
+
+}  // namespace cuimg
