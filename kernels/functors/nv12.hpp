@@ -22,7 +22,7 @@ struct ToNv12 : ToYuv {
 // FromNv12 as a pointwise functor, for a fused kernel. An element is two pixels, which share their chroma.
 template <int Channels>
 struct FromNv12Pairs : FromYuv {
-    static constexpr int instructions = 28;
+    static constexpr int instructions = 23;
 
     CUIMG_FN Pixel<Byte, 2 * Channels> operator()(Pixel<Byte, 2> luma, Pixel<Byte, 2> chroma) const {
         const Pixel<float, 3> shared = tint(chroma[0], chroma[1]);

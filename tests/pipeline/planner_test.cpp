@@ -104,6 +104,15 @@ TEST(Planner, FusesNv12AndFormulasButEndsAKernelAtAWholeImageOrANewSize) {
               (Kernels{"from_nv12 + to_gray + compute *", "otsu_threshold", "invert", "resize", "invert"}));
 }
 
+TEST(Planner, FusesNv12WithAFilter) {
+    Pipeline p(u8c1);
+    p.from_nv12(p.add_input(u8c2), rgb, {YuvMatrix::bt709, YuvRange::full})
+        .to_gray(rgb)
+        .sobel_magnitude(Norm::l1);
+    EXPECT_EQ(kernels_of(p.threshold(9, 255, ThresholdMode::binary)),
+              Kernels{"from_nv12 + to_gray + sobel_magnitude + threshold *"});
+}
+
 TEST(Planner, DoesNotRecompileAFormulaForOtherNumbers) {
     const auto explained = [](double gain, double offset) {
         Pipeline p(u16c1);

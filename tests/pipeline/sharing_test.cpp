@@ -74,5 +74,34 @@ TEST_F(Sharing, AGraphHoldsAPreparedPipelineAndOutlivesIt) {
     cudaGraphDestroy(graph);
 }
 
+// A capture fails if anything waits for the GPU. Only a graph of kernels can be cloned.
+TEST_F(Sharing, OtsusThresholdIsCapturedAsKernels) {
+    const Stream stream;
+    Scratch scratch(Memory::device);
+    Image src(frame_size, u8c1, Memory::device);
+    Image dst(frame_size, u8c1, Memory::device);
+    const Pipeline pipeline = Pipeline(u8c1).add(1).otsu_threshold(0, ThresholdMode::truncate);
+    fill(src, 0, stream);
+    pipeline.run(src, dst, scratch, stream);
+
+    cudaGraph_t graph = nullptr;
+    cudaGraph_t clone = nullptr;
+    cudaGraphExec_t replay = nullptr;
+    ASSERT_EQ(cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal), cudaSuccess);
+    pipeline.run(src, dst, scratch, stream);
+    ASSERT_EQ(cudaStreamEndCapture(stream.handle(), &graph), cudaSuccess);
+    ASSERT_EQ(cudaGraphClone(&clone, graph), cudaSuccess);
+    ASSERT_EQ(cudaGraphInstantiate(&replay, clone, 0), cudaSuccess);
+    for (const int darkest : {10, 100}) {
+        fill(src, 200, stream);
+        fill(src.roi({0, 0, 50, 50}), darkest, stream);
+        ASSERT_EQ(cudaGraphLaunch(replay, stream.handle()), cudaSuccess);
+        EXPECT_TRUE(is_all(dst, darkest + 1, stream));
+    }
+    cudaGraphExecDestroy(replay);
+    cudaGraphDestroy(clone);
+    cudaGraphDestroy(graph);
+}
+
 }  // namespace
 }  // namespace cuimg::test

@@ -41,6 +41,19 @@ CUIMG_FN float one_if(bool condition) {
     return condition ? 1 : 0;
 }
 
+// Inlined, each use of these two would take NVRTC about 40 ms.
+#ifdef __CUDA_ARCH__
+#define CUIMG_LONG_FN CUIMG_OUT_OF_LINE inline
+#else
+#define CUIMG_LONG_FN CUIMG_FN
+#endif
+CUIMG_LONG_FN float power(float base, float exponent) {
+    return powf(base, exponent);
+}
+CUIMG_LONG_FN float angle_of(float y, float x) {
+    return atan2f(y, x);
+}
+
 template <Operator Op>
 CUIMG_FN float evaluate(float a) {
     if constexpr (Op == Operator::negate) return -a;
@@ -67,8 +80,8 @@ CUIMG_FN float evaluate(float a, float b) {
     if constexpr (Op == Operator::either) return one_if(a != 0 || b != 0);
     if constexpr (Op == Operator::min) return lesser(a, b);
     if constexpr (Op == Operator::max) return greater(a, b);
-    if constexpr (Op == Operator::pow) return powf(a, b);
-    if constexpr (Op == Operator::atan2) return atan2f(a, b);
+    if constexpr (Op == Operator::pow) return power(a, b);
+    if constexpr (Op == Operator::atan2) return angle_of(a, b);
 }
 
 template <Operator Op>

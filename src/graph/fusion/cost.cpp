@@ -65,11 +65,12 @@ double tile_instructions(const TilePlan& plan) {
            plan.needs.first_tile.output_lanes();
 }
 
+// A half image has a quarter of the pixels, but a kernel loads each of its rows twice.
 double bytes_per_pixel(const std::vector<GraphImage>& images) {
     double bytes = 0;
     for (const GraphImage& image : images)
         bytes +=
-            static_cast<double>(pixel_bytes(image.format)) / (image.resolution == Resolution::half ? 4 : 1);
+            static_cast<double>(pixel_bytes(image.format)) / (image.resolution == Resolution::half ? 2 : 1);
     return bytes;
 }
 

@@ -22,6 +22,15 @@ std::string include(const std::string& path) {
     return "#include \"" + path + "\"\n";
 }
 
+std::string includes_for_steps() {
+    std::string text = include("kernels/engines/formula/packets.cuh");
+    for (const jit::Header& header : jit::headers()) {
+        const std::string_view path = header.path;
+        if (path.rfind("kernels/functors/", 0) == 0) text += include(header.path);
+    }
+    return text;
+}
+
 std::size_t functor_bytes(const DeviceCode& code) {
     return code.formula ? std::max<std::size_t>(code.formula->constants.size(), 1) * sizeof(float)
                         : code.type.bytes;
@@ -152,11 +161,9 @@ std::string invocation(const std::string& name, const std::vector<std::string>& 
 std::string KernelText::whole_source() const {
     std::string text;
     for (const char* header : engine_headers) text += include(header);
-    text += include("kernels/engines/formula/packets.cuh");
-    for (const jit::Header& header : jit::headers()) {
-        const std::string_view path = header.path;
-        if (path.rfind("kernels/functors/", 0) == 0) text += include(header.path);
-    }
+    // Never destroyed, so that pipelines still work in the destructors of a user's globals.
+    static const std::string& of_steps = *new std::string(includes_for_steps());
+    text += of_steps;
     // Compilers differ in how much of a functor's name they qualify.
     text += "using namespace cuimg;\nusing namespace cuimg::kernels;\n" + parameters.declaration();
     return text + "extern \"C\" __global__ void __launch_bounds__(" + describe(most_threads) + ") " +
