@@ -1,5 +1,5 @@
 /// @file
-/// Conversions between colour, gray and HSV.
+/// Conversions between colour, gray, HSV and Lab.
 #pragma once
 
 #include <cuimg/detail/export.hpp>
@@ -83,7 +83,41 @@ CUIMG_API void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, H
 CUIMG_API void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange range,
                         const WriteOptions& options, StreamRef stream = {});
 
+/// CIE L*a*b* from sRGB, for the D65 white, in that order in memory. The scales are OpenCV's:
+///
+/// | Type | RGB                          | Lab                                                      |
+/// |------|------------------------------|----------------------------------------------------------|
+/// | u8   | 0..255                       | `L * 255 / 100`, `a + 128` and `b + 128`, within 0.6     |
+/// | f32  | 0..1, and clipped to that    | L in 0..100, and a and b around 0, within 0.001          |
+///
+/// Both images have one format, with 3 or 4 channels. A fourth is copied.
+CUIMG_API void to_lab(ConstImageView src, ImageView dst, ChannelOrder order, StreamRef stream = {});
+CUIMG_API void to_lab(ConstImageView src, ImageView dst, ChannelOrder order, const WriteOptions& options,
+                      StreamRef stream = {});
+
+/// The inverse of to_lab(). A colour that sRGB does not have is clipped, channel by channel.
+CUIMG_API void from_lab(ConstImageView src, ImageView dst, ChannelOrder order, StreamRef stream = {});
+CUIMG_API void from_lab(ConstImageView src, ImageView dst, ChannelOrder order, const WriteOptions& options,
+                        StreamRef stream = {});
+
+/// Row c gives output channel c: a weight for each of the first three channels in memory, and then an offset.
+struct ColorMatrix {
+    double rows[3][4] = {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}};
+};
+
+/// `rows[c][0] * x[0] + rows[c][1] * x[1] + rows[c][2] * x[2] + rows[c][3]` in float, rounded and saturated.
+/// It serves for white balance, for a camera's colour correction, and for any linear colour space.
+///
+/// Both images have one format: u8, u16 or f32 with 3 or 4 channels. A fourth is copied.
+CUIMG_API void apply_color_matrix(ConstImageView src, ImageView dst, const ColorMatrix& matrix,
+                                  StreamRef stream = {});
+CUIMG_API void apply_color_matrix(ConstImageView src, ImageView dst, const ColorMatrix& matrix,
+                                  const WriteOptions& options, StreamRef stream = {});
+
 /// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(to_lab, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(from_lab, WriteOptions)
+CUIMG_WARN_OF_IGNORED_OPTIONS(apply_color_matrix, WriteOptions)
 CUIMG_WARN_OF_IGNORED_OPTIONS(to_hsv, WriteOptions)
 CUIMG_WARN_OF_IGNORED_OPTIONS(from_hsv, WriteOptions)
 /// @endcond

@@ -6,9 +6,11 @@
 #include <cuimg/arithmetic.hpp>
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
+#include <cuimg/composite.hpp>
 #include <cuimg/convolution.hpp>
 #include <cuimg/copy.hpp>
 #include <cuimg/cpu.hpp>
+#include <cuimg/demosaic.hpp>
 #include <cuimg/derivatives.hpp>
 #include <cuimg/error.hpp>
 #include <cuimg/expr.hpp>
@@ -35,3 +37,4 @@
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
 #include <cuimg/version.hpp>
+#include <cuimg/yuv.hpp>

@@ -1,5 +1,5 @@
 /// @file
-/// NV12, as cameras and video decoders give it.
+/// NV12, as cameras and video decoders give it. yuv.hpp has the other layouts.
 #pragma once
 
 #include <cuimg/color.hpp>
@@ -9,8 +9,9 @@
 
 namespace cuimg {
 
-/// The weights of red, green and blue in luma. Video in HD and up is usually BT.709.
-enum class YuvMatrix { bt601, bt709 };
+/// The weights of red, green and blue in luma. Video in HD and up is usually BT.709, and HDR video
+/// BT.2020. Only the matrix is applied: primaries and transfer curves stay as they are.
+enum class YuvMatrix { bt601, bt709, bt2020 };
 
 enum class YuvRange {
     limited,  ///< Luma is 16..235 and chroma 16..240, as in most video.

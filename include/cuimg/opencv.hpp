@@ -37,7 +37,33 @@ inline Type type_of_cv_depth(int depth) {
     }
 }
 
+template <class Geometry, class = void>
+inline constexpr bool is_cv_rect = false;
+template <class Geometry>
+inline constexpr bool is_cv_rect<Geometry, std::void_t<decltype(&Geometry::x)>> = true;
+
 }  // namespace detail
+
+/// A Size from a `cv::Size`, or a Rect from a `cv::Rect`.
+template <class Geometry>
+constexpr auto from_cv(const Geometry& geometry) {
+    if constexpr (detail::is_cv_rect<Geometry>) {
+        return Rect{geometry.x, geometry.y, geometry.width, geometry.height};
+    } else {
+        return Size{geometry.width, geometry.height};
+    }
+}
+
+/// The other way: `to_cv<cv::Size>(image.size())`.
+template <class CvSize>
+CvSize to_cv(Size size) {
+    return {size.width, size.height};
+}
+/// `to_cv<cv::Rect>(box)`.
+template <class CvRect>
+CvRect to_cv(Rect rect) {
+    return {rect.x, rect.y, rect.width, rect.height};
+}
 
 /// Views a `cv::Mat` (host), `cv::cuda::HostMem` (pinned) or `cv::cuda::GpuMat` (device) without a copy.
 ///

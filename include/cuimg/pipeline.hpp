@@ -6,17 +6,20 @@
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
 #include <cuimg/convolution.hpp>
+#include <cuimg/demosaic.hpp>
 #include <cuimg/derivatives.hpp>
 #include <cuimg/detail/export.hpp>
 #include <cuimg/expr.hpp>
 #include <cuimg/gpu.hpp>
 #include <cuimg/logic.hpp>
+#include <cuimg/look_up.hpp>
 #include <cuimg/nv12.hpp>
 #include <cuimg/resize.hpp>
 #include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
+#include <cuimg/yuv.hpp>
 
 #include <cstdint>
 #include <string>
@@ -197,6 +200,12 @@ public:
     /// From u8, HueRange::degrees gives u16, as its hues do not fit in a byte.
     Pipeline& to_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
     Pipeline& from_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
+    Pipeline& to_lab(ChannelOrder order, const WriteOptions& options = {});
+    Pipeline& from_lab(ChannelOrder order, const WriteOptions& options = {});
+    Pipeline& apply_color_matrix(const ColorMatrix& matrix, const WriteOptions& options = {});
+    /// In both, the current image is the top one.
+    Pipeline& composite(Input bottom, Input alpha, const WriteOptions& options = {});
+    Pipeline& composite_over(Input bottom, const WriteOptions& options = {});
 
     Pipeline& invert(const WriteOptions& options = {});
     Pipeline& scale_channels(const Scalar& weights, const WriteOptions& options = {});
@@ -210,6 +219,10 @@ public:
     Pipeline& otsu_threshold(double value = 255, ThresholdMode mode = ThresholdMode::binary);
     Pipeline& in_range(const Scalar& lower, const Scalar& upper);
     Pipeline& look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options = {});
+    Pipeline& look_up(const ChannelTables& tables, const WriteOptions& options = {});
+    Pipeline& look_up(const Palette& palette, const WriteOptions& options = {});
+    /// For a u16 image. `table` is an image as in TableImage.
+    Pipeline& look_up(Input table, const WriteOptions& options = {});
 
     /// Replaces the current image with `src`. Followed by where(), it replaces only the masked pixels.
     Pipeline& copy(Input src, const WriteOptions& options = {});
@@ -279,10 +292,17 @@ public:
     Pipeline& resize(Size size, Interpolation interpolation);
     /// To the size that `like` has in each run.
     Pipeline& resize(Input like, Interpolation interpolation);
+    Pipeline& demosaic(BayerPattern pattern, ChannelOrder order, Demosaicing method = Demosaicing::bilinear);
     /// Takes the current image as the luma plane, and gives u8c3, or with into(), u8c4.
     Pipeline& from_nv12(Input chroma, ChannelOrder order, YuvEncoding encoding);
     /// Gives two outputs, luma and chroma, so no step can follow.
     Pipeline& to_nv12(ChannelOrder order, YuvEncoding encoding);
+    /// Takes the current image as the layout's first plane, and `chroma` as its others. It gives u8c3, or
+    /// from p010 u16c3; into() chooses another format.
+    Pipeline& from_yuv(YuvLayout layout, const std::vector<Input>& chroma, ChannelOrder order,
+                       YuvEncoding encoding);
+    /// Gives an output for each plane, so no step can follow.
+    Pipeline& to_yuv(YuvLayout layout, ChannelOrder order, YuvEncoding encoding);
     /// Makes the current image, whose channels are in `order`, one item of a tensor. No step can follow. The
     /// output is a tensor_item(), and item_placement() says where the image lies in it.
     Pipeline& to_tensor(ChannelOrder order, const TensorShape& shape, const TensorOptions& options = {});

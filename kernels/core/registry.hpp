@@ -26,7 +26,12 @@ struct FilterEngines {
     static KernelAddress address(int channels);
 };
 
-struct Nv12Engine {
+struct BayerEngine {
+    template <class Demosaic>
+    static KernelAddress address(int channels);
+};
+
+struct YuvEngine {
     template <class Conversion>
     static KernelAddress address(int channels);
 };

@@ -5,33 +5,58 @@
 
 namespace cuimg::kernels {
 
-struct LookUp {
-    static constexpr bool has_packed = true;
+struct ByteTable {
     static constexpr int entries = 256;
-    u32 table[entries / 4];
-
-    CUIMG_FN u8 operator()(u8 x) const { return reinterpret_cast<const u8*>(table)[x]; }
+    u32 words[entries / 4];
 
     // Constant memory serves one address at a time, so lanes that look up different entries would be
-    // serialised. Each lane therefore holds 8 entries in registers, and a look-up is a shuffle.
-    CUIMG_FN u32 packed(Slot /*slot*/, u32 samples) const {
-        u32 results = 0;
-        for (int shift = 0; shift < 32; shift += 8) {
-            const u32 x = samples >> shift & 0xFF;
+    // serialised. Each lane therefore holds 8 entries in registers, and a look-up is a shuffle. All lanes
+    // must take part.
+    CUIMG_FN u8 operator[](u32 x) const {
 #ifdef __CUDA_ARCH__
-            const u32 mine = threadIdx.x % 32 * 2;
-            const u32 entry = __byte_perm(__shfl_sync(~0U, table[mine], x / 8),
-                                          __shfl_sync(~0U, table[mine + 1], x / 8), x % 8);
+        const u32 mine = threadIdx.x % 32 * 2;
+        return static_cast<u8>(__byte_perm(__shfl_sync(~0U, words[mine], x / 8),
+                                           __shfl_sync(~0U, words[mine + 1], x / 8), x % 8));
 #else
-            const u32 entry = (*this)(static_cast<u8>(x));
+        return reinterpret_cast<const u8*>(words)[x];
 #endif
-            results |= (entry & 0xFF) << shift;
-        }
-        return results;
     }
+};
+
+struct LookUp {
+    static constexpr int instructions = 6;
+    ByteTable table;
+
+    CUIMG_FN u8 operator()(u8 x) const { return table[x]; }
 };
 using LookUpFunctors = TypeList<LookUp>;
 
+// With one input channel, it indexes every table.
+template <int InChannels, int Channels>
+struct LookUpByChannel {
+    static constexpr int instructions = 6 * Channels;
+    ByteTable tables[Channels];
+
+    CUIMG_FN Pixel<u8, Channels> operator()(Pixel<u8, InChannels> pixel) const {
+        Pixel<u8, Channels> result;
+        for (int c = 0; c < Channels; ++c) result[c] = tables[c][pixel[c % InChannels]];
+        return result;
+    }
+};
+using ChannelTableFunctors = TypeList<LookUpByChannel<2, 2>, LookUpByChannel<3, 3>, LookUpByChannel<4, 4>,
+                                      LookUpByChannel<1, 2>, LookUpByChannel<1, 3>, LookUpByChannel<1, 4>>;
+
+template <class Entry>
+struct LookUpInMemory {
+    const Entry* entries;
+    u32 last;
+
+    CUIMG_FN Entry operator()(u16 x) const { return entries[lesser<u32>(x, last)]; }
+};
+using TableImageFunctors = ForEach<LookUpInMemory, TypeList<u8, u16, f32>>;
+
 CUIMG_COMPILE_AHEAD(PointwiseEngine, LookUpFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ChannelTableFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, TableImageFunctors);
 
 }  // namespace cuimg::kernels

@@ -14,7 +14,7 @@ inline constexpr int items_per_launch = 64;
 // One image of a batch. Its fields are packed so that a launch's items fit in the 4 KB of parameters that any
 // GPU takes.
 struct TensorItem {
-    static constexpr int pitch_bits = 44;  // An image spans at most 2^40 bytes.
+    static constexpr int pitch_bits = 41;  // An image spans at most 2^40 bytes.
 
     const u8* pixels;  // From the crop's top left corner on.
     const u8* chroma;  // Null unless the item is NV12.
@@ -30,7 +30,7 @@ struct TensorItem {
 
     u64 chroma_pitch : pitch_bits;
     u64 content_height : 16;
-    u64 encoding : 2;
+    u64 encoding : 3;
     u64 odd_x : 1;  // Whether the crop starts halfway through a chroma pixel.
     u64 odd_y : 1;
 };
@@ -55,7 +55,7 @@ struct TensorOutput {
 
 struct TensorBatch {
     TensorOutput output;
-    FromYuv encodings[4];
+    FromYuv encodings[6];
     TensorItem items[items_per_launch];
 };
 static_assert(sizeof(TensorBatch) <= 4000);

@@ -38,6 +38,9 @@ struct DeviceCode {
     int instructions = 0;    // For each element, unless it is a filter. See kernels::instructions_of.
     std::vector<WindowedInput> windows{};
     std::optional<FilterCode> filter{};
+    // For any other functor with a window: what makes a lane's packet from it and the tile, as
+    // demosaic_packet() does.
+    const char* tile_function = nullptr;
     std::shared_ptr<const Formula> formula{};  // In place of `type` and `functor`.
 };
 

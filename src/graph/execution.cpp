@@ -22,6 +22,7 @@ Execution::Execution(const Program& program, const Section& section, Memory wher
       passes_(section.end_pass - section.first_pass) {}
 
 void Execution::plan(const std::vector<Size>& sizes, const std::vector<Rect>& wanted) {
+    sizes_ = &sizes;
     for (const GraphImage& load : section_.loads) images_[load.id] = {};
     for (const Pass* pass = section_.first_pass; pass != section_.end_pass; ++pass) {
         for (const GraphImage& store : pass->stores) images_[store.id] = {};
@@ -30,18 +31,24 @@ void Execution::plan(const std::vector<Size>& sizes, const std::vector<Rect>& wa
 
     for (std::size_t index = passes_.size(); index-- > 0;) {
         const Pass& pass = section_.first_pass[index];
-        const PassState& state = passes_[index] = plan_pass(pass, sizes);
+        const PassState& state = passes_[index] = plan_pass(pass);
         if (is_empty(state.stored)) continue;
         for (const GraphImage& store : pass.stores)
             images_[store.id].rect = at_resolution(state.stored, store.resolution);
         for (const GraphImage& load : pass.loads) {
             Rect& needed = images_[load.id].needed;
-            needed = around_both(needed, at_resolution(state.loaded, load.resolution));
+            needed = around_both(needed, loaded_rect(load, state));
         }
     }
 }
 
-Execution::PassState Execution::plan_pass(const Pass& pass, const std::vector<Size>& sizes) const {
+Rect Execution::loaded_rect(const GraphImage& load, const PassState& state) const {
+    return load.resolution == Resolution::own ? all_of((*sizes_)[load.id])
+                                              : at_resolution(state.loaded, load.resolution);
+}
+
+Execution::PassState Execution::plan_pass(const Pass& pass) const {
+    const std::vector<Size>& sizes = *sizes_;
     const Step& step = *pass.steps.first;
     PassState state{{}, {}, sizes[step.frame().id], sizes[step.results[0].id]};
     for (const GraphImage& store : pass.stores) {
@@ -56,10 +63,10 @@ Execution::PassState Execution::plan_pass(const Pass& pass, const std::vector<Si
     state.loaded = pass.footprint.input_for(state.stored, state.stored_size, state.loaded_size);
     if (step.resizes()) return state;
 
-    if (pass.has_half_image) state.loaded = doubled(halved(state.loaded), state.loaded_size);
+    if (pass.needs_even_origin) state.loaded = doubled(halved(state.loaded), state.loaded_size);
     // A kernel takes what it loads for a whole image. Where that was cut out of a larger one the borders are
     // wrong, but they spoil only the halo.
-    if (where_ == Memory::device || pass.has_half_image) state.stored = state.loaded;
+    if (where_ == Memory::device || pass.needs_even_origin) state.stored = state.loaded;
     return state;
 }
 
@@ -92,7 +99,7 @@ bool Execution::needs_spare(const Pass& pass, const PassState& state) const {
     const Step& step = *pass.steps.first;
     if (pass.generated || !step.passes_samples_on() || !images_[pass.stores[0].id].is_placed) return false;
     const auto is_output = [&](const GraphImage& load) {
-        return images_[load.id].is_placed &&
+        return images_[load.id].is_placed && load.resolution == Resolution::full &&
                identical(part_of(load, state.stored), part_of(pass.stores[0], state.stored));
     };
     return !is_output(step.images.passed_on) && std::any_of(pass.loads.begin(), pass.loads.end(), is_output);
@@ -145,7 +152,7 @@ void Execution::run(const char* caller, void* temporaries, StreamRef stream) {
         if (is_empty(state.stored)) continue;
         views.loads.clear();
         for (const GraphImage& load : pass.loads)
-            views.loads.push_back(part_of(load, at_resolution(state.loaded, load.resolution)));
+            views.loads.push_back(part_of(load, loaded_rect(load, state)));
         views.stores = {};
         for (const GraphImage& store : pass.stores) {
             ImageState& image = images_[store.id];

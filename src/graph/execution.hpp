@@ -18,7 +18,8 @@ public:
     // `where` is Memory::host or Memory::device.
     Execution(const Program& program, const Section& section, Memory where);
 
-    // `sizes` are by id, and `wanted` has a rectangle for each of the section's stores. Some may be empty.
+    // `sizes` are by id, and must last until run(). `wanted` has a rectangle for each of the section's
+    // stores. Some may be empty.
     void plan(const std::vector<Size>& sizes, const std::vector<Rect>& wanted);
     void plan_whole(const std::vector<Size>& sizes);
     // The same, and it places the loads and the stores.
@@ -57,13 +58,15 @@ private:
         bool needs_spare = false;
     };
 
-    PassState plan_pass(const Pass& pass, const std::vector<Size>& sizes) const;
+    PassState plan_pass(const Pass& pass) const;
+    Rect loaded_rect(const GraphImage& load, const PassState& state) const;
     bool needs_spare(const Pass& pass, const PassState& state) const;
     std::size_t pitch_of(Rect rect, Format format) const;
 
     const Program& program_;
     const Section& section_;
     Memory where_;
+    const std::vector<Size>* sizes_ = nullptr;
     std::vector<ImageState> images_;  // By id.
     std::vector<PassState> passes_;
     // Where each of the program's buffers starts, then the spare image and the nodes' scratch, and their end.

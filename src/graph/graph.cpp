@@ -8,10 +8,6 @@
 namespace cuimg {
 namespace {
 
-bool changes_size(const Step& step) {
-    return step.resizes() || step.has_half_image();
-}
-
 Halo larger_of(const Halo& a, const Halo& b) {
     return {std::max(a.columns, b.columns), std::max(a.rows, b.rows), a.wraps || b.wraps};
 }
@@ -22,7 +18,8 @@ Graph::Graph(const Recipe& recipe)
     : recipe_(recipe),
       outputs_(recipe.outputs()),
       uses_(recipe.image_count()),
-      has_one_size_(std::none_of(recipe.steps().begin(), recipe.steps().end(), changes_size)) {
+      has_one_size_(
+          std::all_of(recipe.steps().begin(), recipe.steps().end(), std::mem_fn(&Step::takes_any_one_size))) {
     take_needed_steps();
     give_each_output_a_step();
     for (const Step& step : steps_) {

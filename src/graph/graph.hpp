@@ -32,7 +32,7 @@ public:
     int last_reader_of(const GraphImage& image) const { return uses_[image.id].last_reader; }
     bool is_output(const GraphImage& image) const { return uses_[image.id].is_output; }
 
-    // Whether no step changes the size, so that all images have the source's.
+    // Whether every step takes any one size, so that all images have the source's.
     bool has_one_size() const { return has_one_size_; }
     // Whether the two steps work at the same size in every run.
     bool have_one_size(const Step& a, const Step& b) const {

@@ -30,7 +30,7 @@ void check_step_sizes(const Step& step, const std::vector<Size>& sizes) {
     const char* frame_name = step.operands.empty() ? "the current image" : step.operands[0].name;
     const auto check = [&](const char* name, const GraphImage& image) {
         const Size wanted = size_at(image.resolution, frame);
-        if (sizes[image.id] == wanted) return;
+        if (image.resolution == Resolution::own || sizes[image.id] == wanted) return;
         fail(ErrorCode::size_mismatch, step.name(), name, " is ", sizes[image.id], ", but ", frame_name,
              " is ", frame, "; it must be ", wanted);
     };
@@ -38,6 +38,12 @@ void check_step_sizes(const Step& step, const std::vector<Size>& sizes) {
         check(step.operands[i].name, step.images.operands[i]);
     if (step.images.mask) check("mask", *step.images.mask);
     if (step.passes_samples_on()) check("the current image", step.images.passed_on);
+
+    if (!step.takes_any_one_size()) {
+        std::vector<Size> of_operands;
+        for (const GraphImage& operand : step.images.operands) of_operands.push_back(sizes[operand.id]);
+        step.node->check_operand_sizes(of_operands);
+    }
 
     const Size result = sizes[step.results[0].id];
     if (has_no_pixels(frame) == has_no_pixels(result)) return;
@@ -68,8 +74,10 @@ ImageRules::ImageRules(const Graph& graph)
     for (auto step = graph.steps().rbegin(); step != graph.steps().rend(); ++step) {
         const auto mark = [&](const GraphImage& image) { spreads_[image.id] = true; };
         if (spreads_[step->results[0].id]) std::for_each(step->reads.begin(), step->reads.end(), mark);
-        if (!step->node->footprint().is_same_pixel())
-            std::for_each(step->images.operands.begin(), step->images.operands.end(), mark);
+        for (const GraphImage& operand : step->images.operands) {
+            if (!step->node->footprint().is_same_pixel() || operand.resolution == Resolution::own)
+                mark(operand);
+        }
     }
 }
 

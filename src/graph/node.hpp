@@ -6,6 +6,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "src/base/call.hpp"
 #include "src/base/format_rule.hpp"
@@ -34,6 +35,9 @@ public:
 
     // Throws unless the images' sizes go together. By default they must all be the same.
     virtual void check_sizes(const Call& call) const { call.check_sizes(); }
+
+    // For a step that does not take any one size: throws unless its operands' whole sizes suit it.
+    virtual void check_operand_sizes(const std::vector<Size>& /*sizes*/) const {}
 
     // Chooses the functor for the call's formats, and sets its parameters. Throws if either does not suit.
     // It does not touch the images' pixels.

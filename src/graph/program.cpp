@@ -26,7 +26,7 @@ bool is_better_generated(Steps steps) {
 Pass::Pass(const Graph& graph, Steps range)
     : Subgraph(graph, range),
       footprint(range.size() == 1 ? range.first->node->footprint() : Footprint::around(halo())),
-      has_half_image(range.any(&Step::has_half_image)) {}
+      needs_even_origin(range.any(&Step::needs_even_origin)) {}
 
 void Pass::start(const char* caller, const PassImages& images, StreamRef stream) const {
     generated ? generated->launch(caller, kernel, images, stream) : run_unfused(*this, images, stream);

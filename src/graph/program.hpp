@@ -21,7 +21,7 @@ struct Pass : Subgraph {
     void start(const char* caller, const PassImages& images, StreamRef stream) const;
 
     Footprint footprint;  // Of all its steps together.
-    bool has_half_image;
+    bool needs_even_origin;
 
     std::shared_ptr<const FusedKernel> generated{};  // Or null.
     jit::Compilation compilation{};

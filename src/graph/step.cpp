@@ -66,6 +66,19 @@ void check_passing_on(const Step& step) {
          ", a step must keep the format");
 }
 
+// A strip has each image once, and could not have it both whole and in part.
+void check_own_sized_images(const Step& step) {
+    for (const GraphImage& whole : step.reads) {
+        const auto is_part_of_it = [&](const GraphImage& other) {
+            return other.id == whole.id && other.resolution != Resolution::own;
+        };
+        if (whole.resolution == Resolution::own &&
+            std::any_of(step.reads.begin(), step.reads.end(), is_part_of_it))
+            fail(ErrorCode::invalid_argument, step.name(),
+                 "one image cannot be both its table or map and its pixels");
+    }
+}
+
 }  // namespace
 
 int index_of(const std::vector<GraphImage>& images, const GraphImage& image) {
@@ -106,15 +119,17 @@ void Step::bind() {
         reads.push_back(images.passed_on);
     }
 
+    check_own_sized_images(*this);
+
     std::optional<DeviceCode> offered = bound->device_code(call);
     code = offered ? std::make_shared<DeviceCode>(std::move(*offered)) : nullptr;
     node = std::move(bound);
 }
 
-bool Step::has_half_image() const {
-    const auto is_half = [](const GraphImage& image) { return image.resolution == Resolution::half; };
-    return std::any_of(images.operands.begin(), images.operands.end(), is_half) ||
-           std::any_of(results.begin(), results.end(), is_half);
+bool Step::has_image_of(Resolution resolution) const {
+    const auto has_it = [&](const GraphImage& image) { return image.resolution == resolution; };
+    return std::any_of(images.operands.begin(), images.operands.end(), has_it) ||
+           std::any_of(results.begin(), results.end(), has_it);
 }
 
 }  // namespace cuimg

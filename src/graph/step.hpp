@@ -20,6 +20,7 @@ inline constexpr std::nullopt_t current_image = std::nullopt;
 enum class Resolution {
     full,
     half,  // chroma_size() of theirs.
+    own,   // Whatever Node::check_operand_sizes() accepts. The step needs all of it, as it does of a table.
 };
 
 struct Operand {
@@ -65,6 +66,9 @@ struct Step {
     std::function<Size(Size)> size_rule{};
     Source size_model{};
     bool takes_a_next_step = true;
+    // Whether it tells even columns and rows from odd ones, as with a Bayer pattern. So does any with a half
+    // image.
+    bool counts_parity = false;
 
     // The images that those names mean. Recipe fills them in.
     struct Images {
@@ -94,7 +98,14 @@ struct Step {
     // Whether a mask or Alpha::leave makes some of the output's samples those of `passed_on`.
     bool passes_samples_on() const { return mask || alpha == kernels::AlphaRule::leave; }
     bool resizes() const { return size_rule != nullptr; }
-    bool has_half_image() const;
+    bool has_image_of(Resolution resolution) const;
+    bool has_half_image() const { return has_image_of(Resolution::half); }
+    // Whether a strip must start at an even column and row.
+    bool needs_even_origin() const { return counts_parity || has_half_image(); }
+    // Whether its images all have one size, and any size will do.
+    bool takes_any_one_size() const {
+        return !resizes() && !needs_even_origin() && !has_image_of(Resolution::own);
+    }
 };
 
 }  // namespace detail

@@ -70,7 +70,9 @@ void copy_on_cpu(ConstImageView src, ImageView dst) {
 bool is_one_pointwise_pass(const Section& section) {
     const Pass& pass = *section.first_pass;
     return &pass + 1 == section.end_pass && (pass.generated || !pass.steps.first->passes_samples_on()) &&
-           !pass.steps.any([](const Step& step) { return !step.node->footprint().is_same_pixel(); });
+           !pass.steps.any([](const Step& step) {
+               return !step.node->footprint().is_same_pixel() || !step.takes_any_one_size();
+           });
 }
 
 bool has_pageable_image(const Section& section, const Images& images) {

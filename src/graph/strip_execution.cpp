@@ -36,7 +36,7 @@ StripExecution::StripExecution(const Program& program, const Section& section, c
       sizes_(sizes),
       basis_(StripBasis(section, sizes).image),
       joins_pieces_(section.reach.wraps && !section.steps.any([&](const Step& step) {
-          return step.resizes() || step.has_half_image() || step.node->depends_on_place() ||
+          return !step.takes_any_one_size() || step.node->depends_on_place() ||
                  sizes[step.frame().id] != basis_;
       })),
       wanted_(section.stores.size()) {}

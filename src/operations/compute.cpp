@@ -37,9 +37,8 @@ public:
             const auto is_new = [&](const auto& operand) {
                 return operand && term_of_node_.count(operand.get()) == 0;
             };
-            const auto next = std::find_if(node.operands.begin(), node.operands.end(), is_new);
-            if (next != node.operands.end()) {
-                path.push_back(next->get());
+            if (std::any_of(node.operands.begin(), node.operands.end(), is_new)) {
+                path.push_back(std::find_if(node.operands.begin(), node.operands.end(), is_new)->get());
             } else {
                 if (term_of_node_.count(&node) == 0) term_of_node_.emplace(&node, add_term(node));
                 path.pop_back();

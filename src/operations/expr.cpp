@@ -100,7 +100,7 @@ Expr select(const Expr& condition, const Expr& if_true, const Expr& if_false) {
 }
 
 Expr clamp(const Expr& x, const Expr& low, const Expr& high) {
-    return (min)((max)(x, low), high);
+    return applied(Operator::min, applied(Operator::max, x, low), high);
 }
 
 }  // namespace cuimg

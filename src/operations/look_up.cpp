@@ -1,26 +1,125 @@
 #include <cuimg/look_up.hpp>
 
+#include <algorithm>
 #include <cstring>
 
 #include "kernels/functors/look_up.hpp"
-#include "src/base/fail.hpp"
+#include "src/base/parameters.hpp"
 #include "src/graph/pointwise_node.hpp"
 #include "src/graph/step.hpp"
+#include "src/runtime/float_state.hpp"
 
 namespace cuimg {
 namespace {
 
-PointwiseNode look_up_node(const std::vector<std::uint8_t>& table) {
-    constexpr const char* name = "look_up";
-    kernels::LookUp filled{};
-    if (table.size() != sizeof filled.table) {
-        fail(ErrorCode::invalid_argument, name, "table has ", table.size(), " entries; it needs ",
-             kernels::LookUp::entries);
+constexpr const char* look_up_name = "look_up";
+
+kernels::ByteTable byte_table(const std::vector<std::uint8_t>& entries) {
+    kernels::ByteTable table{};
+    if (entries.size() != sizeof table.words) {
+        fail(ErrorCode::invalid_argument, look_up_name, "table has ", entries.size(), " entries; it needs ",
+             kernels::ByteTable::entries);
     }
-    std::memcpy(filled.table, table.data(), sizeof filled.table);
-    return pointwise<kernels::LookUpFunctors>(
-        name, [filled](auto& functor, const Binding& /*binding*/) { functor = filled; });
+    std::memcpy(table.words, entries.data(), sizeof table.words);
+    return table;
 }
+
+PointwiseNode look_up_node(const std::vector<std::uint8_t>& entries) {
+    return pointwise<kernels::LookUpFunctors>(
+        look_up_name,
+        [table = byte_table(entries)](auto& functor, const Binding& /*binding*/) { functor.table = table; });
+}
+
+PointwiseNode look_up_node(const ChannelTables& given) {
+    if (given.tables.size() < 2 || given.tables.size() > max_channels)
+        fail(ErrorCode::invalid_argument, look_up_name, "there are tables for ", given.tables.size(),
+             " channels; accepted: 2 to 4");
+    std::vector<kernels::ByteTable> tables(given.tables.size());
+    std::transform(given.tables.begin(), given.tables.end(), tables.begin(), byte_table);
+    return pointwise<kernels::ChannelTableFunctors>(
+        look_up_name, [tables](auto& functor, const Binding& binding) {
+            if (tables.size() != std::size(functor.tables)) {
+                fail(ErrorCode::invalid_argument, look_up_name, "dst has ", binding.output.channels,
+                     " channels, but there are tables or colours for ", tables.size());
+            }
+            std::copy(tables.begin(), tables.end(), functor.tables);
+        });
+}
+
+ChannelTables tables_of(const Palette& palette) {
+    const std::vector<Scalar>& colors = palette.colors;
+    if (colors.empty() || colors.size() > kernels::ByteTable::entries)
+        fail(ErrorCode::invalid_argument, look_up_name, "the palette has ", colors.size(),
+             " colours; accepted: 1 to 256");
+    const auto has_fewer_values = [](const Scalar& a, const Scalar& b) { return a.size() < b.size(); };
+    const int channels = std::max_element(colors.begin(), colors.end(), has_fewer_values)->size();
+
+    const StandardFloatState standard_floats;
+    const Parameter parameter(look_up_name, "a colour");
+    std::vector<std::vector<std::uint8_t>> tables(channels,
+                                                  std::vector<std::uint8_t>(kernels::ByteTable::entries));
+    for (std::size_t value = 0; value < colors.size(); ++value) {
+        for (int c = 0; c < channels; ++c)
+            tables[c][value] =
+                parameter.sample<kernels::u8>(parameter.for_channel(colors[value], c, channels));
+    }
+    return ChannelTables(std::move(tables));
+}
+
+void check_palette_source(Format format) {
+    if (format != Format{Type::u8, 1})
+        fail(ErrorCode::unsupported_format, look_up_name, "src is ", format,
+             "; accepted with a palette: u8c1");
+}
+
+// Its call's second input is the table.
+class TableImageNode final : public Node {
+public:
+    TableImageNode() : Node(look_up_name, {}) {}
+
+    Footprint footprint() const override { return Footprint::same_pixel(); }
+
+    void check_sizes(const Call& call) const override {
+        without_table(call).check_sizes();
+        check_operand_sizes({call.inputs[0].view.size(), call.inputs[1].view.size()});
+    }
+
+    void check_operand_sizes(const std::vector<Size>& sizes) const override {
+        constexpr int most_entries = 1 << 16;
+        if (sizes[1].height == 1 && sizes[1].width >= 1 && sizes[1].width <= most_entries) return;
+        fail(ErrorCode::size_mismatch, name(), "table is ", sizes[1], "; accepted: one row of 1 to ",
+             most_entries, " entries");
+    }
+
+    void bind(const Call& call) override {
+        check_format_among(name(), call.inputs[1], {{Type::u8, 1}, {Type::u16, 1}, {Type::f32, 1}});
+        const In dst{"dst", call.output()};
+        check_format_among(name(), dst,
+                           {{call.inputs[1].view.format().type, call.inputs[0].view.format().channels}});
+        check_apart(name(), dst, call.inputs[1], InPlace::refused);
+        bound_to_table(call);
+    }
+
+    void launch(const Call& call) const override { bound_to_table(call).launch(without_table(call)); }
+    void run_on_cpu(const Call& call) const override { bound_to_table(call).run_on_cpu(without_table(call)); }
+
+private:
+    static Call without_table(Call call) {
+        call.inputs = PerChannel<In>(call.inputs[0]);
+        return call;
+    }
+
+    static PointwiseNode bound_to_table(const Call& call) {
+        const ConstImageView& table = call.inputs[1].view;
+        PointwiseNode node = pointwise<kernels::TableImageFunctors>(
+            look_up_name, [&table](auto& functor, const Binding& /*binding*/) {
+                functor = {static_cast<decltype(functor.entries)>(table.data()),
+                           static_cast<kernels::u32>(table.width() - 1)};
+            });
+        node.bind(without_table(call));
+        return node;
+    }
+};
 
 }  // namespace
 
@@ -33,8 +132,54 @@ void look_up(ConstImageView src, ImageView dst, const std::vector<std::uint8_t>&
     run(look_up_node(table), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
+void look_up(ConstImageView src, ImageView dst, const ChannelTables& tables, StreamRef stream) {
+    look_up(src, dst, tables, WriteOptions(), stream);
+}
+
+void look_up(ConstImageView src, ImageView dst, const ChannelTables& tables, const WriteOptions& options,
+             StreamRef stream) {
+    run(look_up_node(tables), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void look_up(ConstImageView src, ImageView dst, const Palette& palette, StreamRef stream) {
+    look_up(src, dst, palette, WriteOptions(), stream);
+}
+
+void look_up(ConstImageView src, ImageView dst, const Palette& palette, const WriteOptions& options,
+             StreamRef stream) {
+    if (!src.empty()) check_palette_source(src.format());
+    run(look_up_node(tables_of(palette)), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void look_up(ConstImageView src, ImageView dst, const TableImage& table, StreamRef stream) {
+    look_up(src, dst, table, WriteOptions(), stream);
+}
+
+void look_up(ConstImageView src, ImageView dst, const TableImage& table, const WriteOptions& options,
+             StreamRef stream) {
+    run(TableImageNode(), {In{"src", src}, In{"table", table.entries}}, Out{"dst", dst}, options, stream);
+}
+
 Pipeline& Pipeline::look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options) {
     return append(step(look_up_node(table), options));
+}
+
+Pipeline& Pipeline::look_up(const ChannelTables& tables, const WriteOptions& options) {
+    Step looking_up = step(look_up_node(tables), options);
+    looking_up.wanted_channels = static_cast<int>(tables.tables.size());
+    return append(std::move(looking_up));
+}
+
+Pipeline& Pipeline::look_up(const Palette& palette, const WriteOptions& options) {
+    check_palette_source(output_format());
+    return look_up(tables_of(palette), options);
+}
+
+Pipeline& Pipeline::look_up(Input table, const WriteOptions& options) {
+    Step looking_up = step(TableImageNode(), options,
+                           {Operand{"src", current_image}, Operand{"table", table, Resolution::own}});
+    looking_up.fixed_results = {{0, {table.format().type, output_format().channels}}};
+    return append(std::move(looking_up));
 }
 
 }  // namespace cuimg

@@ -10,7 +10,7 @@
 #include "src/graph/step.hpp"
 #include "src/operations/interpolation.hpp"
 #include "src/operations/resize.hpp"
-#include "src/operations/yuv.hpp"
+#include "src/operations/yuv_encoding.hpp"
 #include "src/runtime/float_state.hpp"
 
 namespace cuimg {
@@ -188,9 +188,10 @@ public:
 private:
     void in_launches(const Call& call, StartSampler start_sampler) const {
         kernels::TensorBatch batch{output_, {}, {}};
-        for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709}) {
+        for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709, YuvMatrix::bt2020}) {
             for (const YuvRange range : {YuvRange::limited, YuvRange::full}) {
-                batch.encodings[index_of({matrix, range})] = from_yuv({matrix, range}, ChannelOrder::rgb);
+                batch.encodings[index_of({matrix, range})] =
+                    decoding_weights({matrix, range}, ChannelOrder::rgb);
             }
         }
         for (std::size_t first = 0; first < items_.size(); first += kernels::items_per_launch) {

@@ -1,74 +1,224 @@
-#include "src/operations/yuv.hpp"
+#include <cuimg/yuv.hpp>
 
+#include <utility>
+
+#include "kernels/functors/yuv.hpp"
 #include "src/base/fail.hpp"
+#include "src/engines/yuv/engine.hpp"
+#include "src/graph/step.hpp"
+#include "src/operations/yuv_encoding.hpp"
+#include "src/operations/yuv_layout.hpp"
 
 namespace cuimg {
 namespace {
 
-// Y is the weighted sum of the colours. U and V are B - Y and R - Y, scaled to reach as far as Y does.
-struct Standard {
-    GrayWeights weights;
-    double luma_span;  // Both are shares of 255.
-    double chroma_span;
-    double black;
-
-    explicit Standard(YuvEncoding encoding)
-        : weights(encoding.matrix == YuvMatrix::bt601 ? gray_bt601 : gray_bt709),
-          luma_span(encoding.range == YuvRange::full ? 1 : 219.0 / 255),
-          chroma_span(encoding.range == YuvRange::full ? 1 : 224.0 / 255),
-          black(encoding.range == YuvRange::full ? 0 : 16) {}
-
-    double u_per_difference() const { return chroma_span / (2 * (1 - weights.blue)); }
-    double v_per_difference() const { return chroma_span / (2 * (1 - weights.red)); }
+struct YuvRequest {
+    const char* name;
+    YuvLayout layout;
+    ChannelOrder order;
+    YuvEncoding encoding;
 };
 
-constexpr double neutral = 128;
+// Each direction says which of a call's images is which, and has the functors for each layout.
+struct Decoding {
+    using Kernel = YuvKernel<kernels::DecodingArguments>;
+    using Weights = kernels::FromYuv;
 
-kernels::Pixel<float, 3> in_order(ChannelOrder order, double red, double green, double blue) {
-    const bool rgb = order == ChannelOrder::rgb;
-    return {static_cast<float>(rgb ? red : blue), static_cast<float>(green),
-            static_cast<float>(rgb ? blue : red)};
+    static const Out& color(const Call& call) { return call.outputs[0]; }
+    static const CallInputs& planes(const Call& call) { return call.inputs; }
+
+    static KernelTable<Kernel> table(const YuvRequest& request) {
+        switch (request.layout) {
+            case YuvLayout::i420: return kernel_table<Kernel>(kernels::I420Decoders{});
+            case YuvLayout::p010: return kernel_table<Kernel>(kernels::P010Decoders{});
+            case YuvLayout::yuyv: return kernel_table<Kernel>(kernels::YuyvDecoders{});
+            case YuvLayout::uyvy: return kernel_table<Kernel>(kernels::UyvyDecoders{});
+            default: return kernel_table<Kernel>(kernels::Nv12Decoders{});
+        }
+    }
+
+    static Weights weights(const YuvRequest& request, Format color) {
+        const YuvDepths depths{request.layout == YuvLayout::p010 ? 10 : 8, color.type == Type::u16 ? 16 : 8};
+        return decoding_weights(request.encoding, request.order, depths);
+    }
+    static void swap_u_and_v(Weights& weights) { std::swap(weights.u_weights, weights.v_weights); }
+};
+
+struct Encoding {
+    using Kernel = YuvKernel<kernels::EncodingArguments>;
+    using Weights = kernels::ToYuv;
+
+    static const In& color(const Call& call) { return call.inputs[0]; }
+    static const PerChannel<Out>& planes(const Call& call) { return call.outputs; }
+
+    static KernelTable<Kernel> table(const YuvRequest& request) {
+        if (request.layout == YuvLayout::i420) return kernel_table<Kernel>(kernels::I420Encoders{});
+        if (request.layout != YuvLayout::nv12 && request.layout != YuvLayout::nv21)
+            fail(ErrorCode::unsupported_format, request.name, "it writes only nv12, nv21 and i420");
+        return kernel_table<Kernel>(kernels::Nv12Encoders{});
+    }
+
+    static Weights weights(const YuvRequest& request, Format /*color*/) {
+        return encoding_weights(request.encoding, request.order);
+    }
+    static void swap_u_and_v(Weights& weights) { std::swap(weights.u, weights.v); }
+};
+
+template <class View>
+In to_read(const Named<View>& image) {
+    return {image.name, image.view};
+}
+
+template <class Direction>
+class YuvNode final : public Node {
+public:
+    explicit YuvNode(const YuvRequest& request)
+        : Node(request.name, {}),
+          request_(request),
+          planes_(planes_of(request.name, request.layout)),
+          table_(Direction::table(request)) {}
+
+    // A strip has whole 2x2 blocks, as the step needs an even origin. So it needs no halo.
+    Footprint footprint() const override { return Footprint::around({}); }
+
+    void check_sizes(const Call& call) const override {
+        const auto& planes = Direction::planes(call);
+        const In first = to_read(planes[0]);
+        check_same_size(name(), first, to_read(Direction::color(call)));
+        check_frame_size(name(), request_.layout, first.view.size());
+        for (int i = 1; i < planes.size(); ++i) check_chroma_size(name(), first, to_read(planes[i]));
+    }
+
+    void check_operand_sizes(const std::vector<Size>& sizes) const override {
+        check_frame_size(name(), request_.layout, sizes[0]);
+    }
+
+    void bind(const Call& call) override {
+        for (int i = 0; i < planes_.size(); ++i)
+            check_format_among(name(), to_read(Direction::planes(call)[i]), {planes_[i].format});
+        const auto& color = Direction::color(call);
+        const Format format = color.view.format();
+        index_ = table_.formats.match(
+            {name(), {}, Out{color.name, {nullptr, Size{}, 0, format, Memory::host}}, {}, {}});
+        check_enum(name(), "order", request_.order, ChannelOrder::bgr);
+        check_encoding(name(), request_.encoding);
+        weights_ = Direction::weights(request_, format);
+        if (request_.layout == YuvLayout::nv21) Direction::swap_u_and_v(weights_);
+    }
+
+    // Every functor of a direction has only its weights as members.
+    void launch(const Call& call) const override {
+        const auto arguments = arguments_for(call);
+        gpu::launch(name(), table_.gpu_kernel(index_, Direction::color(call).view.format().channels),
+                    {arguments.grid.runs, 1, &arguments, &weights_}, call.stream);
+    }
+
+    void run_on_cpu(const Call& call) const override {
+        const auto arguments = arguments_for(call);
+        cpu::in_shares(arguments.height, call.bytes(), [&](cpu::Share rows) {
+            table_.kernels[index_].cpu_loop(&weights_, &arguments, rows);
+        });
+    }
+
+    std::optional<DeviceCode> device_code(const Call& /*call*/) const override {
+        if (!std::is_same_v<Direction, Decoding>) return std::nullopt;
+        DeviceCode code{table_.kernels[index_].type};
+        new (&code.functor) auto(weights_);
+        code.element_pixels = 2;
+        code.instructions = table_.kernels[index_].instructions;
+        return code;
+    }
+
+private:
+    static auto arguments_for(const Call& call) {
+        return Direction::Kernel::arguments(Direction::color(call).view, Direction::planes(call));
+    }
+
+    YuvRequest request_;
+    PerChannel<YuvPlane> planes_;
+    KernelTable<typename Direction::Kernel> table_;
+    int index_ = 0;
+    typename Direction::Weights weights_{};
+};
+
+void check_plane_count(const YuvRequest& request, std::size_t given) {
+    const int wanted = planes_of(request.name, request.layout).size();
+    if (given == static_cast<std::size_t>(wanted)) return;
+    fail(ErrorCode::invalid_argument, request.name, "the layout has ", wanted,
+         wanted == 1 ? " plane" : " planes", ", but the frame has ", given);
+}
+
+template <class View>
+PerChannel<Named<View>> named_planes(const YuvRequest& request, const PerChannel<View>& views) {
+    check_plane_count(request, views.size());
+    PerChannel<Named<View>> named;
+    for (const YuvPlane& plane : planes_of(request.name, request.layout))
+        named.push_back({plane.name, views[named.size()]});
+    return named;
+}
+
+Step decoding_step(const YuvRequest& request, const std::vector<Pipeline::Input>& chroma) {
+    check_plane_count(request, chroma.size() + 1);
+    const PerChannel<YuvPlane> planes = planes_of(request.name, request.layout);
+    PerChannel<Operand> operands = Operand{planes[0].name, current_image};
+    for (const Pipeline::Input& plane : chroma)
+        operands.push_back({planes[operands.size()].name, plane, Resolution::half});
+    Step decoding = step(YuvNode<Decoding>(request), {}, operands);
+    decoding.wanted_type = planes[0].format.type;
+    decoding.wanted_channels = 3;
+    decoding.counts_parity = true;
+    return decoding;
+}
+
+Step encoding_step(const YuvRequest& request) {
+    Step encoding = step(YuvNode<Encoding>(request), {});
+    for (const YuvPlane& plane : planes_of(request.name, request.layout))
+        encoding.fixed_results.push_back(
+            {0, plane.format, encoding.fixed_results.empty() ? Resolution::full : Resolution::half});
+    return encoding;
 }
 
 }  // namespace
 
-void check_encoding(const char* operation, YuvEncoding encoding) {
-    check_enum(operation, "matrix", encoding.matrix, YuvMatrix::bt709);
-    check_enum(operation, "range", encoding.range, YuvRange::full);
+void from_yuv(const ConstYuvView& src, ImageView dst, ChannelOrder order, YuvEncoding encoding,
+              StreamRef stream) {
+    const YuvRequest request{"from_yuv", src.layout, order, encoding};
+    run(YuvNode<Decoding>(request), named_planes(request, src.planes), Out{"dst", dst}, {}, stream);
 }
 
-void check_chroma_size(const char* operation, const In& luma, const In& chroma) {
-    const Size wanted = chroma_size(luma.view.size());
-    if (chroma.view.size() == wanted) return;
-    fail(ErrorCode::size_mismatch, operation, chroma.name, " is ", chroma.view.size(), "; where ", luma.name,
-         " is ", luma.view.size(), " it must be ", wanted);
+void to_yuv(ConstImageView src, const YuvView& dst, ChannelOrder order, YuvEncoding encoding,
+            StreamRef stream) {
+    const YuvRequest request{"to_yuv", dst.layout, order, encoding};
+    run(YuvNode<Encoding>(request), In{"src", src}, named_planes(request, dst.planes), {}, stream);
 }
 
-kernels::FromYuv from_yuv(YuvEncoding encoding, ChannelOrder order) {
-    const Standard standard(encoding);
-    const GrayWeights& weights = standard.weights;
-    const double blue_from_u = 1 / standard.u_per_difference();
-    const double red_from_v = 1 / standard.v_per_difference();
-    const double green_from_u = -blue_from_u * weights.blue / weights.green;
-    const double green_from_v = -red_from_v * weights.red / weights.green;
-    const auto offset = [&](double from_chroma) {
-        return -standard.black / standard.luma_span - neutral * from_chroma;
-    };
-    return {static_cast<float>(1 / standard.luma_span), in_order(order, 0, green_from_u, blue_from_u),
-            in_order(order, red_from_v, green_from_v, 0),
-            in_order(order, offset(red_from_v), offset(green_from_u + green_from_v), offset(blue_from_u))};
+void from_nv12(const ConstNv12View& src, ImageView dst, ChannelOrder order, YuvEncoding encoding,
+               StreamRef stream) {
+    run(YuvNode<Decoding>({"from_nv12", YuvLayout::nv12, order, encoding}),
+        {In{"src.luma", src.luma}, In{"src.chroma", src.chroma}}, Out{"dst", dst}, {}, stream);
 }
 
-kernels::ToYuv to_yuv(YuvEncoding encoding, ChannelOrder order) {
-    const Standard standard(encoding);
-    const auto row = [&](double scale, double red, double green, double blue, double offset) {
-        return kernels::ToYuv::Row{in_order(order, scale * red, scale * green, scale * blue),
-                                   static_cast<float>(offset)};
-    };
-    const auto [red, green, blue] = standard.weights;
-    return {row(standard.luma_span, red, green, blue, standard.black),
-            row(standard.u_per_difference() / 4, -red, -green, 1 - blue, neutral),
-            row(standard.v_per_difference() / 4, 1 - red, -green, -blue, neutral)};
+void to_nv12(ConstImageView src, const Nv12View& dst, ChannelOrder order, YuvEncoding encoding,
+             StreamRef stream) {
+    run(YuvNode<Encoding>({"to_nv12", YuvLayout::nv12, order, encoding}), In{"src", src},
+        {Out{"dst.luma", dst.luma}, Out{"dst.chroma", dst.chroma}}, {}, stream);
+}
+
+Pipeline& Pipeline::from_yuv(YuvLayout layout, const std::vector<Input>& chroma, ChannelOrder order,
+                             YuvEncoding encoding) {
+    return append(decoding_step({"from_yuv", layout, order, encoding}, chroma));
+}
+
+Pipeline& Pipeline::to_yuv(YuvLayout layout, ChannelOrder order, YuvEncoding encoding) {
+    return append(encoding_step({"to_yuv", layout, order, encoding}));
+}
+
+Pipeline& Pipeline::from_nv12(Input chroma, ChannelOrder order, YuvEncoding encoding) {
+    return append(decoding_step({"from_nv12", YuvLayout::nv12, order, encoding}, {chroma}));
+}
+
+Pipeline& Pipeline::to_nv12(ChannelOrder order, YuvEncoding encoding) {
+    return append(encoding_step({"to_nv12", YuvLayout::nv12, order, encoding}));
 }
 
 }  // namespace cuimg

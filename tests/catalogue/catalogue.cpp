@@ -15,6 +15,7 @@ std::vector<Format> Operation::further_formats(Format current) const {
     if (operands != Operands::current && operands != Operands::sum && operands != Operands::nothing)
         formats.push_back(current);
     if (operands == Operands::two_more) formats.push_back(current);
+    if (operands == Operands::one_more_and_alpha) formats.push_back({current.type, 1});
     if (accumulates()) formats.push_back({Type::f32, current.channels});
     return formats;
 }

@@ -52,8 +52,9 @@ enum class Operands {
     two_more,
     sum,  // A direct call updates its output, where a step takes the sum as an input.
     one_more_and_sum,
-    other,    // One more, and not the current image.
-    nothing,  // Not even the current image.
+    one_more_and_alpha,  // Alpha has one channel.
+    other,               // One more, and not the current image.
+    nothing,             // Not even the current image.
 };
 
 enum class Results { one, two, one_per_channel };

@@ -19,6 +19,14 @@ PerChannel<ConstImageView> all_planes(const CallArguments& a) {
     return planes;
 }
 
+ColorMatrix color_matrix_of(const Parameters& p) {
+    return {{{1.5, -p.weight, 0.1, p.constant[0]}, {p.weight, 0.5, 0.25, -3}, {-0.2, 0.1, 1.1, 0}}};
+}
+
+ChannelTables three_tables_of(const Parameters& p) {
+    return ChannelTables({p.table, {p.table.rbegin(), p.table.rend()}, p.table});
+}
+
 void with_hue_range(Sweep& s) {
     s.add().range = s.format.type == Type::u8 ? HueRange::full : HueRange::degrees;
 }
@@ -79,6 +87,25 @@ const std::vector<Operation>& pointwise_operations() {
          [](Pipeline& p, const StepArguments& a) { p.from_hsv(a.order, a.range, write(a)); },
          [](const CallArguments& a) { from_hsv(a.src, a.dst(), a.order, a.range, write(a), a.stream); },
          with_hue_range},
+        {"to_lab", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.to_lab(a.order, write(a)); },
+         [](const CallArguments& a) { to_lab(a.src, a.dst(), a.order, write(a), a.stream); }},
+        {"from_lab", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.from_lab(a.order, write(a)); },
+         [](const CallArguments& a) { from_lab(a.src, a.dst(), a.order, write(a), a.stream); }},
+        {"apply_color_matrix", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.apply_color_matrix(color_matrix_of(a), write(a)); },
+         [](const CallArguments& a) {
+             apply_color_matrix(a.src, a.dst(), color_matrix_of(a), write(a), a.stream);
+         }},
+        {"composite", Operands::one_more_and_alpha,
+         [](Pipeline& p, const StepArguments& a) { p.composite(a.inputs[0], a.inputs[1], write(a)); },
+         [](const CallArguments& a) {
+             composite(a.src, a.inputs[0], a.inputs[1], a.dst(), write(a), a.stream);
+         }},
+        {"composite_over", Operands::one_more,
+         [](Pipeline& p, const StepArguments& a) { p.composite_over(a.inputs[0], write(a)); },
+         [](const CallArguments& a) { composite_over(a.src, a.inputs[0], a.dst(), write(a), a.stream); }},
         {"invert", Operands::current, [](Pipeline& p, const StepArguments& a) { p.invert(write(a)); },
          [](const CallArguments& a) { invert(a.src, a.dst(), write(a), a.stream); }},
         {"scale_channels", Operands::current,
@@ -115,6 +142,10 @@ const std::vector<Operation>& pointwise_operations() {
         {"look_up", Operands::current,
          [](Pipeline& p, const StepArguments& a) { p.look_up(a.table, write(a)); },
          [](const CallArguments& a) { look_up(a.src, a.dst(), a.table, write(a), a.stream); },
+         with_random_table},
+        {"look_up_channels", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.look_up(three_tables_of(a), write(a)); },
+         [](const CallArguments& a) { look_up(a.src, a.dst(), three_tables_of(a), write(a), a.stream); },
          with_random_table},
         {"copy", Operands::other, [](Pipeline& p, const StepArguments& a) { p.copy(a.inputs[0], write(a)); },
          [](const CallArguments& a) { copy(a.inputs[0], a.dst(), write(a), a.stream); }},

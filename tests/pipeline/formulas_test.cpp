@@ -35,7 +35,7 @@ TEST_P(Formulas, MakeTheSameNanEverywhere) {
     const Expr zero = p.source()[0];
     for (const auto& [type, bits] : {std::pair(Type::f32, 0x7FC00000), std::pair(Type::f16, 0x7E00)}) {
         const Image result =
-            download(result_of(Pipeline(p).compute(type, {-(zero / zero)}), Picture::row(u8c1, {0})));
+            download(result_of(Pipeline(p).compute(type, {-(zero / 0)}), Picture::row(u8c1, {0})));
         int found = 0;
         std::memcpy(&found, result.data(), sample_bytes(type));
         EXPECT_EQ(found, bits);

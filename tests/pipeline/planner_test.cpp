@@ -113,6 +113,16 @@ TEST(Planner, FusesNv12WithAFilter) {
               Kernels{"from_nv12 + to_gray + sobel_magnitude + threshold *"});
 }
 
+TEST(Planner, FusesACameraChain) {
+    Pipeline p = Pipeline(u8c1).demosaic(BayerPattern::rggb, rgb).apply_color_matrix({});
+    EXPECT_EQ(kernels_of(p.look_up(std::vector<std::uint8_t>(256))),
+              Kernels{"demosaic + apply_color_matrix + look_up *"});
+    Pipeline planar(u8c1);
+    planar.from_yuv(YuvLayout::i420, {planar.add_input(u8c1), planar.add_input(u8c1)}, rgb,
+                    {YuvMatrix::bt709, YuvRange::full});
+    EXPECT_EQ(kernels_of(planar.into(u8c4).invert()), Kernels{"from_yuv + invert *"});
+}
+
 TEST(Planner, DoesNotRecompileAFormulaForOtherNumbers) {
     const auto explained = [](double gain, double offset) {
         Pipeline p(u16c1);

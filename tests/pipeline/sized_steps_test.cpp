@@ -75,6 +75,72 @@ TEST_P(SizedSteps, Nv12InAndOut) {
     }
 }
 
+// Alone with a pointwise step it is in the pointwise engine, and with a filter in the tile engine.
+TEST_P(SizedSteps, EveryYuvLayoutFuses) {
+    const std::vector<std::pair<YuvLayout, std::vector<Format>>> layouts{
+        {YuvLayout::i420, {u8c1, u8c1, u8c1}},
+        {YuvLayout::p010, {u16c1, {Type::u16, 2}}},
+        {YuvLayout::uyvy, {u8c2}}};
+    for (const auto& [layout, formats] : layouts) {
+        Pipeline pointwise(formats[0]);
+        std::vector<Pipeline::Input> chroma;
+        for (std::size_t i = 1; i < formats.size(); ++i) chroma.push_back(pointwise.add_input(formats[i]));
+        pointwise.from_yuv(layout, chroma, rgb, broadcast).into(u8c4).to_gray(rgb);
+        const Pipeline filtering = Pipeline(pointwise).erode(3);
+
+        for (Size size : sizes_around_tiles(random, 5)) {
+            if (formats.size() == 1) size.width += size.width % 2;
+            std::vector<Picture> planes;
+            std::vector<Image> images;
+            ConstYuvView frame{layout, {}};
+            for (const Format format : formats) {
+                planes.push_back(Picture::random(planes.empty() ? size : chroma_size(size), format, random));
+                frame.planes.push_back(images.emplace_back(planes.back().in(Memory::host)));
+            }
+            Image color(size, u8c4, Memory::host);
+            Image gray(size, u8c1, Memory::host);
+            Image eroded(size, u8c1, Memory::host);
+            from_yuv(frame, color, rgb, broadcast);
+            to_gray(color, gray, rgb);
+            erode(gray, eroded, 3);
+            ASSERT_TRUE(always_gives(pointwise, planes, {Picture::read(gray)}));
+            ASSERT_TRUE(always_gives(filtering, planes, {Picture::read(eroded)}));
+        }
+    }
+}
+
+TEST_P(SizedSteps, DemosaicBetweenOtherSteps) {
+    for (const Format format : {u8c1, u16c1}) {
+        for (const Demosaicing method : {Demosaicing::bilinear, Demosaicing::malvar}) {
+            const Pipeline p =
+                Pipeline(format).subtract(9).demosaic(BayerPattern::gbrg, rgb, method).to_gray(rgb).dilate(3);
+            std::vector<Size> sizes = sizes_around_tiles(random, 5);
+            sizes.push_back({199, 1199});
+            for (const Size small : sizes) {
+                const Size size{small.width + 2, small.height + 2};
+                const Picture input = Picture::random(size, format, random);
+                Image raw = input.in(Memory::host);
+                Image color(size, {format.type, 3}, Memory::host);
+                Image result(size, format, Memory::host);
+                subtract(raw, 9, raw);
+                demosaic(raw, color, BayerPattern::gbrg, rgb, method);
+                to_gray(color, raw, rgb);
+                dilate(raw, result, 3);
+                ASSERT_TRUE(always_gives(p, {input}, {Picture::read(result)}));
+            }
+        }
+    }
+}
+
+TEST_P(SizedSteps, ATableIsAnInputOfItsOwnSize) {
+    Pipeline p(u16c1);
+    const auto table = p.add_input(u8c1);
+    p.add(1).look_up(table).add(1);
+    EXPECT_TRUE(always_gives(p, {Picture::of({2, 40}, u16c1, {0, 9}), Picture::row(u8c1, {10, 20, 30})},
+                             {Picture::of({2, 40}, u8c1, {21, 31})}));
+    EXPECT_TRUE(fails(invalid, "both its table", [&] { p.from(p.source()).look_up(p.source()); }));
+}
+
 TEST_P(SizedSteps, ATensorIsTheEnd) {
     const Picture input = Picture::random({203, 97}, u8c3, random);
     const Image src = input.in(Memory::host);

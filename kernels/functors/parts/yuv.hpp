@@ -1,7 +1,8 @@
-// Converts between 8-bit colour and 8-bit luma and chroma. The host orders the weights for RGB or BGR.
+// Converts between colour, and luma and chroma. The host scales the weights for the samples' depths, and
+// orders them for RGB or BGR, and for U or V first.
 #pragma once
 
-#include "kernels/core/pixel.hpp"
+#include "kernels/functors/parts/color.hpp"
 
 namespace cuimg::kernels {
 
@@ -21,29 +22,31 @@ struct FromYuv {
         return {channel(0), channel(1), channel(2)};
     }
 
-    template <int Channels>
-    CUIMG_FN Pixel<Byte, Channels> color(float luma, const Pixel<float, 3>& tint) const {
-        Pixel<Byte, Channels> result;
-        for (int c = 0; c < Channels; ++c) result[c] = c < 3 ? multiply_add(luma, luma_weight, tint[c]) : 255;
+    template <int Channels, class T = u8>
+    CUIMG_FN Pixel<As<float, T>, Channels> color(float luma, const Pixel<float, 3>& tint) const {
+        Pixel<As<float, T>, Channels> result;
+        for (int c = 0; c < Channels; ++c)
+            result[c] = c < 3 ? multiply_add(luma, luma_weight, tint[c]) : full_scale<T>();
         return result;
+    }
+
+    // Two pixels that share their chroma, one after the other.
+    template <int Channels, class T>
+    CUIMG_FN Pixel<As<float, T>, 2 * Channels> pair(float first_luma, float second_luma, float u,
+                                                    float v) const {
+        const Pixel<float, 3> shared = tint(u, v);
+        const Pixel<As<float, T>, Channels> colors[]{color<Channels, T>(first_luma, shared),
+                                                     color<Channels, T>(second_luma, shared)};
+        Pixel<As<float, T>, 2 * Channels> both;
+        for (int i = 0; i < 2 * Channels; ++i) both[i] = colors[i / Channels][i % Channels];
+        return both;
     }
 };
 
 struct ToYuv {
-    struct Row {
-        Pixel<float, 3> weights;
-        float offset;
-
-        template <class Color>
-        CUIMG_FN float operator()(const Color& color) const {
-            return multiply_add(
-                color[0], weights[0],
-                multiply_add(color[1], weights[1], multiply_add(color[2], weights[2], offset)));
-        }
-    };
-    Row y;
-    Row u;  // u and v are applied to the sum of a 2x2 block.
-    Row v;
+    ColorRow y;
+    ColorRow u;  // u and v are applied to the sum of a 2x2 block.
+    ColorRow v;
 
     template <class Color>
     CUIMG_FN Pixel<Byte, 2> chroma(const Color& a, const Color& b, const Color& c, const Color& d) const {

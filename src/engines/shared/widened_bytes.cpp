@@ -171,5 +171,7 @@ template void narrow_to_bytes<1>(const int*, u8*, std::size_t);
 template void narrow_to_bytes<3>(const int*, u8*, std::size_t);
 template void narrow_to_bytes<4>(const int*, u8*, std::size_t);
 template void narrow_to_bytes<1>(const float*, u8*, std::size_t);
+template void narrow_to_bytes<3>(const float*, u8*, std::size_t);
+template void narrow_to_bytes<4>(const float*, u8*, std::size_t);
 
 }  // namespace cuimg::cpu

@@ -28,9 +28,14 @@ int pixels_of_a_lane(const Subgraph& group) {
     constexpr int most_steps_at_full_width = 16;
     const int packet_bytes =
         kernels::PointwiseTuning::packet_bytes / (group.steps.size() > most_steps_at_full_width ? 4 : 1);
-    return kernels::whole_groups(
+    const int pixels = kernels::whole_groups(
         std::min(packet_bytes / static_cast<int>(widest),
                  most_unrolled_formula_instructions / (formula_instructions(group.steps) + 1)));
+    const auto is_half_of_bytes = [](const GraphImage& load) {
+        return load.resolution == Resolution::half && pixel_bytes(load.format) == 1;
+    };
+    const bool needs_two_groups = std::any_of(group.loads.begin(), group.loads.end(), is_half_of_bytes);
+    return needs_two_groups ? kernels::round_up(pixels, 2 * kernels::pixel_group) : pixels;
 }
 
 class FusedPointwiseKernel final : public FusedKernel {

@@ -61,7 +61,7 @@ public:
 
     StepWriter(const StepParameters& parameters, LaneWidth lanes, Engine engine);
 
-    // For any step but a filter.
+    // For a pointwise step or a formula.
     void add(const Step& step);
     // Applies a step's mask and alpha option to `result`, and names it.
     void add_result(const Step& step, std::string result);

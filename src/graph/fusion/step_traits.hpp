@@ -22,7 +22,7 @@ inline const FilterCode* filter_of(const Step& step) {
 
 // Whether a pixel's result depends on where the pixel is, if only on whether its x and y are even.
 inline bool depends_on_place(const Step& step) {
-    return step.node->depends_on_place() || step.has_half_image();
+    return step.node->depends_on_place() || step.needs_even_origin();
 }
 
 // How many instructions the steps' formulas take for each pixel. They are unrolled over a lane's pixels, so

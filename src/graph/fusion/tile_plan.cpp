@@ -52,6 +52,7 @@ void for_each_image(const Subgraph& group, Visit visit) {
 int window_registers(const Step& step, LaneWidth lanes) {
     if (const FilterCode* filter = filter_of(step))
         return filter->registers.count(lanes.samples_of(step.frame()), step.frame().format.channels);
+    if (!step.code->formula) return 0;
     int registers = 0;
     for (const WindowedInput& window : step.code->windows) {
         const std::vector<Term>& terms = step.code->formula->terms;
@@ -68,7 +69,8 @@ int window_registers(const Step& step, LaneWidth lanes) {
 
 bool fills_words(const Subgraph& group, LaneWidth lanes) {
     // Four samples are whole pixels if there is an alpha channel.
-    bool whole = lanes.count >= (lanes.counts_samples ? kernels::pixel_group : 1);
+    const int least_pixels = group.steps.any(&Step::needs_even_origin) ? 2 : 1;
+    bool whole = lanes.count >= (lanes.counts_samples ? kernels::pixel_group : least_pixels);
     for_each_image(group, [&](const GraphImage& image) {
         whole = whole && lanes.bytes_of(image) % kernels::word_bytes == 0;
     });

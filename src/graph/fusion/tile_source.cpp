@@ -161,12 +161,16 @@ private:
         const auto neighborhood = [&](const GraphImage& image, int rows) {
             return invocation(instance("neighborhood", {describe(rows)}), {tile_name(image), "y"});
         };
+        const std::vector<std::string> lanes{describe(plan_.lanes.count), describe(plan_.halo_lanes)};
         const std::string place =
-            invocation(instance("place_of_lane", {describe(plan_.lanes.count), describe(plan_.halo_lanes)}),
-                       {"block", "arguments.origin", "y"});
+            invocation(instance("place_of_lane", lanes), {"block", "arguments.origin", "y"});
         StepWriter writer(parameters_, plan_.lanes, {packet, neighborhood, place});
         for (const Step& step : stage.steps) {
-            if (filter_of(step) == nullptr) {
+            if (const char* function = step.code->tile_function) {
+                writer.add_result(
+                    step, invocation(instance(function, lanes),
+                                     {parameters_.functor(step), "block", tile_name(step.frame()), "y"}));
+            } else if (filter_of(step) == nullptr) {
                 writer.add(step);
             } else {
                 writer.add_result(step, step.results.size() > 1 ? "filtered" : "filtered.values[0]");
@@ -214,7 +218,8 @@ private:
 }  // namespace
 
 std::string tile_source(const TilePlan& plan, const StepParameters& parameters) {
-    return KernelText{{"kernels/engines/pointwise/step.cuh", "kernels/engines/tile/kernel.cuh"},
+    return KernelText{{"kernels/engines/pointwise/step.cuh", "kernels/engines/tile/kernel.cuh",
+                       "kernels/engines/bayer/kernel.cuh"},
                       parameters,
                       kernels::tile_threads,
                       "TileArguments",
