@@ -34,9 +34,8 @@ int main(int argc, char** argv) try {
     const cuimg::TensorView tensor{
         buffer.data(), batch, {side, side}, {Type::f16, 3}, cuimg::TensorLayout::nchw, memory};
 
-    const cuimg::Normalization imagenet{{0.485, 0.456, 0.406}, {0.229, 0.224, 0.225}};
-    const auto placements =
-        cuimg::to_tensor(items, tensor, cuimg::ChannelOrder::rgb, {cuimg::Letterbox{}, imagenet});
+    const auto placements = cuimg::to_tensor(items, tensor, cuimg::ChannelOrder::rgb,
+                                             {cuimg::Letterbox{}, cuimg::imagenet_normalization});
 
     for (int i = 0; i < batch; ++i) {
         const cuimg::ItemPlacement& placement = placements[i];

@@ -7,10 +7,13 @@
 #include "kernels/core/type_list.hpp"
 #include "kernels/engines/bayer/kernel.cuh"
 #include "kernels/engines/general_filter/kernel.cuh"
+#include "kernels/engines/mapping/kernel.cuh"
+#include "kernels/engines/orientation/kernel.cuh"
 #include "kernels/engines/pointwise/kernel.cuh"
 #include "kernels/engines/reduction/kernel.cuh"
 #include "kernels/engines/sampling/kernel.cuh"
 #include "kernels/engines/tile/kernel.cuh"
+#include "kernels/engines/two_pass/kernel.cuh"
 #include "kernels/engines/wide_area/kernel.cuh"
 #include "kernels/engines/yuv/kernel.cuh"
 

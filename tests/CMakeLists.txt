@@ -110,7 +110,8 @@ cuimg_add_tests(cuimg_tests
     operations/convolution_test.cpp operations/derivatives_test.cpp operations/morphology_test.cpp
     operations/look_up_test.cpp operations/measure_test.cpp operations/nv12_test.cpp operations/resize_test.cpp
     operations/tensor_test.cpp operations/color_matrix_test.cpp operations/composite_test.cpp operations/demosaic_test.cpp
-    operations/lab_test.cpp operations/yuv_test.cpp)
+    operations/lab_test.cpp operations/yuv_test.cpp
+    operations/orientation_test.cpp operations/tensor_items_test.cpp operations/two_pass_resize_test.cpp operations/warp_test.cpp)
 
 if(UNIX)
     target_sources(cuimg_tests PRIVATE contract/calling_thread_test.cpp)

@@ -66,9 +66,35 @@ TEST_P(OpenCv, ResizeSamplesAtTheSamePlaces) {
         const cv::Size size{width, 1 + width / 7};
         EXPECT_EQ(difference(size, Interpolation::nearest, cv::INTER_NEAREST), 0) << size;
         EXPECT_LE(difference(size, Interpolation::bilinear, cv::INTER_LINEAR), 1) << size;
+        EXPECT_LE(difference(size, Interpolation::cubic, cv::INTER_CUBIC), 1) << size;
+        EXPECT_LE(difference(size, Interpolation::lanczos, cv::INTER_LANCZOS4), 1) << size;
         if (width > photo.cols) continue;
         EXPECT_LE(difference(size, Interpolation::area, cv::INTER_AREA), 1) << size;
     }
+}
+
+// OpenCV names a pattern by the second row's second and third pixels.
+TEST_P(OpenCv, BilinearDemosaicIsEqual) {
+    const std::array<std::pair<BayerPattern, int>, 4> patterns{{{BayerPattern::rggb, cv::COLOR_BayerBG2BGR},
+                                                                {BayerPattern::bggr, cv::COLOR_BayerRG2BGR},
+                                                                {BayerPattern::grbg, cv::COLOR_BayerGB2BGR},
+                                                                {BayerPattern::gbrg, cv::COLOR_BayerGR2BGR}}};
+    for (const cv::Mat& raw : {random_mat(CV_8UC1), random_mat(CV_16UC1)}) {
+        for (const auto& pattern : patterns) {
+            cv::Mat expected;
+            cv::cvtColor(raw, expected, pattern.second);
+            EXPECT_EQ(0, distance(memory(), raw, expected, [&](auto& src, auto& dst) {
+                          demosaic(src, dst, pattern.first, ChannelOrder::bgr);
+                      }));
+        }
+    }
+}
+
+TEST(OpenCvGeometry, SizesAndRectanglesConvert) {
+    EXPECT_EQ(from_cv(cv::Size(3, 4)), (Size{3, 4}));
+    EXPECT_EQ(from_cv(cv::Rect(1, 2, 3, 4)), (Rect{1, 2, 3, 4}));
+    EXPECT_EQ(to_cv<cv::Size>(Size{3, 4}), cv::Size(3, 4));
+    EXPECT_EQ(to_cv<cv::Rect>(Rect{1, 2, 3, 4}), cv::Rect(1, 2, 3, 4));
 }
 
 TEST_P(OpenCv, Nv12IsWithinOne) {

@@ -46,12 +46,6 @@ std::vector<Case> job_cases() {
         resizing("resize_bilinear_u8c3", u8c3, by_bilinear),
         resizing("resize_area_u8c3", u8c3, by_area),
         shaped(
-            "resize_area_to_8_u8c3",
-            [](Size size) {
-                return Shapes{{{size, u8c3}}, {{8, 8}, u8c3}};
-            },
-            [](const Frame& f) { resize(f.in[0], f.out, Interpolation::area, f.stream); }),
-        shaped(
             "tensor_nv12_640_batch32",
             [](Size size) {
                 return Shapes{nv12_frames(size, 32), tensor_shape(32, 640)};
@@ -60,7 +54,7 @@ std::vector<Case> job_cases() {
                 std::vector<BatchItem> items;
                 for (std::size_t i = 0; i < f.in.size(); i += 2)
                     items.emplace_back(ConstNv12View{f.in[i], f.in[i + 1]}, video);
-                fill_tensor(items, f, {Letterbox{}, imagenet});
+                fill_tensor(items, f, {Letterbox{}, imagenet_normalization});
             }),
         resampling(shaped(
             "tensor_crops_224_batch64",
@@ -70,7 +64,7 @@ std::vector<Case> job_cases() {
             [](const Frame& f) {
                 std::vector<BatchItem> items;
                 for (const Rect crop : crops_of(f.in[0].size())) items.emplace_back(f.in[0], rgb, crop);
-                fill_tensor(items, f, imagenet);
+                fill_tensor(items, f, imagenet_normalization);
             })),
         measuring<MinMax>("min_max_u8c1", u8c1, min_max),
         measuring<Histogram>("histogram_u8c1", u8c1, histogram),

@@ -1,4 +1,5 @@
 // The cases that are one direct call.
+#include "bench/cases/camera_cases.hpp"
 #include "bench/cases/cases.hpp"
 #include "bench/cases/job_cases.hpp"
 
@@ -150,8 +151,8 @@ std::vector<Case> stream_cases() {
 
 std::vector<Case> single_calls() {
     std::vector<Case> cases;
-    for (const auto& family :
-         {pixel_cases(), arithmetic_cases(), filter_cases(), job_cases(), stream_cases()}) {
+    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases(), job_cases(),
+                               geometry_cases(), camera_cases(), stream_cases()}) {
         cases.insert(cases.end(), family.begin(), family.end());
     }
     return cases;

@@ -72,6 +72,8 @@ struct Case {
     // For a chain: makes the images in between, for frames of this size and memory, and returns the same
     // steps as direct calls.
     std::function<Call(Size, Memory)> apart{};
+    // Where the inputs after the first are maps, and random numbers will not do. Fills them.
+    std::function<void(const std::vector<ImageView>&)> make_maps{};
 };
 
 // One of a peer's ways to a case's result.

@@ -14,7 +14,7 @@ std::size_t bytes_of(Shape shape) {
     return pixel_bytes(shape.format) * shape.size.width * shape.size.height;
 }
 
-enum class Role { input, mask, output };
+enum class Role { input, mask, output, map };
 
 // Device memory with random samples of one type. Allocating each image would take longer than timing it.
 class Pool {
@@ -61,7 +61,9 @@ void for_each_image(const Case& test, const Shapes& shapes, Visit visit) {
     for (const Shape& shape : shapes.inputs) {
         const bool is_mask =
             test.use_of_output == Output::updated_where_masked && &shape == &shapes.inputs.back();
-        visit_whole(is_mask ? Role::mask : Role::input, shape);
+        const bool is_map = test.make_maps && &shape != &shapes.inputs.front();
+        const Role role = is_mask ? Role::mask : Role::input;
+        visit_whole(is_map ? Role::map : role, shape);
     }
     if (shapes.output.size != Size{}) visit_whole(Role::output, shapes.output);
 }
@@ -90,6 +92,7 @@ Frames::Frames(const Case& test, Size size, int sets, const Stream& stream)
                        [](Role role, Shape shape) { Pool::of(role, shape.format.type).reserve(shape); });
     }
     for (Frame& frame : frames_) {
+        std::vector<ImageView> maps;
         for_each_image(test, shapes, [&](Role role, Shape shape) {
             ImageView image = Pool::of(role, shape.format.type).take(role, shape);
             if (test.layout == Layout::unaligned) {
@@ -105,7 +108,9 @@ Frames::Frames(const Case& test, Size size, int sets, const Stream& stream)
             } else {
                 frame.in.push_back(image);
             }
+            if (role == Role::map) maps.push_back(image);
         });
+        if (test.make_maps) test.make_maps(maps);
     }
 }
 

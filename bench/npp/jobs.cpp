@@ -57,7 +57,8 @@ public:
                                     {pixels, count_}, context));
         for (int c = 0; c < 3; ++c) {
             const auto normalized = [&](double x) {
-                return static_cast<float>((x - imagenet.mean[c]) / imagenet.deviation[c]);
+                return static_cast<float>((x - imagenet_normalization.mean[c]) /
+                                          imagenet_normalization.deviation[c]);
             };
             check(nppiScale_8u32f_C1R_Ctx(planes.at(c), pixels, tensor.row<Npp32f>(c * side_),
                                           3 * side_ * step(tensor), {pixels, count_}, normalized(0),

@@ -2,6 +2,7 @@
 #include <array>
 #include <map>
 
+#include "bench/cases/camera_cases.hpp"
 #include "bench/npp/routes.hpp"
 
 namespace cuimg::bench {
@@ -23,6 +24,9 @@ struct Args {
     int src_step(int index = 0) const { return bench::step(frame.in.at(index)); }
     int dst_step() const { return bench::step(frame.out); }
     NppiSize size() const { return {frame.out.width(), frame.out.height()}; }
+    NppiSize src_size() const { return size_of(frame.in.at(0)); }
+    NppiRect src_region() const { return {0, 0, src_size().width, src_size().height}; }
+    NppiRect region() const { return {0, 0, size().width, size().height}; }
 };
 
 using Peer = NppStatus (*)(const Args&);
@@ -69,7 +73,74 @@ NppStatus sobel_x(const Args& a) {
                                                    NPP_BORDER_REPLICATE, a.context);
 }
 
+NppStatus mirror(const Args& a) {
+    return nppiMirror_8u_C3R_Ctx(a.src(), a.src_step(), a.dst(), a.dst_step(), a.size(), NPP_VERTICAL_AXIS,
+                                 a.context);
+}
+
+NppStatus quarter_turn(const Args& a) {
+    return nppiRotate_8u_C3R_Ctx(a.src(), a.src_size(), a.src_step(), a.src_region(), a.dst(), a.dst_step(),
+                                 a.region(), 90, 0, a.src_size().width - 1, NPPI_INTER_NN, a.context);
+}
+
+NppStatus transposition(const Args& a) {
+    return nppiTranspose_8u_C1R_Ctx(a.src(), a.src_step(), a.dst(), a.dst_step(), a.src_size(), a.context);
+}
+
+// NPP's warps leave the pixels alone that come from outside the source, so they write less than cuimg's.
+template <int Degrees, int Mode>
+NppStatus rotation(const Args& a) {
+    return nppiWarpAffine_8u_C3R_Ctx(a.src(), a.size(), a.src_step(), a.region(), a.dst(), a.dst_step(),
+                                     a.region(), rotation_about(centre_of(a.frame.out.size()), Degrees).rows,
+                                     Mode, a.context);
+}
+
+NppStatus perspective(const Args& a) {
+    return nppiWarpPerspective_8u_C3R_Ctx(a.src(), a.size(), a.src_step(), a.region(), a.dst(), a.dst_step(),
+                                          a.region(), keystone(a.frame.out.size()).rows, NPPI_INTER_LINEAR,
+                                          a.context);
+}
+
+NppStatus remapping(const Args& a) {
+    return nppiRemap_8u_C3R_Ctx(a.src(), a.size(), a.src_step(), a.region(), a.src<Npp32f>(1), a.src_step(1),
+                                a.src<Npp32f>(2), a.src_step(2), a.dst(), a.dst_step(), a.size(),
+                                NPPI_INTER_LINEAR, a.context);
+}
+
+NppStatus from_bayer(const Args& a) {
+    return nppiCFAToRGB_8u_C1C3R_Ctx(a.src(), a.src_step(), a.size(), a.region(), a.dst(), a.dst_step(),
+                                     NPPI_BAYER_RGGB, NPPI_INTER_UNDEFINED, a.context);
+}
+
+NppStatus from_i420(const Args& a) {
+    const std::array planes{a.src(0), a.src(1), a.src(2)};
+    std::array steps{a.src_step(0), a.src_step(1), a.src_step(2)};
+    return nppiYCbCr420ToRGB_8u_P3C3R_Ctx(planes.data(), steps.data(), a.dst(), a.dst_step(), a.size(),
+                                          a.context);
+}
+
+NppStatus color_twist(const Args& a) {
+    Npp32f matrix[3][4];
+    for (int i = 0; i < 12; ++i)
+        matrix[i / 4][i % 4] = static_cast<Npp32f>(color_correction.rows[i / 4][i % 4]);
+    return nppiColorTwist32f_8u_C3R_Ctx(a.src(), a.src_step(), a.dst(), a.dst_step(), a.size(), matrix,
+                                        a.context);
+}
+
 const std::map<std::string, Peer> peers{
+    {"flip_u8c3", mirror},
+    {"rotate90_u8c3", quarter_turn},
+    {"transpose_u8c1", transposition},
+    {"warp_affine_u8c3", rotation<15, NPPI_INTER_LINEAR>},
+    {"warp_affine_45_u8c3", rotation<45, NPPI_INTER_LINEAR>},
+    {"warp_affine_cubic_u8c3", rotation<15, NPPI_INTER_CUBIC>},
+    {"warp_perspective_u8c3", perspective},
+    {"remap_u8c3", remapping},
+    {"demosaic_u8", from_bayer},
+    {"yuyv_to_rgb_u8", unary<nppiYCbCr422ToRGB_8u_C2C3R_Ctx>},
+    {"i420_to_rgb_u8", from_i420},
+    {"color_matrix_u8c3", color_twist},
+    {"lab_u8c3", unary<nppiBGRToLab_8u_C3R_Ctx>},
     {"invert_u8c4", unary<nppiNot_8u_AC4R_Ctx>},
     {"threshold_u8c1", compare_greater},
     {"sobel_magnitude_u8_s16", gradient_magnitude},

@@ -86,6 +86,20 @@ void otsu(Picture& picture) {
     picture.steps.otsu_threshold();
 }
 
+Step demosaic(const StepArguments& arguments) {
+    using cuimg::BayerPattern;
+    const auto pattern = arguments.choice<BayerPattern>({{"rggb", BayerPattern::rggb},
+                                                         {"bggr", BayerPattern::bggr},
+                                                         {"grbg", BayerPattern::grbg},
+                                                         {"gbrg", BayerPattern::gbrg}});
+    return [pattern](Picture& picture) {
+        if (picture.format().channels != 1)
+            throw std::invalid_argument("the image is in colour already; a raw one has one channel");
+        picture.steps.demosaic(pattern, ChannelOrder::bgr);
+        picture.order = ChannelOrder::bgr;
+    };
+}
+
 }  // namespace
 
 std::vector<StepKind> color_steps() {
@@ -94,6 +108,8 @@ std::vector<StepKind> color_steps() {
         {"gray:R,G,B", "gray by these weights, such as 0.3,0.59,0.11", weighted_gray},
         {"hsv", "8-bit HSV as OpenCV stores it: H 0..179 in the file's blue, V in its red", plain(hsv)},
         {"hsv:degrees", "the same in 16 bits, with H 0..359", hsv_in_degrees},
+        {"demosaic:PATTERN", "colour from a raw Bayer image that starts with rggb, bggr, grbg or gbrg",
+         demosaic},
         {"invert", "the negative", plain(invert)},
         {"weights:R,G,B", "multiply each channel by its weight", weights},
         {"channel:N", "one channel: 0, 1, 2 are R, G, B (after hsv: H, S, V), and 3 is alpha", channel},

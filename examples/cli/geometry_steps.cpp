@@ -1,4 +1,4 @@
-// The steps that change the size.
+// The steps that move pixels.
 #include <algorithm>
 #include <stdexcept>
 
@@ -7,32 +7,109 @@
 namespace examples {
 namespace {
 
+using cuimg::Interpolation;
+
 // The most that a file can hold.
 constexpr std::int64_t most_pixels = 1 << 30;
 
+Step on_the_whole_picture(const Step& step) {
+    return [step](Picture& picture) {
+        if (picture.scope.is_partial())
+            throw std::invalid_argument("it cannot be kept to a region or a mask");
+        step(picture);
+    };
+}
+
+Interpolation interpolation_named(const std::string& name) {
+    return StepArguments(name).choice<Interpolation>({{"nearest", Interpolation::nearest},
+                                                      {"bilinear", Interpolation::bilinear},
+                                                      {"area", Interpolation::area},
+                                                      {"cubic", Interpolation::cubic},
+                                                      {"lanczos", Interpolation::lanczos},
+                                                      {"pillow-bilinear", Interpolation::pillow_bilinear},
+                                                      {"pillow-cubic", Interpolation::pillow_cubic},
+                                                      {"pillow-lanczos", Interpolation::pillow_lanczos}});
+}
+
 Step resize(const StepArguments& arguments) {
-    std::string text = arguments.text();
-    if (std::count(text.begin(), text.end(), 'x') != 1 || text.find(',') != std::string::npos)
-        throw std::invalid_argument("write it as resize:WxH");
+    const std::size_t comma = arguments.text().find(',');
+    std::string text = arguments.text().substr(0, comma);
+    if (std::count(text.begin(), text.end(), 'x') != 1)
+        throw std::invalid_argument("write it as resize:WxH or resize:WxH,METHOD");
     std::replace(text.begin(), text.end(), 'x', ',');
     const std::vector<int> sides = StepArguments(text).whole_numbers(2);
     if (std::min(sides[0], sides[1]) < 1 || std::int64_t{sides[0]} * sides[1] > most_pixels) {
         throw std::invalid_argument("W and H must be at least 1, and make at most 2^30 pixels");
     }
-    return [size = cuimg::Size{sides[0], sides[1]}](Picture& picture) {
-        if (picture.scope.is_partial())
-            throw std::invalid_argument("it cannot be kept to a region or a mask");
+    std::optional<Interpolation> method;
+    if (comma != std::string::npos) method = interpolation_named(arguments.text().substr(comma + 1));
+    return on_the_whole_picture([size = cuimg::Size{sides[0], sides[1]}, method](Picture& picture) {
         const bool shrinks = size.width <= picture.size.width && size.height <= picture.size.height;
-        picture.steps.resize(size, shrinks ? cuimg::Interpolation::area : cuimg::Interpolation::bilinear);
+        picture.steps.resize(size, method.value_or(shrinks ? Interpolation::area : Interpolation::bilinear));
         picture.size = size;
-    };
+    });
+}
+
+Step flip(const StepArguments& arguments) {
+    const auto sides =
+        arguments.choice<cuimg::Flip>({{"h", cuimg::Flip::left_right}, {"v", cuimg::Flip::up_down}});
+    return [sides](Picture& picture) { picture.steps.flip(sides); };
+}
+
+Step rotate(const StepArguments& arguments) {
+    using cuimg::Turn;
+    const auto turn =
+        arguments.choice<Turn>({{"90", Turn::clockwise}, {"180", Turn::half}, {"270", Turn::anticlockwise}});
+    return on_the_whole_picture([turn](Picture& picture) {
+        picture.steps.rotate(turn);
+        if (turn != Turn::half) std::swap(picture.size.width, picture.size.height);
+    });
+}
+
+void transpose(Picture& picture) {
+    picture.steps.transpose();
+    std::swap(picture.size.width, picture.size.height);
+}
+
+Step crop(const StepArguments& arguments) {
+    const std::vector<int> numbers = arguments.whole_numbers(4);
+    const cuimg::Rect region{numbers[0], numbers[1], numbers[2], numbers[3]};
+    if (std::min(region.x, region.y) < 0 || std::min(region.width, region.height) < 1)
+        throw std::invalid_argument("X and Y must be at least 0, and W and H at least 1");
+    return on_the_whole_picture([region](Picture& picture) {
+        const auto [width, height] = picture.size;
+        if (region.x > width - region.width || region.y > height - region.height)
+            throw std::invalid_argument("it must lie inside the image, which is " + std::to_string(width) +
+                                        "x" + std::to_string(height));
+        picture.steps.crop(region);
+        picture.size = {region.width, region.height};
+    });
+}
+
+Step warp(const StepArguments& arguments) {
+    const auto count =
+        static_cast<std::size_t>(1 + std::count(arguments.text().begin(), arguments.text().end(), ','));
+    if (count != 6 && count != 9) throw std::invalid_argument("it takes 6 or 9 numbers");
+    const std::vector<double> numbers = arguments.numbers(count);
+    cuimg::Homography matrix;
+    for (std::size_t i = 0; i < count; ++i) matrix.rows[i / 3][i % 3] = numbers[i];
+    return [matrix](Picture& picture) { picture.steps.warp_perspective(matrix); };
 }
 
 }  // namespace
 
 std::vector<StepKind> geometry_steps() {
     return {
-        {"resize:WxH", "stretch to that size: by area if it shrinks, otherwise bilinear", resize},
+        {"resize:WxH[,METHOD]",
+         "stretch by nearest, bilinear, area, cubic, lanczos, pillow-bilinear, pillow-cubic or "
+         "pillow-lanczos",
+         resize},
+        {"flip:h|v", "swap left and right, or top and bottom", flip},
+        {"rotate:90|180|270", "turn clockwise", rotate},
+        {"transpose", "swap rows and columns", plain(on_the_whole_picture(transpose))},
+        {"crop:X,Y,W,H", "cut out that region", crop},
+        {"warp:MATRIX", "move the pixels by 2x3 or 3x3 numbers, row by row; bilinear, and the size stays",
+         warp},
     };
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,17 @@ public:
     std::vector<double> numbers(std::size_t count) const;
     double number() const { return numbers(1).front(); }
     std::vector<int> whole_numbers(std::size_t count) const;
+
+    // The value of the word that the text is.
+    template <class Value>
+    Value choice(const std::vector<std::pair<std::string, Value>>& choices) const {
+        std::string words;
+        for (const auto& [word, value] : choices) {
+            if (word == text_) return value;
+            words += (words.empty() ? "" : ", ") + word;
+        }
+        throw std::invalid_argument("'" + text_ + "' is not one of " + words);
+    }
 
 private:
     std::string text_;

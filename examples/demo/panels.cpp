@@ -2,6 +2,8 @@
 
 #include <cuimg/cuimg.hpp>
 
+#include <algorithm>
+
 #include "examples/common/adapt.hpp"
 
 namespace examples {
@@ -132,6 +134,55 @@ void add_sampling_and_measuring_panels(Board& board) {
     cuimg::look_up(luma, board.add("histogram, look_up: equalised", plane), table);
 }
 
+void add_geometry_panels(Board& board) {
+    using cuimg::Interpolation;
+    const auto [width, height] = board.photo.size();
+    const cuimg::Memory memory = board.photo.memory();
+    cuimg::flip(board.photo, board.add("flip: left and right", color), cuimg::Flip::left_right);
+    cuimg::Image turned({height, width}, color, memory);
+    cuimg::rotate(board.photo, turned, cuimg::Turn::clockwise);
+    cuimg::resize(turned, board.add("rotate, and Pillow's resize", color), Interpolation::pillow_cubic);
+    cuimg::Image padded({2 * width, 2 * height}, color, memory);
+    cuimg::pad(board.photo, padded, {0, 0, width, height}, cuimg::Border::reflect);
+    cuimg::resize(padded, board.add("pad: reflect", color), Interpolation::area);
+
+    const double x = width / 2.0;
+    const double y = height / 2.0;
+    cuimg::warp_affine(board.photo, board.add("warp_affine: 15 degrees", color),
+                       cuimg::rotation_about({x, y}, 15), Interpolation::cubic);
+    cuimg::warp_perspective(
+        board.photo, board.add("warp_perspective", color),
+        cuimg::homography_between({{{0, 0}, {2 * x, 0}, {2 * x, 2 * y}, {0, 2 * y}}},
+                                  {{{x / 2, 0}, {1.5 * x, 0}, {2 * x, 2 * y}, {0, 2 * y}}}));
+    cuimg::Image map = image_like(board.photo, {cuimg::Type::f32, 2});
+    cuimg::undistortion_map({{{{x, 0, x}, {0, x, y}, {0, 0, 1}}}, {0.3, 0, 0, 0}}, map);
+    cuimg::remap(board.photo, map, board.add("remap: a lens", color));
+}
+
+void add_camera_panels(Board& board) {
+    const ImageView lab = board.add("to_lab", color);
+    cuimg::to_lab(board.photo, lab, bgr);
+    cuimg::apply_color_matrix(
+        board.photo, board.add("apply_color_matrix: sepia", color),
+        {{{0.131, 0.534, 0.272, 0}, {0.168, 0.686, 0.349, 0}, {0.189, 0.769, 0.393, 0}}});
+    cuimg::Image gray = image_like(board.photo, plane);
+    cuimg::to_gray(board.photo, gray, bgr);
+    cuimg::composite(board.photo, lab, gray, board.add("composite over Lab, by gray", color));
+    if (std::min(gray.width(), gray.height()) < 3) return;  // That is too small for a Bayer pattern.
+
+    // A sensor with the pattern BGGR keeps channel x % 2 + y % 2 of each pixel.
+    const cuimg::Image photo = cuimg::download(board.photo);
+    cuimg::Image raw = image_like(photo, plane);
+    for (int y = 0; y < raw.height(); ++y) {
+        for (int x = 0; x < raw.width(); ++x)
+            raw.row<std::uint8_t>(y)[x] = photo.row<std::uint8_t>(y)[3 * x + x % 2 + y % 2];
+    }
+    const ImageView mosaic = board.add("a Bayer mosaic", plane);
+    cuimg::copy(raw, mosaic);
+    cuimg::demosaic(mosaic, board.add("demosaic: Malvar", color), cuimg::BayerPattern::bggr, bgr,
+                    cuimg::Demosaicing::malvar);
+}
+
 }  // namespace
 
 std::vector<Panel> demo_panels(ConstImageView photo) {
@@ -143,6 +194,8 @@ std::vector<Panel> demo_panels(ConstImageView photo) {
     add_gray_panels(board);
     add_filter_panels(board);
     add_sampling_and_measuring_panels(board);
+    add_geometry_panels(board);
+    add_camera_panels(board);
     return std::move(board.panels);
 }
 

@@ -28,6 +28,7 @@
 #include <cuimg/morphology.hpp>
 #include <cuimg/nv12.hpp>
 #include <cuimg/options.hpp>
+#include <cuimg/orientation.hpp>
 #include <cuimg/pending.hpp>
 #include <cuimg/per_channel.hpp>
 #include <cuimg/pipeline.hpp>
@@ -36,5 +37,7 @@
 #include <cuimg/stream.hpp>
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
+#include <cuimg/transforms.hpp>
 #include <cuimg/version.hpp>
+#include <cuimg/warp.hpp>
 #include <cuimg/yuv.hpp>

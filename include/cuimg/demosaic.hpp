@@ -16,12 +16,10 @@ enum class BayerPattern { rggb, bggr, grbg, gbrg };
 /// How a pixel gets the two colours that it did not measure.
 enum class Demosaicing {
     /// The mean of the nearest pixels of that colour, rounded half up. The outermost rows and columns copy
-    /// their
-    /// inner neighbours. It equals OpenCV's.
+    /// their inner neighbours. It equals OpenCV's.
     bilinear,
     /// Malvar, He and Cutler's 5x5 filters, which are sharper and have less false colour. They are rounded
-    /// half up and
-    /// saturated, and the border is Border::reflect101.
+    /// half up and saturated, and the border is Border::reflect101.
     malvar,
 };
 

@@ -14,11 +14,13 @@
 #include <cuimg/logic.hpp>
 #include <cuimg/look_up.hpp>
 #include <cuimg/nv12.hpp>
+#include <cuimg/orientation.hpp>
 #include <cuimg/resize.hpp>
 #include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
+#include <cuimg/warp.hpp>
 #include <cuimg/yuv.hpp>
 
 #include <cstdint>
@@ -292,6 +294,20 @@ public:
     Pipeline& resize(Size size, Interpolation interpolation);
     /// To the size that `like` has in each run.
     Pipeline& resize(Input like, Interpolation interpolation);
+    /// The part of the current image that a roi() would give.
+    Pipeline& crop(Rect region);
+    Pipeline& pad(const Padding& padding, const BorderOptions& options = {});
+    Pipeline& flip(Flip sides);
+    Pipeline& rotate(Turn turn);
+    Pipeline& transpose();
+    /// Without a size, the result has the current image's.
+    Pipeline& warp_affine(const AffineMatrix& matrix, const WarpOptions& options = {});
+    Pipeline& warp_affine(const AffineMatrix& matrix, Size size, const WarpOptions& options = {});
+    Pipeline& warp_perspective(const Homography& matrix, const WarpOptions& options = {});
+    Pipeline& warp_perspective(const Homography& matrix, Size size, const WarpOptions& options = {});
+    /// The result has the map's size.
+    Pipeline& remap(Input map_x, Input map_y, const RemapOptions& options = {});
+    Pipeline& remap(Input map, const RemapOptions& options = {});
     Pipeline& demosaic(BayerPattern pattern, ChannelOrder order, Demosaicing method = Demosaicing::bilinear);
     /// Takes the current image as the luma plane, and gives u8c3, or with into(), u8c4.
     Pipeline& from_nv12(Input chroma, ChannelOrder order, YuvEncoding encoding);

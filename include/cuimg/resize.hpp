@@ -1,5 +1,5 @@
 /// @file
-/// Resizing, with the sampling positions of OpenCV's CPU code.
+/// Resizing, with the sampling positions of OpenCV's CPU code, or of Pillow.
 #pragma once
 
 #include <cuimg/detail/export.hpp>
@@ -14,16 +14,26 @@ enum class Interpolation {
     nearest,   ///< The one at `floor(x * scale)`. It equals OpenCV's `INTER_NEAREST`.
     bilinear,  ///< The two around `(x + 0.5) * scale - 0.5`, or the one at an edge.
     area,      ///< All that it covers, each by its share. It is for shrinking, where bilinear skips pixels.
+    cubic,     ///< The four around that position, by Keys' cubic with a = -0.75, as OpenCV's `INTER_CUBIC`.
+    lanczos,   ///< The eight around it, as OpenCV's `INTER_LANCZOS4`.
+    /// Pillow's `BILINEAR`. It is antialiased: where the image shrinks, the filter widens in proportion. On
+    /// u8, this and the next two equal Pillow 12's bytes, on which most classifiers were trained. Four
+    /// channels are each resized on their own, where Pillow would premultiply an RGBA image.
+    pillow_bilinear,
+    pillow_cubic,    ///< Pillow's `BICUBIC`, with a = -0.5.
+    pillow_lanczos,  ///< Pillow's `LANCZOS`, with three lobes.
 };
 
 /// Stretches `src` to the size of `dst`, which has the same format and does not overlap it.
 ///
 /// Nearest takes any format, and the others u8, u16, s16 and f32. Integer results are within 1 of the exact
-/// value, and floats within 1e-6 of the largest pixel used. Either both images are empty, or neither.
+/// value, and floats within 1e-6 of the largest pixel used. From `cubic` on they also take f16, and floats
+/// are within 1e-5. Either both images are empty, or neither.
 CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream = {});
 
-/// The same, with working memory. Only `area` to under 256 pixels needs any, on the GPU. Without a `Scratch`
-/// it takes that from cuimg's pool, or, in a graph capture, uses a slower way that needs none.
+/// The same, with working memory. On the GPU, the methods from `cubic` on need it, and so does `area` to
+/// under 256 pixels. Without a `Scratch` they take it from cuimg's pool, which puts allocation nodes into a
+/// captured graph; there `area` uses a slower way that needs none.
 CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Scratch& scratch,
                       StreamRef stream = {});
 

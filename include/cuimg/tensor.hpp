@@ -3,9 +3,11 @@
 #pragma once
 
 #include <cuimg/detail/export.hpp>
+#include <cuimg/filter_options.hpp>
 #include <cuimg/nv12.hpp>
 #include <cuimg/per_channel.hpp>
 #include <cuimg/resize.hpp>
+#include <cuimg/transforms.hpp>
 
 #include <optional>
 #include <vector>
@@ -18,12 +20,15 @@ enum class TensorLayout { nchw, nhwc };
 /// The most pixels on a side of a tensor.
 inline constexpr int max_tensor_side = 65535;
 
+/// The most pixels by which a crop may reach past an edge of its image.
+inline constexpr int max_crop_overhang = 4096;
+
 /// A contiguous tensor that something else owns.
 struct TensorView {
     void* data = nullptr;
     int batch = 0;
     Size size;
-    Format format{Type::f32, 3};  ///< f32 or f16, with 3 channels, or 1 for BT.601 gray.
+    Format format{Type::f32, 3};  ///< f32, f16 or u8, with 3 channels, or 1 for BT.601 gray.
     TensorLayout layout = TensorLayout::nchw;
     Memory memory = Memory::device;
 };
@@ -46,39 +51,59 @@ struct BatchItem {
     ConstImageView chroma;  ///< Only for NV12.
     ChannelOrder order = ChannelOrder::rgb;
     std::optional<YuvEncoding> encoding;  ///< Only for NV12.
-    std::optional<Rect> crop;             ///< It may start anywhere, in NV12 too.
+    /// It may start anywhere, in NV12 too. It may cross the image's edge if the options have a
+    /// ConstantBorder.
+    std::optional<Rect> crop;
 
-    /// u8c3, u8c4 without its alpha, or u8c1, which is gray in either order.
+    /// u8, u16 or f32, in which white is 255, 65535 and 1. It has three channels, or a fourth that is left
+    /// out, or one, which is gray in either order.
     BatchItem(ConstImageView pixels, ChannelOrder channels, std::optional<Rect> part = {}) noexcept
         : image(pixels), order(channels), crop(part) {}
     BatchItem(const ConstNv12View& frame, YuvEncoding yuv, std::optional<Rect> part = {}) noexcept
         : image(frame.luma), chroma(frame.chroma), encoding(yuv), crop(part) {}
 };
 
-/// Keeps each item's proportions, centres it, and pads it with this colour, in 0..255 and the tensor's order.
+/// Where a Letterbox puts an item.
+enum class LetterboxAnchor { centre, top_left };
+
+/// Keeps each item's proportions, and pads it with this colour, in 0..255 and the tensor's order.
 struct Letterbox {
     Scalar padding = 114;
+    LetterboxAnchor anchor = LetterboxAnchor::centre;
+};
+
+/// Resizes each item so that its shorter side has this length, and takes the middle of that. It is
+/// torchvision's `Resize(shorter_side)` followed by `CenterCrop`.
+struct CentreCrop {
+    int shorter_side;
 };
 
 /// A byte x becomes `(x / 255 - mean) / deviation`, in float. So mean and deviation are on the 0..1 scale
 /// (0.485, not 123.675). To get 0..255 out, pass a deviation of `1.0 / 255`. The values are in the tensor's
-/// channel order.
+/// channel order. A u8 tensor holds 0..255, and cannot be normalised.
 struct Normalization {
     Scalar mean = 0;
     Scalar deviation = 1;
 };
 
+/// What networks that were trained on ImageNet expect, for a tensor in RGB order.
+inline constexpr Normalization imagenet_normalization{{0.485, 0.456, 0.406}, {0.229, 0.224, 0.225}};
+
 /// The options of to_tensor().
 struct TensorOptions {
-    std::optional<Letterbox> letterbox;  ///< Left out, items are stretched.
+    std::optional<Letterbox> letterbox;  ///< Without this or a centre crop, items are stretched.
     Normalization normalization;
     Interpolation interpolation = Interpolation::bilinear;
+    std::optional<CentreCrop> centre_crop;
+    /// The colour past an image's edge, in 0..255 and the tensor's order.
+    std::optional<ConstantBorder> border;
 
     TensorOptions() = default;
 
-    /// From any of a Letterbox, a Normalization and an Interpolation.
+    /// From any of a Letterbox or a CentreCrop, a Normalization, an Interpolation and a ConstantBorder.
     template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Letterbox, Normalization, Interpolation> &&
+              class = std::enable_if_t<(detail::is_one_of<Options, Letterbox, CentreCrop, Normalization,
+                                                          Interpolation, ConstantBorder> &&
                                         ...)>>
     TensorOptions(const Options&... options) {
         (set(options), ...);
@@ -86,8 +111,10 @@ struct TensorOptions {
 
 private:
     void set(const Letterbox& option) { letterbox = option; }
+    void set(CentreCrop option) { centre_crop = option; }
     void set(const Normalization& option) { normalization = option; }
     void set(Interpolation option) { interpolation = option; }
+    void set(const ConstantBorder& option) { border = option; }
 };
 
 /// A place in an image, where the top left pixel reaches from (0, 0) to (1, 1).
@@ -99,7 +126,8 @@ struct Point {
 /// Where an item went.
 struct ItemPlacement {
     Rect source;   ///< The crop, or the whole image.
-    Rect content;  ///< Where that is in the tensor. Its x and y are the padding.
+    Rect content;  ///< Where that is in the tensor. Its x and y are the padding, or negative for a centre
+                   ///< crop.
 
     /// The tensor's pixels for each of the item's.
     double scale_x() const noexcept { return static_cast<double>(content.width) / source.width; }
@@ -114,9 +142,11 @@ struct ItemPlacement {
 /// Where a whole image of this size goes in a tensor. @throws Error if either size is empty.
 CUIMG_API ItemPlacement item_placement(Size image, Size tensor, const TensorOptions& options = {});
 
-/// Converts, crops, resizes and normalises the items into the tensor's first `items.size()` places, with one
-/// launch for every 64. Before it is normalised, a pixel is the very byte that from_nv12() and resize() would
-/// give.
+/// Converts, crops, resizes and normalises the items into the tensor's first `items.size()` places. Before it
+/// is normalised, a pixel is the very sample that from_nv12(), pad() and resize() would give.
+///
+/// One launch takes 64 consecutive items of bytes, or 32 of another type or with a crop that crosses an edge.
+/// The interpolations from `cubic` on take four or more launches for each item.
 ///
 /// `order` is the tensor's. No item may be empty. The placements are known at once, without waiting for the
 /// GPU.
@@ -125,5 +155,17 @@ CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& ite
 CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                                ChannelOrder order, const TensorOptions& options,
                                                StreamRef stream = {});
+/// The same, with working memory for the interpolations from `cubic` on. See resize().
+CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
+                                               ChannelOrder order, const TensorOptions& options,
+                                               Scratch& scratch, StreamRef stream = {});
+
+/// Warps each item by its own matrix, which goes from the image to the tensor as warp_affine()'s does. That
+/// aligns faces or lines of text, 32 in a launch. The interpolation is `nearest` or `bilinear`, and the
+/// border 0 unless the options say otherwise. The matrix takes the place of a crop, a Letterbox and a
+/// CentreCrop.
+CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
+                         const TensorView& dst, ChannelOrder order, const TensorOptions& options = {},
+                         StreamRef stream = {});
 
 }  // namespace cuimg

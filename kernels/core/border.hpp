@@ -40,6 +40,14 @@ CUIMG_FN Index border_index(Index index, int length, BorderRule rule) {
     return index;
 }
 
+// The same in bounded time, however far away the index is.
+CUIMG_FN int far_border_index(s64 index, int length, BorderRule rule) {
+    const s64 period = rule == BorderRule::reflect101 ? 2 * (s64{length} - 1) : 2 * s64{length};
+    const bool repeats = rule != BorderRule::replicate && rule != BorderRule::constant && length > 1;
+    if (repeats && absolute(index) > period) index %= period;
+    return static_cast<int>(border_index(index, length, rule));
+}
+
 // The most pixels on a side of a filter's window.
 inline constexpr int max_window = 31;
 

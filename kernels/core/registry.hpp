@@ -31,6 +31,26 @@ struct BayerEngine {
     static KernelAddress address(int channels);
 };
 
+struct MirroringEngine {
+    template <class Element>
+    static KernelAddress address(int channels);
+};
+
+struct TransposingEngine {
+    template <class Element>
+    static KernelAddress address(int channels);
+};
+
+struct MappingEngine {
+    template <class Mapper>
+    static KernelAddress address(int channels);
+};
+
+struct TwoPassEngine {
+    template <class Resizer>
+    static KernelAddress address(int channels);
+};
+
 struct YuvEngine {
     template <class Conversion>
     static KernelAddress address(int channels);
@@ -55,7 +75,8 @@ struct ReductionEngine {
 template <class Engine, class Functors>
 struct Kernels {
     // The kernel for the functor at this index in the list, on images with so many channels. Null if it was
-    // not compiled. Only the tile engine has a different kernel for each channel count.
+    // not compiled. Only the tile engine has a different kernel for each channel count. The two-pass
+    // engine takes a TwoPassKernel there.
     static KernelAddress address(int index, int channels);
 };
 

@@ -1,11 +1,11 @@
-// The sampler for a batch. See parts/resize_sampler.hpp.
+// The sampler for a batch of bytes whose crops lie inside their images. See parts/resize_sampler.hpp.
 #pragma once
 
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/sampling/layout.hpp"
 #include "kernels/functors/parts/bt601.hpp"
 #include "kernels/functors/parts/interpolation.hpp"
-#include "kernels/functors/parts/yuv.hpp"
+#include "kernels/functors/parts/tensor_output.hpp"
 
 namespace cuimg::kernels {
 
@@ -24,7 +24,7 @@ struct TensorItem {
     int height;
 
     u64 pitch : pitch_bits;
-    u64 content_width : 16;  // The resized item's. It lies in the middle of the tensor.
+    u64 content_width : 16;  // The resized item's.
     u64 pixel_bytes : 3;
     u64 blue_first : 1;
 
@@ -35,27 +35,9 @@ struct TensorItem {
     u64 odd_y : 1;
 };
 
-// Where content of this length starts along one side of a tensor.
-CUIMG_FN int centred(int content, int side) {
-    return (side - content) / 2;
-}
-
-// Each triple is in the order red, green, blue. A gray tensor uses only the first of each.
-struct TensorOutput {
-    Pixel<u8*, 3> first_samples;
-    int width;
-    int height;
-    u64 item_bytes;
-    u64 row_bytes;
-    u32 pixel_bytes;
-    Pixel<float, 3> padding;
-    Pixel<float, 3> multipliers;
-    Pixel<float, 3> offsets;
-};
-
 struct TensorBatch {
     TensorOutput output;
-    FromYuv encodings[6];
+    FromYuv encodings[yuv_encodings];
     TensorItem items[items_per_launch];
 };
 static_assert(sizeof(TensorBatch) <= 4000);
@@ -80,8 +62,8 @@ struct TensorPlane {
     ResizedAxis x_axis;
     ResizedAxis y_axis;
 
-    CUIMG_FN int left() const { return centred(x_axis.target, output.width); }
-    CUIMG_FN int top() const { return centred(y_axis.target, output.height); }
+    CUIMG_FN int left() const { return content_start(x_axis.target, output.width, output.placing); }
+    CUIMG_FN int top() const { return content_start(y_axis.target, output.height, output.placing); }
 
     CUIMG_FN Place column(int x) const {
         return place(item_offset + u64{output.pixel_bytes} * x, x_axis, x - left());
@@ -116,8 +98,7 @@ struct TensorPlane {
                                 ? FixedPointGray<Pixel<u8, 3>>{bt601_fixed_point()}(color)[0].value
                                 : color[c];
             const float value = x.is_padding || y.is_padding ? output.padding[c] : quickly_to_float(byte);
-            *reinterpret_cast<Out*>(output.first_samples[c] + (x.offset + y.offset)) =
-                narrow<Out>(multiply_add(value, output.multipliers[c], output.offsets[c]));
+            output.store<Out>(c, x.offset + y.offset, value);
         }
     }
 
@@ -139,10 +120,7 @@ struct TensorPlane {
     }
 
     CUIMG_FN Pixel<u8, 3> from_nv12(u32 x, u32 y) const {
-        const u8* pair = chroma.row((y + odd_y) / 2) + ((x + odd_x) & ~1U);
-        const auto color = yuv.color<3>(quickly_to_float(pixels.row(y)[x]),
-                                        yuv.tint(quickly_to_float(pair[0]), quickly_to_float(pair[1])));
-        return {narrow<u8>(color[0].value), narrow<u8>(color[1].value), narrow<u8>(color[2].value)};
+        return decoded(yuv, pixels.row(y)[x], chroma.row((y + odd_y) / 2) + ((x + odd_x) & ~1U));
     }
 };
 
@@ -168,8 +146,8 @@ struct ToTensor : TensorBatch {
 };
 
 template <class Method>
-using TensorSamplers = TypeList<ToTensor<Method, f16, 1>, ToTensor<Method, f16, 3>, ToTensor<Method, f32, 1>,
-                                ToTensor<Method, f32, 3>>;
+using TensorSamplers = TypeList<ToTensor<Method, u8, 1>, ToTensor<Method, u8, 3>, ToTensor<Method, f16, 1>,
+                                ToTensor<Method, f16, 3>, ToTensor<Method, f32, 1>, ToTensor<Method, f32, 3>>;
 
 CUIMG_COMPILE_AHEAD(SamplingEngine, TensorSamplers<Nearest>);
 CUIMG_COMPILE_AHEAD(SamplingEngine, TensorSamplers<Bilinear>);

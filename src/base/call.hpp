@@ -47,6 +47,14 @@ struct ImagePart {
     Size whole_size_of(const ImageLayout& view) const { return whole.width > 0 ? whole : view.size(); }
 };
 
+// Of a call's first input and output, and of the whole images that they are parts of.
+struct PassSizes {
+    Size input;
+    Size output;
+    Size whole_input;
+    Size whole_output;
+};
+
 // A call's inputs. Only a formula has more than four.
 class CallInputs {
 public:
@@ -94,6 +102,10 @@ struct Call {
     // Where the outputs start in inputs of the same size.
     Offset output_origin() const {
         return {output_part.origin.x - input_part.origin.x, output_part.origin.y - input_part.origin.y};
+    }
+    PassSizes sizes() const {
+        return {inputs[0].view.size(), output().size(), input_part.whole_size_of(inputs[0].view),
+                output_part.whole_size_of(output())};
     }
     bool on_gpu() const { return output().memory() == Memory::device; }
 

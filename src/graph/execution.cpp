@@ -130,9 +130,10 @@ std::size_t Execution::temporary_bytes() {
         state.needs_spare = needs_spare(pass, state);
         if (state.needs_spare)
             make_room(spare_buffer, pitch_of(state.stored, pass.stores[0].format) * state.stored.height);
+        const PassSizes sizes{size_of_rect(state.loaded), size_of_rect(state.stored), state.loaded_size,
+                              state.stored_size};
         if (where_ == Memory::device)
-            make_room(spare_buffer + 1,
-                      pass.steps.first->node->scratch_bytes(state.loaded_size, state.stored_size));
+            make_room(spare_buffer + 1, pass.steps.first->node->scratch_bytes(sizes));
     }
     std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
     return offsets_.back();

@@ -10,12 +10,16 @@ namespace cuimg {
 
 static_assert(max_window == kernels::max_window);
 
-kernels::Borders checked_borders(const Binding& binding, Border border, const Scalar& constant) {
+kernels::BorderRule checked_border_rule(const char* operation, Border border) {
     using kernels::BorderRule;
     constexpr std::array rules{BorderRule::reflect101, BorderRule::replicate, BorderRule::reflect,
                                BorderRule::wrap, BorderRule::constant};
-    check_enum(binding.operation, "border", border, Border::constant);
-    kernels::Borders borders{rules[static_cast<std::size_t>(border)], {}};
+    check_enum(operation, "border", border, Border::constant);
+    return rules[static_cast<std::size_t>(border)];
+}
+
+kernels::Borders checked_borders(const Binding& binding, Border border, const Scalar& constant) {
+    kernels::Borders borders{checked_border_rule(binding.operation, border), {}};
     if (border != Border::constant) return borders;
 
     const Parameter parameter(binding, "border_value");

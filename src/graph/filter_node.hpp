@@ -58,6 +58,8 @@ FilterNode filter_node(const FilterRequest& request, kernels::TypeList<Entries..
             functor_maker(kernels::TypeList<typename Entries::Functor::Untyped...>{}, configure)};
 }
 
+kernels::BorderRule checked_border_rule(const char* operation, Border border);
+
 // For the input of `binding`. Throws if the border is no enumerator, or its constant does not suit the
 // format.
 kernels::Borders checked_borders(const Binding& binding, Border border, const Scalar& constant);

@@ -8,11 +8,14 @@ namespace cuimg {
 
 Rect Footprint::input_for(Rect region, Size output, Size input) const {
     if (kind_ == Kind::whole_image) return {0, 0, input.width, input.height};
+    if (kind_ == Kind::shifted)
+        return {region.x + offset_.x, region.y + offset_.y, region.width, region.height};
 
     // Gives the first index and the length along one axis.
     const auto along = [this](std::int64_t start, int length, int halo, int output_length, int input_length) {
-        const std::int64_t first = start * input_length / output_length - halo;
-        const std::int64_t end = ((start + length) * input_length + output_length - 1) / output_length + halo;
+        const std::int64_t first = (start - outputs_) * input_length / output_length - halo;
+        const std::int64_t end =
+            ((start + length + outputs_) * input_length + output_length - 1) / output_length + halo;
         if (halo_.wraps && (first < 0 || end > input_length)) return std::pair(0, input_length);
         const auto inside = static_cast<int>(std::max<std::int64_t>(first, 0));
         return std::pair(inside, static_cast<int>(std::min<std::int64_t>(end, input_length)) - inside);

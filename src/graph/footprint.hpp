@@ -7,6 +7,8 @@
 #include <cuimg/filter_options.hpp>
 #include <cuimg/geometry.hpp>
 
+#include "src/base/call.hpp"
+
 namespace cuimg {
 
 // How far one or more filters reach past a rectangle, in pixels on each side.
@@ -30,6 +32,19 @@ public:
     static Footprint of_filter(Window window, Border border) {
         return around({window.width / 2, window.height / 2, border == Border::wrap});
     }
+    // The same, and as far as `outputs` more output pixels cover, as a filter does that widens when it
+    // shrinks.
+    static Footprint around_outputs(Halo halo, int outputs) {
+        Footprint footprint = around(halo);
+        footprint.outputs_ = outputs;
+        return footprint;
+    }
+    // It reads only the input pixel that is so far to the right and below, whatever the images' sizes.
+    static Footprint shifted(Offset offset) {
+        Footprint footprint(Kind::shifted, {});
+        footprint.offset_ = offset;
+        return footprint;
+    }
     // It may read any input pixel.
     static Footprint whole_image() { return {Kind::whole_image, {}}; }
 
@@ -41,6 +56,9 @@ public:
     // In input pixels. It has no meaning for whole_image().
     const Halo& halo() const { return halo_; }
 
+    // See around_outputs().
+    int halo_in_outputs() const { return outputs_; }
+
     // A rectangle of the input that holds all that `region` of the output reads. Where the images differ in
     // size, a pixel's "own place" is the part of the input that it covers when the output is stretched over
     // the input.
@@ -49,12 +67,14 @@ public:
     Rect input_for(Rect region, Size output, Size input) const;
 
 private:
-    enum class Kind { same_pixel, neighborhood, whole_image };
+    enum class Kind { same_pixel, neighborhood, shifted, whole_image };
 
     Footprint(Kind kind, Halo halo) : kind_(kind), halo_(halo) {}
 
     Kind kind_;
     Halo halo_;
+    int outputs_ = 0;
+    Offset offset_{};
 };
 
 }  // namespace cuimg

@@ -29,9 +29,8 @@ public:
     // Whether a result depends on where in the image its pixel is, as with a formula's x and y.
     virtual bool depends_on_place() const { return false; }
 
-    // The device memory that launch() needs in Call::scratch as a step, for whole images of these sizes or
-    // any strip of them.
-    virtual std::size_t scratch_bytes(Size /*input*/, Size /*output*/) const { return 0; }
+    // The device memory that launch() needs in Call::scratch as a step.
+    virtual std::size_t scratch_bytes(const PassSizes& /*sizes*/) const { return 0; }
 
     // Throws unless the images' sizes go together. By default they must all be the same.
     virtual void check_sizes(const Call& call) const { call.check_sizes(); }

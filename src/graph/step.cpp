@@ -57,8 +57,7 @@ std::vector<GraphImage> results_of(const Step& step, const Call& call) {
 void check_passing_on(const Step& step) {
     const char* cause = step.mask ? "a mask" : "Alpha::leave";
     if (step.resizes() || step.has_half_image())
-        fail(ErrorCode::invalid_argument, step.name(), "its images differ in size, so it cannot have ",
-             cause);
+        fail(ErrorCode::invalid_argument, step.name(), "it moves pixels, so it cannot have ", cause);
     const Format passed_on = step.images.passed_on.format;
     if (step.results.size() == 1 && step.output() == passed_on) return;
     fail(ErrorCode::unsupported_format, step.name(), "it turns ", passed_on, " into ",

@@ -18,8 +18,12 @@ StripBasis::StripBasis(const Section& section, const std::vector<Size>& sizes)
     constexpr double most_rows = 1 << 20;
     double rows = 0;
     for (const Step& step : section.steps) {
-        rows += static_cast<double>(step.node->footprint().halo().rows) * image.height /
-                std::max(sizes[step.frame().id].height, 1);
+        const Footprint footprint = step.node->footprint();
+        const auto in_basis = [&](int of_image, const GraphImage& which) {
+            return static_cast<double>(of_image) * image.height / std::max(sizes[which.id].height, 1);
+        };
+        rows += in_basis(footprint.halo().rows, step.frame()) +
+                in_basis(footprint.halo_in_outputs(), step.results[0]);
     }
     halo.rows = static_cast<int>(std::min(rows, most_rows));
 }

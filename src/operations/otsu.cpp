@@ -22,9 +22,7 @@ public:
     OtsuNode(double value, ThresholdMode mode) : Node(otsu_name, {}), value_(value), mode_(mode) {}
 
     Footprint footprint() const override { return Footprint::whole_image(); }
-    std::size_t scratch_bytes(Size /*input*/, Size /*output*/) const override {
-        return sizeof(ReductionScratch);
-    }
+    std::size_t scratch_bytes(const PassSizes& /*sizes*/) const override { return sizeof(ReductionScratch); }
 
     void bind(const Call& call) override {
         check_format_among(name(), call.inputs[0], {{Type::u8, 1}});

@@ -7,6 +7,7 @@
 #include "src/graph/step.hpp"
 #include "src/operations/interpolation.hpp"
 #include "src/operations/resize.hpp"
+#include "src/operations/two_pass_resize.hpp"
 #include "src/runtime/scratch.hpp"
 
 namespace cuimg {
@@ -25,11 +26,6 @@ KernelTable<SamplingKernel> resizers_for(Interpolation interpolation) {
 
 kernels::ResizedAxis resized_axis(int source, int target) {
     return kernels::ResizedAxis::of(source, target, kernels::resize_scale(source, target));
-}
-
-void check_pixel_count(const char* argument, Size size) {
-    if (kernels::s64{size.width} * size.height > kernels::PatchGrid::most_pixels)
-        fail(ErrorCode::invalid_argument, "resize", argument, " is ", size, "; accepted: up to 2^38 pixels");
 }
 
 // The rows of the whole image, of which the view has those from `part.origin.y` on. The others have no
@@ -53,18 +49,12 @@ public:
     // covers.
     Footprint footprint() const override { return Footprint::around({1, 1}); }
 
-    std::size_t scratch_bytes(Size input, Size output) const override {
-        const auto wide = wide_grid_for(input, output);
+    std::size_t scratch_bytes(const PassSizes& sizes) const override {
+        const auto wide = wide_grid_for(sizes.whole_input, sizes.whole_output);
         return wide ? ChosenWideArea::scratch_bytes(*wide, max_channels) : 0;
     }
 
-    void check_sizes(const Call& call) const override {
-        const ConstImageView& src = call.inputs[0].view;
-        check_pixel_count("dst", call.output().size());
-        if (src.empty() == call.output().empty()) return;
-        fail(ErrorCode::size_mismatch, name(), "src is ", src.size(), " and dst is ", call.output().size(),
-             "; either both are empty, or neither");
-    }
+    void check_sizes(const Call& call) const override { check_resized(name(), call); }
 
     void bind(const Call& call) override {
         sampler_.index = formats().match(call);
@@ -92,8 +82,8 @@ private:
           scratch_(scratch) {}
 
     static kernels::Resizing resizing_for(const Call& call) {
-        const Size input = call.input_part.whole_size_of(call.inputs[0].view);
-        const Size output = call.output_part.whole_size_of(call.output());
+        const Size input = call.sizes().whole_input;
+        const Size output = call.sizes().whole_output;
         return {rows_of_whole(call.inputs[0].view, call.input_part),
                 rows_of_whole(call.output(), call.output_part), resized_axis(input.width, output.width),
                 resized_axis(input.height, output.height), call.output_part.origin.y};
@@ -112,8 +102,7 @@ private:
     }
 
     std::optional<kernels::WideAreaGrid> wide_grid_for(const Call& call) const {
-        const auto whole = wide_grid_for(call.input_part.whole_size_of(call.inputs[0].view),
-                                         call.output_part.whole_size_of(call.output()));
+        const auto whole = wide_grid_for(call.sizes().whole_input, call.sizes().whole_output);
         const int first_row = call.output_part.origin.y;
         return whole ? whole->of_rows(first_row, first_row + call.output().height()) : whole;
     }
@@ -128,33 +117,57 @@ private:
     Scratch* scratch_;
 };
 
+std::unique_ptr<Node> resize_node(Interpolation interpolation, Scratch* scratch) {
+    check_enum("resize", "interpolation", interpolation, Interpolation::pillow_lanczos);
+    if (interpolation > Interpolation::area) return two_pass_resize_node(interpolation, scratch);
+    return std::make_unique<ResizeNode>(interpolation, scratch);
+}
+
 }  // namespace
 
+void check_pixel_count(const char* operation, const char* argument, Size size) {
+    if (kernels::s64{size.width} * size.height > kernels::PatchGrid::most_pixels)
+        fail(ErrorCode::invalid_argument, operation, argument, " is ", size, "; accepted: up to 2^38 pixels");
+}
+
+void check_resized(const char* operation, const Call& call) {
+    const ConstImageView& src = call.inputs[0].view;
+    check_pixel_count(operation, "dst", call.output().size());
+    if (src.empty() == call.output().empty()) return;
+    fail(ErrorCode::size_mismatch, operation, "src is ", src.size(), " and dst is ", call.output().size(),
+         "; either both are empty, or neither");
+}
+
+std::function<Size(Size)> fixed_size(const char* operation, Size size) {
+    if (size.width < 1 || size.height < 1)
+        fail(ErrorCode::invalid_argument, operation, "size is ", size, "; both sides must be at least 1");
+    check_pixel_count(operation, "size", size);
+    return [size](Size /*model*/) { return size; };
+}
+
 void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream) {
-    run(ResizeNode(interpolation, nullptr), In{"src", src}, Out{"dst", dst}, {}, stream);
+    run(*resize_node(interpolation, nullptr), In{"src", src}, Out{"dst", dst}, {}, stream);
 }
 
 void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Scratch& scratch,
             StreamRef stream) {
-    run(ResizeNode(interpolation, &scratch), In{"src", src}, Out{"dst", dst}, {}, stream);
+    run(*resize_node(interpolation, &scratch), In{"src", src}, Out{"dst", dst}, {}, stream);
 }
 
 Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule) {
-    Step resizing = step(ResizeNode(interpolation, nullptr), {});
+    Step resizing([interpolation] { return resize_node(interpolation, nullptr); }, {},
+                  Operand{"src", current_image});
     resizing.size_rule = std::move(size_rule);
     return resizing;
 }
 
 Pipeline& Pipeline::resize(Size size, Interpolation interpolation) {
-    if (size.width < 1 || size.height < 1)
-        fail(ErrorCode::invalid_argument, "resize", "size is ", size, "; both sides must be at least 1");
-    check_pixel_count("size", size);
-    return append(resize_step(interpolation, [size](Size /*input*/) { return size; }));
+    return append(resize_step(interpolation, fixed_size("resize", size)));
 }
 
 Pipeline& Pipeline::resize(Input like, Interpolation interpolation) {
     Step resizing = resize_step(interpolation, [](Size of_like) {
-        check_pixel_count("like", of_like);
+        check_pixel_count("resize", "like", of_like);
         return of_like;
     });
     resizing.size_model = like;

@@ -1,9 +1,17 @@
-// Resizing as a part of other steps.
+// What resize shares with the other operations that change the size.
 #pragma once
 
 #include "src/graph/step.hpp"
 
 namespace cuimg {
+
+// Throws if an engine that goes through the output in blocks could not count them.
+void check_pixel_count(const char* operation, const char* argument, Size size);
+// Throws also unless the call's source and output are both empty, or neither.
+void check_resized(const char* operation, const Call& call);
+
+// A Step::size_rule that always gives this size. Throws if no image can have it.
+std::function<Size(Size)> fixed_size(const char* operation, Size size);
 
 // Resizes the current image. `size_rule` gives the result's size from the image's.
 Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule);

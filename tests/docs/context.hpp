@@ -9,7 +9,6 @@ extern cuimg::Image src, dst, image, photo, result, gray, mask, luma, chroma, rg
 extern cuimg::Stream stream, first, second;
 extern cuimg::Pipeline edges;
 extern cuimg::YuvEncoding video;
-extern cuimg::Normalization imagenet;
 extern cuimg::Rect crop;
 extern cv::Mat cv_mat;
 extern cv::cuda::GpuMat gpu_mat;

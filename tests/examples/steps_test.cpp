@@ -72,6 +72,31 @@ TEST_F(Steps, ResizeAndThresholdByOtsu) {
     EXPECT_TRUE(refuses({"in.png", "out.png", "region:0,0,1,1", "resize:2x2"}, "cannot be kept to a region"));
 }
 
+TEST_F(Steps, MovePixelsAsOpenCvDoes) {
+    const cv::Mat photo = noise(CV_8UC3);
+    cv::Mat expected;
+    cv::flip(photo, expected, 1);
+    EXPECT_TRUE(equal(converted(photo, {"flip:h"}), expected));
+    EXPECT_TRUE(equal(converted(photo, {"flip:v", "rotate:180"}), expected));
+    cv::rotate(photo, expected, cv::ROTATE_90_CLOCKWISE);
+    EXPECT_TRUE(equal(converted(photo, {"rotate:90"}), expected));
+    EXPECT_TRUE(
+        equal(converted(photo, {"transpose", "flip:h", "crop:1,2,3,4"}), expected(cv::Rect(1, 2, 3, 4))));
+    EXPECT_TRUE(equal(converted(expected, {"rotate:270"}), photo));
+    cv::warpAffine(photo, expected, cv::Matx23d(1, 0, 3, 0, 1, -2), photo.size());
+    EXPECT_TRUE(equal(converted(photo, {"warp:1,0,3,0,1,-2"}), expected));
+    EXPECT_TRUE(equal(converted(photo, {"warp:2,0,6,0,2,-4,0,0,2"}), expected));
+
+    const cv::Mat line = cv::Mat_<uchar>({1, 8}, {0, 0, 0, 255, 0, 0, 0, 0});
+    EXPECT_TRUE(equal(converted(line, {"resize:2x1,pillow-lanczos"}), cv::Mat_<uchar>({1, 2}, {51, 29})));
+}
+
+TEST_F(Steps, DemosaicARawImage) {
+    const cv::Mat raw = noise(CV_16UC1);
+    EXPECT_TRUE(equal(converted(raw, {"demosaic:rggb"}), recolored(raw, cv::COLOR_BayerBG2BGR)));
+    EXPECT_TRUE(refuses({"in.png", "out.png", "demosaic:rggb", "demosaic:rggb"}, "in colour already"));
+}
+
 TEST_F(Steps, TriplesAreRedGreenBlue) {
     const cv::Mat bgr = pixel(CV_8UC3, {10, 20, 200});
     EXPECT_TRUE(equal(converted(bgr, {"gray:1,0,0"}), pixel(CV_8UC1, 200)));
@@ -217,6 +242,14 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"blur:4", "odd sides from 1 to 31"},
         {"erode:32", "sides from 1 to 31"},
         {"resize:640", "write it as resize:WxH"},
+        {"resize:4x4,sharp", "not one of nearest, bilinear"},
+        {"flip:x", "not one of h, v"},
+        {"rotate:45", "not one of 90, 180, 270"},
+        {"crop:0,0,0,1", "at least 1"},
+        {"crop:1,0,2147483647,1", "inside the image"},
+        {"warp:1,0,0", "6 or 9 numbers"},
+        {"warp:1,2,0,2,4,0", "inverse"},
+        {"demosaic:rgbg", "not one of rggb"},
         {"resize:0x5", "at least 1"},
         {"resize:99999x99999", "at most 2^30 pixels"},
         {"add:1,2", "it takes 3 numbers, not 2"},

@@ -198,8 +198,8 @@ TEST_P(Resize, RefusesWhatItCannotDo) {
                       [&] { resize(image, deep, Interpolation::nearest); }));
     EXPECT_TRUE(fails(ErrorCode::unsupported_format, "src is s32c1",
                       [&] { resize(deep, deep, Interpolation::bilinear); }));
-    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "interpolation is 3",
-                      [&] { resize(image, image, static_cast<Interpolation>(3)); }));
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "interpolation is 8",
+                      [&] { resize(image, image, static_cast<Interpolation>(8)); }));
     EXPECT_TRUE(fails(ErrorCode::invalid_argument, "dst is 1048576x524288; accepted: up to 2^38 pixels", [&] {
         resize(deep, ImageView(image.data(), {1 << 20, 1 << 19}, 1 << 20, u8c1, memory()),
                Interpolation::nearest);

@@ -136,6 +136,7 @@ TEST_P(Tensor, ChecksEveryItemBeforeItWrites) {
     const Image good = Picture::of({4, 4}, u8c3, {1}).in(memory());
     Image buffer = Picture::of({2, 2 * 66}, f32c3, {77}).in(memory());
     const TensorView tensor{buffer.data(), 66, {2, 2}, f32c3, TensorLayout::nchw, memory()};
+    const Image signed_image({2, 2}, {Type::s16, 3}, memory());
     const auto refuses_last = [&](ErrorCode code, const char* text, const BatchItem& last) {
         std::vector<BatchItem> items(65, {good, rgb});
         items.push_back(last);
@@ -144,7 +145,7 @@ TEST_P(Tensor, ChecksEveryItemBeforeItWrites) {
     EXPECT_TRUE(refuses_last(invalid, "to_tensor: items[65]: the region is 4x4 at (1, 0)",
                              {good, rgb, Rect{1, 0, 4, 4}}));
     EXPECT_TRUE(refuses_last(invalid, "items[65]: it is empty", {good, rgb, Rect{}}));
-    EXPECT_TRUE(refuses_last(ErrorCode::unsupported_format, "image is f32c3", {buffer, rgb}));
+    EXPECT_TRUE(refuses_last(ErrorCode::unsupported_format, "image is s16c3", {signed_image, rgb}));
     EXPECT_TRUE(refuses_last(ErrorCode::size_mismatch, "it must be 2x2",
                              {{good, good}, {YuvMatrix::bt601, YuvRange::full}}));
     EXPECT_TRUE(refuses_last(ErrorCode::overlap, "dst overlaps image",
@@ -158,7 +159,7 @@ TEST_P(Tensor, ChecksEveryItemBeforeItWrites) {
     EXPECT_TRUE(refuses(ErrorCode::size_mismatch, "batch is 0", {buffer.data(), 0, {2, 2}}));
     EXPECT_TRUE(refuses(invalid, "sides from 1 to 65535", {buffer.data(), 1, {65536, 2}}));
     EXPECT_TRUE(refuses(invalid, "data is null", {nullptr, 1, {2, 2}}));
-    EXPECT_TRUE(refuses(ErrorCode::unsupported_format, "dst is u8c3", {buffer.data(), 1, {2, 2}, u8c3}));
+    EXPECT_TRUE(refuses(ErrorCode::unsupported_format, "dst is u16c1", {buffer.data(), 1, {2, 2}, u16c1}));
     EXPECT_TRUE(refuses(invalid, "deviation is 0", tensor, Normalization{0, 0}));
     EXPECT_TRUE(refuses(invalid, "mean is NaN", tensor, Normalization{not_a_number}));
     EXPECT_TRUE(to_tensor({}, tensor, rgb).empty());

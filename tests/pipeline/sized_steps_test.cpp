@@ -36,7 +36,8 @@ TEST_P(SizedSteps, ResizeBetweenFilters) {
         Image blurred(from, f32c1, Memory::host);
         gaussian_blur(input.in(Memory::host), blurred, 3);
         for (const Interpolation method :
-             {Interpolation::nearest, Interpolation::bilinear, Interpolation::area}) {
+             {Interpolation::nearest, Interpolation::bilinear, Interpolation::area, Interpolation::lanczos,
+              Interpolation::pillow_cubic}) {
             Image resized(to, f32c1, Memory::host);
             Image eroded(to, f32c1, Memory::host);
             resize(blurred, resized, method);
@@ -54,6 +55,57 @@ TEST_P(SizedSteps, AnInputHasTheSizeThatItsStepsNeed) {
     p.from(small).resize(p.source(), Interpolation::nearest).add(p.source());
     EXPECT_TRUE(always_gives(p, {Picture::row(u8c1, {1, 2, 3, 4}), Picture::row(u8c1, {10, 20})},
                              {Picture::row(u8c1, {11, 12, 23, 24})}));
+}
+
+TEST_P(SizedSteps, MovePixelsBetweenFilters) {
+    const Picture input = Picture::random({210, 530}, u8c3, random);
+    Image blurred(input.size, u8c3, Memory::host);
+    gaussian_blur(input.in(Memory::host), blurred, 3);
+    const auto expect_as_direct = [&](const auto& add_step, Size size, const auto& call) {
+        Image moved(size, u8c3, Memory::host);
+        Image eroded(size, u8c3, Memory::host);
+        call(moved);
+        erode(moved, eroded, 3);
+        Pipeline p = Pipeline(u8c3).gaussian_blur(3);
+        add_step(p);
+        EXPECT_TRUE(always_gives(p.erode(3), {input}, {Picture::read(eroded)})) << p.explain();
+    };
+    const Rect region{7, 100, 150, 401};
+    const AffineMatrix turn = rotation_about({100, 200}, 15);
+    const Homography tilt{{{1, 0, 0}, {0, 1, 0}, {0, 1e-3, 1}}};
+    expect_as_direct([&](Pipeline& p) { p.crop(region); }, {150, 401},
+                     [&](Image& dst) { copy(blurred.roi(region), dst); });
+    expect_as_direct([](Pipeline& p) { p.flip(Flip::up_down); }, input.size,
+                     [&](Image& dst) { flip(blurred, dst, Flip::up_down); });
+    expect_as_direct([](Pipeline& p) { p.rotate(Turn::clockwise); }, {530, 210},
+                     [&](Image& dst) { rotate(blurred, dst, Turn::clockwise); });
+    expect_as_direct([](Pipeline& p) { p.transpose(); }, {530, 210},
+                     [&](Image& dst) { transpose(blurred, dst); });
+    expect_as_direct(
+        [](Pipeline& p) {
+            p.pad({1, 2, 3, 4}, Border::wrap);
+        },
+        {214, 536},
+        [&](Image& dst) {
+            pad(blurred, dst, {1, 2, 3, 4}, Border::wrap);
+        });
+    expect_as_direct([&](Pipeline& p) { p.warp_affine(turn); }, input.size,
+                     [&](Image& dst) { warp_affine(blurred, dst, turn); });
+    expect_as_direct(
+        [&](Pipeline& p) {
+            p.warp_perspective(tilt, Size{90, 80});
+        },
+        {90, 80}, [&](Image& dst) { warp_perspective(blurred, dst, tilt); });
+    Image row({111, 1}, u8c3, Memory::host);
+    EXPECT_THROW(Pipeline(u8c3).crop({100, 0, 111, 1}).run(blurred, row), Error);
+}
+
+TEST_P(SizedSteps, RemapTakesTheSizeOfItsMap) {
+    constexpr Format f32c2{Type::f32, 2};
+    Pipeline p(u8c1);
+    p.add(1).remap(p.add_input(f32c2));
+    EXPECT_TRUE(always_gives(p, {Picture::row(u8c1, {10, 20, 30}), Picture::row(f32c2, {2, 0, 0.5, 0})},
+                             {Picture::row(u8c1, {31, 16})}));
 }
 
 TEST_P(SizedSteps, Nv12InAndOut) {
@@ -231,14 +283,12 @@ TEST(SizedStep, ThatDoesNotFitIsRefusedAtOnce) {
     EXPECT_TRUE(fails(unsupported, "to_tensor: src is u16c1", [&] { p.to_tensor(rgb, {{8, 8}}); }));
     EXPECT_TRUE(fails(unsupported, "to_nv12: src is u16c1", [&] { p.to_nv12(rgb, broadcast); }));
     EXPECT_NE(p.explain({9, 0}).find("without steps"), std::string::npos);
-    EXPECT_TRUE(fails(invalid, "resize: its images differ in size", [&] {
+    EXPECT_TRUE(fails(invalid, "resize: it moves pixels", [&] {
         p.resize({5, 5}, Interpolation::area).where(mask);
     }));
 
     EXPECT_TRUE(fails(invalid, "the tensor is 0x8", [] { Pipeline(u8c3).to_tensor(rgb, {{0, 8}}); }));
-    EXPECT_TRUE(fails(unsupported, "the tensor is u8c3", [] {
-        Pipeline(u8c3).to_tensor(rgb, {{8, 8}, u8c3});
-    }));
+    EXPECT_TRUE(fails(unsupported, "dst is u16c1", [] { Pipeline(u8c3).to_tensor(rgb, {{8, 8}, u16c1}); }));
     EXPECT_TRUE(fails(invalid, "deviation is 0", [] {
         Pipeline(u8c3).to_tensor(rgb, {{8, 8}}, Normalization{0, 0});
     }));

@@ -148,4 +148,20 @@ CUIMG_DEVICE Result load_skewed(const u8* aligned, int skew) {
     return result;
 }
 
+// The words from any address on, loaded as the aligned words that hold them.
+template <class Result>
+CUIMG_DEVICE Result load_unaligned(const u8* address) {
+    const int skew = misalignment(address) % word_bytes;
+    const auto* aligned = reinterpret_cast<const u32*>(address - skew);
+    Result result;
+    u32 next = aligned[0];
+    CUIMG_UNROLL
+    for (int i = 0; i < Result::count; ++i) {
+        const u32 word = next;
+        if (i + 1 < Result::count || skew != 0) next = aligned[i + 1];
+        result[i] = __funnelshift_r(word, next, 8 * skew);
+    }
+    return result;
+}
+
 }  // namespace cuimg::kernels

@@ -31,17 +31,7 @@ struct FourPixels {
     static constexpr int word_count = count * size_of<T> * Channels / word_bytes;
     Words<word_count> words;
 
-    CUIMG_DEVICE void load_from(const u8* address) {
-        const int skew = misalignment(address) % word_bytes;
-        const auto* aligned = reinterpret_cast<const u32*>(address - skew);
-        u32 next = aligned[0];
-        CUIMG_UNROLL
-        for (int i = 0; i < word_count; ++i) {
-            const u32 word = next;
-            if (i + 1 < word_count || skew != 0) next = aligned[i + 1];
-            words[i] = __funnelshift_r(word, next, 8 * skew);
-        }
-    }
+    CUIMG_DEVICE void load_from(const u8* address) { words = load_unaligned<Words<word_count>>(address); }
 
     CUIMG_DEVICE Pixel<float, Channels> operator[](int index) const {
         Pixel<float, Channels> pixel;

@@ -2,9 +2,8 @@
 // source pixels that one thread for each would be slow.
 //
 // A *cell* is an output pixel, or several with the same taps. Its source pixels are cut into the bricks
-// that Area sums in float. A block takes one *part* of a cell: each thread adds up
-// some bricks in double, and then the threads' sums are added in a tree. The order depends only on the sizes,
-// and the CPU follows it.
+// that Area sums in float. A block takes one *part* of a cell: each thread adds up some bricks in double, and
+// then the threads' sums are added in a tree. The order depends only on the sizes, and the CPU follows it.
 #pragma once
 
 #include "kernels/engines/shared/run.hpp"

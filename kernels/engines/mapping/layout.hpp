@@ -1,0 +1,137 @@
+// Where the mapping engine's output pixels come from. It serves warps, remap and pad.
+//
+// The output is cut into square *cells*. A float could not hold a position in a large image precisely, and
+// most GPUs are slow at doubles. So for each cell the matrix is moved, in double, to an *anchor* near that
+// cell's source, and each pixel then needs only a small offset from there, in float. The cells are the same
+// on the CPU, and so are the bits.
+#pragma once
+
+#include "kernels/core/border.hpp"
+#include "kernels/core/pixel.hpp"
+#include "kernels/engines/shared/run.hpp"
+
+namespace cuimg::kernels {
+
+inline constexpr int map_cell_side = warp_size;
+inline constexpr int mapping_warps = 4;
+
+// Positions are in fixed point, with this many bits of fraction.
+inline constexpr int position_bits = 16;
+inline constexpr float units_per_pixel = 1 << position_bits;
+
+// From the anchor, in those units. It may be infinite or NaN.
+struct SourceOffset {
+    float x;
+    float y;
+};
+
+struct Anchor {
+    int x;
+    int y;
+};
+
+struct MappedImage {
+    InputRows rows;
+    int width;
+    int height;
+    int channels;
+    BorderRule rule;
+    Pixel<u32, 4> border_bits;  // The constant border's samples.
+};
+
+enum class MapKind { affine, projective, table };
+
+struct CellMap {
+    Anchor anchor;
+    Pixel<float, 3> x;  // Each has a weight for the column and the row within the cell, and a constant.
+    Pixel<float, 3> y;
+    Pixel<float, 3> w;
+
+    CUIMG_FN static float at(const Pixel<float, 3>& weights, int column, int row) {
+        return multiply_add(weights[1], static_cast<float>(row),
+                            multiply_add(weights[0], static_cast<float>(column), weights[2]));
+    }
+
+    CUIMG_FN SourceOffset offset(MapKind kind, int column, int row) const {
+        const SourceOffset undivided{at(x, column, row), at(y, column, row)};
+        if (kind != MapKind::projective) return undivided;
+        const float reciprocal = 1 / at(w, column, row);
+        return {undivided.x * reciprocal, undivided.y * reciprocal};
+    }
+};
+
+struct MappingArguments {
+    MappedImage source;
+    OutputRows output;
+    int width;
+    int height;
+    u32 cells_per_row;
+    MapKind kind;
+    // From the output to the source. The last row's largest entry is about 1.
+    double matrix[3][3];
+    // For a table. A pixel's x and y are each `map_step` floats after those of the pixel before.
+    InputRows map_x;
+    InputRows map_y;
+    int map_step;
+
+    CUIMG_FN SourceOffset offset_in_table(int x, int y) const {
+        const auto entry = [&](const InputRows& map) {
+            return reinterpret_cast<const float*>(map.row(y))[s64{x} * map_step];
+        };
+        return {entry(map_x) * units_per_pixel, entry(map_y) * units_per_pixel};
+    }
+
+    // For the cell whose top left pixel this is. With a table, only its anchor counts.
+    CUIMG_FN CellMap cell_map(int left, int top) const {
+        if (kind == MapKind::table) return {};
+        const auto at_corner = [&](int row) {
+            return multiply_add(matrix[row][1], static_cast<double>(top),
+                                multiply_add(matrix[row][0], static_cast<double>(left), matrix[row][2]));
+        };
+        const double corner[]{at_corner(0), at_corner(1), at_corner(2)};
+        // Any anchor would be right. Near a horizon the cell's corner may be far from its other pixels, and
+        // only those in the image need precision.
+        const auto anchor_of = [&](int row, int length) {
+            constexpr float far = 1 << 30;
+            const float position = static_cast<float>(corner[row]) / static_cast<float>(corner[2]);
+            const float least = kind == MapKind::affine ? -far : 0;
+            const float most = kind == MapKind::affine ? far : lesser(static_cast<float>(length), far);
+            return static_cast<int>(position > least ? lesser(position, most) : least);
+        };
+        const auto from_anchor = [&](int row, double anchor) {
+            const auto moved = [&](double entry, double of_w) {
+                return static_cast<float>(multiply_add(-anchor, of_w, entry)) * units_per_pixel;
+            };
+            return Pixel<float, 3>{moved(matrix[row][0], matrix[2][0]), moved(matrix[row][1], matrix[2][1]),
+                                   moved(corner[row], corner[2])};
+        };
+        const Anchor anchor{anchor_of(0, source.width), anchor_of(1, source.height)};
+        return {anchor,
+                from_anchor(0, anchor.x),
+                from_anchor(1, anchor.y),
+                {static_cast<float>(matrix[2][0]), static_cast<float>(matrix[2][1]),
+                 static_cast<float>(corner[2])}};
+    }
+};
+
+// The offsets at which every method's taps are inside the image, with 6 more bytes on either side for loading
+// whole words, and whose fixed point fits in an int.
+struct InnerOffsets {
+    SourceOffset least;
+    SourceOffset end;
+
+    CUIMG_FN InnerOffsets(const MappedImage& image, Anchor anchor) {
+        const auto from_anchor = [](s64 pixel, int origin) {
+            constexpr s64 far = (1 << (31 - position_bits)) - 2;
+            return static_cast<float>(static_cast<int>(clamp(pixel - origin, -far, far))) * units_per_pixel;
+        };
+        least = {from_anchor(7, anchor.x), from_anchor(1, anchor.y)};
+        end = {from_anchor(s64{image.width} - 9, anchor.x), from_anchor(s64{image.height} - 3, anchor.y)};
+    }
+
+    CUIMG_FN bool has(SourceOffset offset) const {
+        return offset.x >= least.x && offset.x < end.x && offset.y >= least.y && offset.y < end.y;
+    }
+};
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,151 @@
+// The two-pass engine. See layout.hpp.
+#pragma once
+
+#include "kernels/core/border.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/engines/shared/staging.cuh"
+#include "kernels/engines/two_pass/layout.hpp"
+
+namespace cuimg::kernels {
+
+// The grid's first row of runs is for x, and its second for y. It is a template only so that no other file
+// compiles it.
+template <class Arguments>
+__global__ void __launch_bounds__(two_pass_threads) resize_weights_kernel(const Arguments arguments) {
+    const Run run = locate_run(arguments.grid, blockIdx.x, two_pass_threads);
+    const AxisWeights axis = run.y == 0 ? arguments.x : arguments.y;
+    const u64 output = (run.first_element + threadIdx.x) >> (__ffs(axis.lanes) - 1);
+    const auto index = static_cast<int>(lesser<u64>(output, axis.outputs - 1));
+    const int lane = static_cast<int>(threadIdx.x) & (axis.lanes - 1);
+    double sum = axis.sum_of_lane(index, lane);
+    CUIMG_KEEP_ROLLED
+    for (int distance = axis.lanes / 2; distance > 0; distance /= 2)
+        sum += from_lane(sum, lane_index() ^ distance);
+    wait_for_previous_kernel();
+    if (output < static_cast<u64>(axis.outputs)) axis.store_lane(index, lane, sum);
+}
+
+// A thread makes one element of a few rows: a pixel, or a sample if the number of channels is a run-time
+// value.
+template <class Resizer>
+__global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const TwoPassArguments arguments) {
+    using T = typename Resizer::Sample;
+    constexpr int samples = greater(Resizer::channels, 1);
+    constexpr int rows = rows_per_row_thread;
+    const Run run = locate_run(arguments.grid, blockIdx.x, two_pass_threads);
+    wait_for_previous_kernel();
+    if (static_cast<int>(threadIdx.x) >= run.elements) return;
+
+    const int step = Resizer::channels == 0 ? arguments.channels : Resizer::channels;
+    const auto element = static_cast<s64>(run.first_element + threadIdx.x);
+    const SamplePlace place =
+        Resizer::channels == 0 ? place_of_sample(element, step) : SamplePlace{element, 0};
+    const TapSpan span = arguments.x.spans[place.x];
+    const auto* weights =
+        reinterpret_cast<const Words<taps_per_group>*>(arguments.x.weights_of(static_cast<int>(place.x)));
+    const int top = static_cast<int>(run.y) * rows;
+    const T* sources[rows];
+    typename Resizer::Sum sums[rows][samples];
+    CUIMG_UNROLL
+    for (int row = 0; row < rows; ++row) {
+        sources[row] = reinterpret_cast<const T*>(
+                           arguments.input.row(top + lesser(row, arguments.input_rows - 1 - top))) +
+                       s64{span.first} * step + place.channel;
+        for (auto& sum : sums[row]) sum = Resizer::start;
+    }
+
+    int tap = 0;
+    if constexpr (Resizer::channels != 0) {
+        // Groups of taps are loaded as words, as long as those lie inside the row.
+        constexpr int margin = word_bytes - 1;
+        const int end =
+            span.first < margin
+                ? 0
+                : lesser(span.count, arguments.x.source - span.first - margin - (taps_per_group - 1));
+        CUIMG_UNROLL_TWICE
+        for (; tap < end; tap += taps_per_group) {
+            const Words<taps_per_group> group = weights[tap / taps_per_group];
+            CUIMG_UNROLL
+            for (int row = 0; row < rows; ++row) {
+                const auto pixels =
+                    load_unaligned<Packet<u8, taps_per_group * samples>>(sources[row] + s64{tap} * samples);
+                CUIMG_UNROLL
+                for (int i = 0; i < taps_per_group * samples; ++i)
+                    sums[row][i % samples] =
+                        Resizer::added(sums[row][i % samples], group[i / samples], unpack<u8>(pixels, i));
+            }
+        }
+    }
+    CUIMG_UNROLL_TWICE
+    for (; tap < span.count; ++tap) {
+        const u32 weight = reinterpret_cast<const u32*>(weights)[tap];
+        CUIMG_UNROLL
+        for (int i = 0; i < rows * samples; ++i) {
+            auto& sum = sums[i / samples][i % samples];
+            sum = Resizer::added(sum, weight, sources[i / samples][s64{tap} * step + i % samples]);
+        }
+    }
+
+    using Middle = typename Resizer::Middle;
+    CUIMG_UNROLL
+    for (int row = 0; row < rows; ++row) {
+        if (row >= arguments.input_rows - top) break;
+        auto* target = reinterpret_cast<Middle*>(arguments.middle.row(top + row)) + element * samples;
+        CUIMG_UNROLL
+        for (int c = 0; c < samples; ++c) target[c] = Resizer::template finished<Middle>(sums[row][c]);
+    }
+}
+
+// A warp makes one run of the output. It is blind to channels.
+template <class Resizer>
+__global__ void __launch_bounds__(warp_size) resize_columns_kernel(const TwoPassArguments arguments) {
+    using T = typename Resizer::Sample;
+    using Middle = typename Resizer::Middle;
+    constexpr int samples = column_lane_samples(size_of<Middle>);
+    __shared__ Vector staging[staging_bytes(samples * size_of<T>) / vector_bytes];
+    const Run run = locate_run(arguments.grid, blockIdx.x, warp_size * samples);
+    wait_for_previous_kernel();
+
+    const TapSpan span = arguments.y.spans[run.y];
+    const u32* weights = arguments.y.weights_of(static_cast<int>(run.y));
+    const u8* source =
+        arguments.middle.row(span.first - arguments.first_input_row) +
+        (run.first_element + lesser(lane_index(), (run.elements - 1) / samples) * samples) * sizeof(Middle);
+    typename Resizer::Sum sums[samples];
+    for (auto& sum : sums) sum = Resizer::start;
+    CUIMG_KEEP_ROLLED
+    for (int first = 0; first < span.count; first += taps_per_group) {
+        const auto group = *reinterpret_cast<const Words<taps_per_group>*>(weights + first);
+        Vector rows[taps_per_group];
+        CUIMG_UNROLL
+        for (int i = 0; i < taps_per_group; ++i)
+            rows[i] = load<Vector>(source + lesser(first + i, span.count - 1) * arguments.middle.pitch);
+        CUIMG_UNROLL
+        for (int i = 0; i < taps_per_group; ++i) {
+            if (first + i >= span.count) break;
+            CUIMG_UNROLL
+            for (int sample = 0; sample < samples; ++sample)
+                sums[sample] = Resizer::added(sums[sample], group[i], unpack<Middle>(rows[i], sample));
+        }
+    }
+    T results[samples];
+    CUIMG_UNROLL
+    for (int sample = 0; sample < samples; ++sample)
+        results[sample] = Resizer::template finished<T>(sums[sample]);
+    store_run<T>(pack(results), arguments.output, {run.y, run.first_element, run.elements}, Selection{},
+                 reinterpret_cast<u8*>(staging));
+}
+
+template <class Resizer>
+KernelAddress TwoPassEngine::address(int channels) {
+    // It depends on Resizer only so that the compiler instantiates it here.
+    using Arguments = Conditional<Resizer::channels >= 0, TwoPassArguments, void>;
+    switch (static_cast<TwoPassKernel>(channels)) {
+        case TwoPassKernel::weights:
+            return reinterpret_cast<KernelAddress>(&resize_weights_kernel<Arguments>);
+        case TwoPassKernel::rows: return reinterpret_cast<KernelAddress>(&resize_rows_kernel<Resizer>);
+        default: return reinterpret_cast<KernelAddress>(&resize_columns_kernel<Resizer>);
+    }
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,37 @@
+// How the two-pass engine divides a resize. The first pass filters along the source's rows, into a *middle*
+// image with the output's width and the source's height. The second filters down its columns.
+#pragma once
+
+#include "kernels/engines/pointwise/layout.hpp"
+#include "kernels/engines/two_pass/weights.hpp"
+
+namespace cuimg::kernels {
+
+inline constexpr int two_pass_warps = 4;
+inline constexpr int two_pass_threads = two_pass_warps * warp_size;
+
+// In the first pass, a thread takes so many rows, which share their weights.
+inline constexpr int rows_per_row_thread = 4;
+
+// In the second, a lane takes one vector of the middle image.
+CUIMG_FN constexpr int column_lane_samples(int middle_sample_bytes) {
+    return vector_bytes / middle_sample_bytes;
+}
+
+// The engine's kernels, in the order of their launches. KernelTable::gpu_kernel takes one in place of the
+// channels.
+enum class TwoPassKernel { weights, rows, columns };
+
+struct TwoPassArguments {
+    AxisWeights x;
+    AxisWeights y;
+    InputRows input;
+    int first_input_row;  // In the whole source, of which a strip has only some rows.
+    int input_rows;
+    int channels;
+    OutputRows middle;  // Its rows are whole, aligned vectors.
+    OutputRows output;
+    RunGrid grid;  // Of the pass that is launched.
+};
+
+}  // namespace cuimg::kernels

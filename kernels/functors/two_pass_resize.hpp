@@ -1,0 +1,60 @@
+// The arithmetic of the resizes that go along the rows, and then down the columns.
+#pragma once
+
+#include "kernels/core/pixel.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/engines/two_pass/weights.hpp"
+
+namespace cuimg::kernels {
+
+// Pillow's: integer weights, and a middle image of bytes.
+template <int Channels>
+struct PillowBytes {
+    using Sample = u8;
+    using Element = Pixel<u8, Channels>;
+    using Middle = u8;
+    using Sum = int;
+    static constexpr int channels = Channels;
+    static constexpr Sum start = 1 << (pillow_weight_bits - 1);
+
+    CUIMG_FN static Sum added(Sum sum, u32 weight, int sample) {
+        return sum + static_cast<int>(weight) * sample;
+    }
+    template <class T>
+    CUIMG_FN static T finished(Sum sum) {
+        return narrow<u8>(sum >> pillow_weight_bits);
+    }
+};
+
+// For every other case: floats, which are rounded only at the end. The number of channels is a run-time
+// value.
+template <class T>
+struct InFloats {
+    using Sample = T;
+    using Element = T;
+    using Middle = float;
+    using Sum = float;
+    static constexpr int channels = 0;
+    static constexpr Sum start = 0;
+
+    // An infinite pixel whose weight is 0 must not make the result NaN.
+    template <class Stored>
+    CUIMG_FN static Sum added(Sum sum, u32 weight, Stored sample) {
+        return is_float<T> && bit_cast<float>(weight) == 0
+                   ? sum
+                   : multiply_add(bit_cast<float>(weight), quickly_to_float(sample), sum);
+    }
+    template <class Out>
+    CUIMG_FN static Out finished(Sum sum) {
+        return narrow<Out>(sum);
+    }
+};
+
+using FloatResizers = ForEach<InFloats, TypeList<u8, u16, s16, f16, f32>>;
+using PillowResizers = Join<TypeList<PillowBytes<1>, PillowBytes<2>, PillowBytes<3>, PillowBytes<4>>,
+                            ForEach<InFloats, TypeList<u16, s16, f16, f32>>>;
+
+CUIMG_COMPILE_AHEAD(TwoPassEngine, FloatResizers);
+CUIMG_COMPILE_AHEAD(TwoPassEngine, PillowResizers);
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,81 @@
+// The host's side of the orientation engine, and its loop on the CPU.
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+
+#include "kernels/engines/orientation/layout.hpp"
+#include "src/engines/shared/kernel_table.hpp"
+#include "src/runtime/instruction_set.hpp"
+#include "src/runtime/threads.hpp"
+
+namespace cuimg {
+namespace cpu {
+
+// `rows` are the output's. A transposition goes through them in blocks, whose source rows stay in the L1
+// cache.
+template <std::size_t PixelBytes>
+void orientation_loop(const kernels::OrientationArguments* given, Share rows) {
+    constexpr std::size_t block = 32;
+    const kernels::OrientationArguments arguments = *given;
+    const kernels::Orientation orientation = arguments.orientation;
+    const auto width = static_cast<std::size_t>(arguments.width);
+    const auto height = static_cast<std::size_t>(arguments.height);
+    const auto source_row = [&](std::size_t y) {
+        return arguments.input.row(orientation.mirrors_y ? height - 1 - y : y);
+    };
+    if (!orientation.transposes) {
+        for (std::size_t y = rows.first; y < rows.end; ++y) {
+            const kernels::u8* const from = source_row(y);
+            kernels::u8* const to = arguments.output.row(y);
+            if (!orientation.mirrors_x) std::memcpy(to, from, width * PixelBytes);
+            for (std::size_t x = 0; orientation.mirrors_x && x < width; ++x)
+                std::memcpy(to + x * PixelBytes, from + (width - 1 - x) * PixelBytes, PixelBytes);
+        }
+        return;
+    }
+    for (std::size_t top = rows.first; top < rows.end; top += 2 * block) {
+        for (std::size_t left = 0; left < height; left += block) {
+            for (std::size_t y = top; y < std::min(top + 2 * block, rows.end); ++y) {
+                const std::size_t offset = (orientation.mirrors_x ? width - 1 - y : y) * PixelBytes;
+                for (std::size_t x = left; x < std::min(left + block, height); ++x)
+                    std::memcpy(arguments.output.row(y) + x * PixelBytes, source_row(x) + offset, PixelBytes);
+            }
+        }
+    }
+}
+
+}  // namespace cpu
+
+// `AnyEngine` is kernels::MirroringEngine or kernels::TransposingEngine.
+template <class AnyEngine>
+struct OrientationKernel {
+    using Engine = AnyEngine;
+
+    void (*cpu_loop)(const kernels::OrientationArguments* arguments, cpu::Share rows);
+
+    template <class Element>
+    static constexpr OrientationKernel of() {
+        return {cpu::vectorised<cpu::orientation_loop<sizeof(Element)>>};
+    }
+
+    template <class Element>
+    static constexpr FunctorRule rule_of() {
+        return {OperandRule::of<Element>(), OperandRule::of<Element>()};
+    }
+};
+
+inline kernels::OrientationArguments orientation_arguments(const Call& call,
+                                                           kernels::Orientation orientation) {
+    const ConstImageView& src = call.inputs[0].view;
+    const auto bytes = static_cast<int>(pixel_bytes(src.format()));
+    const int side = kernels::transposed_tile_side(bytes);
+    const kernels::RunGrid grid =
+        orientation.transposes
+            ? kernels::RunGrid::of(src.width(), (src.height() - 1) / side + 1, side)
+            : kernels::RunGrid::of(src.width(), src.height(),
+                                   kernels::warp_size * kernels::PointwiseTuning::packet_bytes / bytes);
+    return {rows_of(src), rows_of(call.output()), src.width(), src.height(), orientation, grid};
+}
+
+}  // namespace cuimg

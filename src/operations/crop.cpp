@@ -1,0 +1,50 @@
+// The step that cuts out a region. A direct call needs none, as it can take a roi().
+#include "src/base/fail.hpp"
+#include "src/graph/pointwise_node.hpp"
+#include "src/graph/step.hpp"
+#include "src/graph/unfused_step.hpp"
+
+namespace cuimg {
+namespace {
+
+constexpr const char* crop_name = "crop";
+
+class CropNode final : public Node {
+public:
+    explicit CropNode(Rect region) : Node(crop_name, copy_node(crop_name).formats()), region_(region) {}
+
+    Footprint footprint() const override { return Footprint::shifted({region_.x, region_.y}); }
+
+    void check_operand_sizes(const std::vector<Size>& sizes) const override {
+        if (region_.width <= sizes[0].width - region_.x && region_.height <= sizes[0].height - region_.y)
+            return;
+        fail(ErrorCode::size_mismatch, name(), "the region is ", region_,
+             "; it must lie inside the image, which is ", sizes[0]);
+    }
+
+    void bind(const Call& call) override { formats().match(call); }
+
+    // Its input is just the footprint of its output.
+    void launch(const Call& call) const override {
+        copy_image(name(), call.inputs[0].view, call.output(), call.stream);
+    }
+    void run_on_cpu(const Call& call) const override {
+        copy_image(name(), call.inputs[0].view, call.output(), {});
+    }
+
+private:
+    Rect region_;
+};
+
+}  // namespace
+
+Pipeline& Pipeline::crop(Rect region) {
+    if (region.x < 0 || region.y < 0 || region.width < 1 || region.height < 1)
+        fail(ErrorCode::invalid_argument, crop_name, "the region is ", region,
+             "; it must not be empty, or start outside the image");
+    Step cropping = step(CropNode(region), {});
+    cropping.size_rule = [region](Size /*source*/) { return Size{region.width, region.height}; };
+    return append(std::move(cropping));
+}
+
+}  // namespace cuimg

@@ -1,0 +1,196 @@
+// The direct calls of to_tensor().
+#include <cuimg/tensor.hpp>
+
+#include <climits>
+#include <cmath>
+
+#include "src/base/tensor_view.hpp"
+#include "src/graph/step.hpp"
+#include "src/operations/tensor/two_pass_item.hpp"
+#include "src/operations/tensor/writer.hpp"
+#include "src/operations/transforms.hpp"
+#include "src/operations/yuv_encoding.hpp"
+#include "src/runtime/float_state.hpp"
+
+namespace cuimg {
+namespace {
+
+void check_crop(const BatchItem& item, const TensorOptions& options) {
+    const Rect crop = source_of(item);
+    if (item.image.empty() || crop.width == 0 || crop.height == 0)
+        fail(ErrorCode::invalid_argument, to_tensor_name, "it is empty");
+    if (!options.border || crop.width < 0 || crop.height < 0) {
+        static_cast<void>(item.image.roi(crop));  // Throws unless it lies inside.
+        return;
+    }
+    const auto is_near = [](std::int64_t start, int length, std::int64_t side) {
+        return start >= -max_crop_overhang &&
+               start + length <= std::min<std::int64_t>(side + max_crop_overhang, INT_MAX);
+    };
+    if (is_near(crop.x, crop.width, item.image.width()) && is_near(crop.y, crop.height, item.image.height()))
+        return;
+    fail(ErrorCode::invalid_argument, to_tensor_name, "the crop reaches more than ", max_crop_overhang,
+         " pixels past an edge of the image, which is ", item.image.size());
+}
+
+void check_item(const BatchItem& item, const In& tensor, const TensorOptions& options) {
+    const In image{"image", item.image};
+    const In chroma{"chroma", item.chroma};
+    if (item.encoding) check_chroma_size(to_tensor_name, image, chroma);
+    check_crop(item, options);
+    if (item.encoding) {
+        check_format_among(to_tensor_name, image, {{Type::u8, 1}});
+        check_format_among(to_tensor_name, chroma, {{Type::u8, 2}});
+        check_encoding(to_tensor_name, *item.encoding);
+        check_same_side(to_tensor_name, chroma, tensor);
+        check_apart(to_tensor_name, tensor, chroma, InPlace::refused);
+    } else {
+        check_item_format(image);
+        check_enum(to_tensor_name, "order", item.order, ChannelOrder::bgr);
+    }
+    check_same_side(to_tensor_name, image, tensor);
+    check_apart(to_tensor_name, tensor, image, InPlace::refused);
+}
+
+// The kernels keep positions in 32.32 bits.
+AffineMatrix tensor_to_source(const AffineMatrix& matrix, Size tensor) {
+    check_finite(to_tensor_name, as_homography(matrix));
+    const Homography backwards = inverse_for(to_tensor_name, as_homography(matrix));
+    AffineMatrix to_source;
+    for (int i = 0; i < 2; ++i) {
+        auto& row = to_source.rows[i];
+        for (int j = 0; j < 3; ++j) row[j] = backwards.rows[i][j] / backwards.rows[2][2];
+        if (std::abs(row[0]) * tensor.width + std::abs(row[1]) * tensor.height + std::abs(row[2]) < 0x1p30)
+            continue;
+        fail(ErrorCode::invalid_argument, to_tensor_name, "its matrix takes pixels from 2^30 or more away");
+    }
+    return to_source;
+}
+
+struct TensorRequest {
+    const std::vector<BatchItem>& items;
+    const std::vector<AffineMatrix>* matrices;  // Null unless the items are warped.
+    const TensorView& tensor;
+    ChannelOrder order;
+    const TensorOptions& options;
+    Scratch* scratch;
+
+    TensorShape shape() const { return {tensor.size, tensor.format, tensor.layout, order}; }
+    bool takes_two_passes() const { return options.interpolation > Interpolation::area; }
+};
+
+// A batch may have any number of items, so they are the node's parameters, and its call has only an output:
+// the tensor's bytes as one tall image.
+class TensorNode final : public Node {
+public:
+    explicit TensorNode(const TensorRequest& request) : Node(to_tensor_name, {}), request_(request) {}
+
+    Footprint footprint() const override { return Footprint::whole_image(); }
+
+    void check_sizes(const Call& /*call*/) const override {
+        const std::size_t count = request_.items.size();
+        if (count > static_cast<std::size_t>(request_.tensor.batch))
+            fail(ErrorCode::size_mismatch, name(), "there are ", count, " items, but the tensor's batch is ",
+                 request_.tensor.batch);
+        if (request_.matrices != nullptr && request_.matrices->size() != count)
+            fail(ErrorCode::size_mismatch, name(), "there are ", count, " items, but ",
+                 request_.matrices->size(), " matrices");
+    }
+
+    void bind(const Call& call) override {
+        check_enum(name(), "order", request_.order, ChannelOrder::bgr);
+        check_enum(name(), "interpolation", request_.options.interpolation, Interpolation::pillow_lanczos);
+        TensorOptions options = request_.options;
+        if (request_.matrices != nullptr) {
+            if (options.interpolation > Interpolation::bilinear)
+                fail(ErrorCode::invalid_argument, name(),
+                     "with matrices, interpolation must be nearest or bilinear");
+            if (options.letterbox || options.centre_crop)
+                fail(ErrorCode::invalid_argument, name(),
+                     "with matrices, there can be no Letterbox and no CentreCrop");
+        }
+        if (request_.takes_two_passes()) options.interpolation = Interpolation::nearest;
+        content_size(name(), {1, 1}, request_.tensor.size, options);  // Checks how they place an item.
+        writer_.emplace(request_.shape(), options,
+                        request_.matrices == nullptr ? ItemGeometry::resized : ItemGeometry::warped);
+        planned_.reserve(request_.items.size());
+        while (planned_.size() < request_.items.size()) planned_.push_back(plan(planned_.size(), call));
+    }
+
+    void launch(const Call& call) const override { write(call); }
+    void run_on_cpu(const Call& call) const override { write(call); }
+
+private:
+    PlannedItem plan(std::size_t index, const Call& call) const try {
+        const BatchItem& item = request_.items[index];
+        check_item(item, In{"dst", call.output()}, request_.options);
+        const Rect source = source_of(item);
+        if (request_.matrices == nullptr)
+            return {
+                &item,
+                content_size(name(), {source.width, source.height}, request_.tensor.size, request_.options),
+                {}};
+        if (item.crop)
+            fail(ErrorCode::invalid_argument, name(), "it has a matrix, and so cannot have a crop");
+        return {&item, {}, tensor_to_source((*request_.matrices)[index], request_.tensor.size)};
+    } catch (const Error& error) {
+        const std::string_view message = error.what();
+        fail(error.code(), name(), "items[", index, "]", message.substr(message.find(':')));
+    }
+
+    void write(const Call& call) const {
+        if (request_.takes_two_passes()) {
+            int index = 0;
+            for (const BatchItem& item : request_.items) {
+                write_two_pass_item(item, request_.shape(), request_.options,
+                                    tensor_item(request_.tensor, index++), request_.scratch, call.stream);
+            }
+        } else if (writer_) {
+            writer_->write(call, ItemImage(request_.shape()).row_bytes(), planned_);
+        }
+    }
+
+    TensorRequest request_;
+    std::optional<TensorWriter> writer_;
+    std::vector<PlannedItem> planned_;
+};
+
+void fill_tensor(const TensorRequest& request, StreamRef stream) {
+    const StandardFloatState standard_floats;
+    run(TensorNode(request), {}, Out{"dst", checked_bytes(to_tensor_name, request.tensor)}, {}, stream);
+}
+
+std::vector<ItemPlacement> fill_and_place(const TensorRequest& request, StreamRef stream) {
+    fill_tensor(request, stream);
+    std::vector<ItemPlacement> placements;
+    placements.reserve(request.items.size());
+    for (const BatchItem& item : request.items)
+        placements.push_back(
+            placement_of(to_tensor_name, source_of(item), request.tensor.size, request.options));
+    return placements;
+}
+
+}  // namespace
+
+std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
+                                     ChannelOrder order, StreamRef stream) {
+    return to_tensor(items, dst, order, TensorOptions(), stream);
+}
+
+std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
+                                     ChannelOrder order, const TensorOptions& options, StreamRef stream) {
+    return fill_and_place({items, nullptr, dst, order, options, nullptr}, stream);
+}
+
+std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
+                                     ChannelOrder order, const TensorOptions& options, Scratch& scratch,
+                                     StreamRef stream) {
+    return fill_and_place({items, nullptr, dst, order, options, &scratch}, stream);
+}
+
+void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
+               const TensorView& dst, ChannelOrder order, const TensorOptions& options, StreamRef stream) {
+    fill_tensor({items, &matrices, dst, order, options, nullptr}, stream);
+}
+
+}  // namespace cuimg

@@ -1,0 +1,12 @@
+// to_tensor() with an interpolation that the samplers lack. Each item goes through a pipeline of its own.
+#pragma once
+
+#include <cuimg/tensor.hpp>
+
+namespace cuimg {
+
+// Everything has been checked. `dst` is a tensor_item(), and `scratch` may be null.
+void write_two_pass_item(const BatchItem& item, const TensorShape& shape, const TensorOptions& options,
+                         ImageView dst, Scratch* scratch, StreamRef stream);
+
+}  // namespace cuimg

@@ -1,0 +1,169 @@
+#include "src/operations/transforms.hpp"
+
+#include <cuimg/copy.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "src/base/parameters.hpp"
+#include "src/runtime/float_state.hpp"
+#include "src/runtime/threads.hpp"
+
+namespace cuimg {
+namespace {
+
+Homography product_of(const Homography& a, const Homography& b) {
+    Homography product;
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) {
+            product.rows[row][column] = a.rows[row][0] * b.rows[0][column] +
+                                        a.rows[row][1] * b.rows[1][column] +
+                                        a.rows[row][2] * b.rows[2][column];
+        }
+    }
+    return product;
+}
+
+double row_times(const double (&row)[3], PixelPoint point) {
+    return row[0] * point.x + row[1] * point.y + row[2];
+}
+
+// Takes (1, 0, 0), (0, 1, 0), (0, 0, 1) and (1, 1, 1), in homogeneous coordinates, to the four points. Its
+// columns are the first three points, each scaled by the area of the triangle that the other three make.
+Homography from_basis_to(const char* operation, const std::array<PixelPoint, 4>& points) {
+    const auto area = [&](int a, int b, int c) {
+        const double twice = (points[b].x - points[a].x) * (points[c].y - points[a].y) -
+                             (points[c].x - points[a].x) * (points[b].y - points[a].y);
+        if (twice == 0) fail(ErrorCode::invalid_argument, operation, "three of the points lie on a line");
+        return twice;
+    };
+    const double whole = area(0, 1, 2);
+    const std::array scales{area(3, 1, 2) / whole, area(0, 3, 2) / whole, area(0, 1, 3) / whole};
+    Homography matrix;
+    for (int i = 0; i < 3; ++i) {
+        matrix.rows[0][i] = scales[i] * points[i].x;
+        matrix.rows[1][i] = scales[i] * points[i].y;
+        matrix.rows[2][i] = scales[i];
+    }
+    return matrix;
+}
+
+// Where the lens puts a ray, both in the camera's own coordinates.
+PixelPoint distorted(PixelPoint ray, const std::array<double, 12>& coefficients) {
+    const auto [k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4] = coefficients;
+    const auto [x, y] = ray;
+    const double r2 = x * x + y * y;
+    const double radial = (1 + r2 * (k1 + r2 * (k2 + r2 * k3))) / (1 + r2 * (k4 + r2 * (k5 + r2 * k6)));
+    return {x * radial + 2 * p1 * x * y + p2 * (r2 + 2 * x * x) + r2 * (s1 + r2 * s2),
+            y * radial + 2 * p2 * x * y + p1 * (r2 + 2 * y * y) + r2 * (s3 + r2 * s4)};
+}
+
+}  // namespace
+
+Homography as_homography(const AffineMatrix& matrix) {
+    Homography square;
+    for (int row = 0; row < 2; ++row) std::copy_n(matrix.rows[row], 3, square.rows[row]);
+    return square;
+}
+
+void check_finite(const char* operation, const Homography& matrix) {
+    for (const auto& row : matrix.rows) {
+        for (const double entry : row) Parameter(operation, "an entry of the matrix").finite<double>(entry);
+    }
+}
+
+Homography inverse_for(const char* operation, const Homography& matrix) {
+    const StandardFloatState standard_floats;
+    check_finite(operation, matrix);
+    const auto cofactor = [&](int row, int column) {
+        const auto at = [&](int down, int right) {
+            return matrix.rows[(row + down) % 3][(column + right) % 3];
+        };
+        return at(1, 1) * at(2, 2) - at(1, 2) * at(2, 1);
+    };
+    // Along the last row, so that the inverse of an affine matrix ends in exactly 0, 0, 1.
+    const auto& last = matrix.rows[2];
+    const double determinant = last[0] * cofactor(2, 0) + last[1] * cofactor(2, 1) + last[2] * cofactor(2, 2);
+    Homography inverted;
+    for (int i = 0; i < 9; ++i) {
+        const double entry = inverted.rows[i / 3][i % 3] = cofactor(i % 3, i / 3) / determinant;
+        if (!std::isfinite(entry) || !std::isfinite(determinant))
+            fail(ErrorCode::invalid_argument, operation, "the matrix has no inverse");
+    }
+    return inverted;
+}
+
+Homography inverse(const Homography& matrix) {
+    return inverse_for("inverse", matrix);
+}
+
+AffineMatrix inverse(const AffineMatrix& matrix) {
+    const Homography square = inverse(as_homography(matrix));
+    AffineMatrix inverted;
+    for (int row = 0; row < 2; ++row) std::copy_n(square.rows[row], 3, inverted.rows[row]);
+    return inverted;
+}
+
+AffineMatrix rotation_about(PixelPoint centre, double degrees, double scale) {
+    constexpr double radians_per_degree = 3.14159265358979323846 / 180;
+    const StandardFloatState standard_floats;
+    int quarters = 0;
+    const double rest =
+        std::remquo(Parameter("rotation_about", "degrees").finite<double>(degrees), 90.0, &quarters);
+    double cosine = scale * std::cos(rest * radians_per_degree);
+    double sine = scale * std::sin(rest * radians_per_degree);
+    for (int turn = 0; turn < (quarters & 3); ++turn) sine = std::exchange(cosine, -sine);
+    return {{{cosine, sine, (1 - cosine) * centre.x - sine * centre.y},
+             {-sine, cosine, sine * centre.x + (1 - cosine) * centre.y}}};
+}
+
+Homography homography_between(const std::array<PixelPoint, 4>& from, const std::array<PixelPoint, 4>& to) {
+    constexpr const char* caller = "homography_between";
+    const StandardFloatState standard_floats;
+    Homography matrix =
+        product_of(from_basis_to(caller, to), inverse_for(caller, from_basis_to(caller, from)));
+    check_finite(caller, matrix);
+    const double corner = matrix.rows[2][2];
+    for (int i = 0; i < 9 && corner != 0; ++i) matrix.rows[i / 3][i % 3] /= corner;
+    return matrix;
+}
+
+void undistortion_map(const Calibration& camera, ImageView map, StreamRef stream) {
+    undistortion_map(camera, camera.camera_matrix, map, stream);
+}
+
+void undistortion_map(const Calibration& camera, const Homography& new_matrix, ImageView map,
+                      StreamRef stream) {
+    constexpr const char* caller = "undistortion_map";
+    const std::size_t count = camera.coefficients.size();
+    if (count != 4 && count != 5 && count != 8 && count != 12)
+        fail(ErrorCode::invalid_argument, caller, "there are ", count,
+             " coefficients; accepted: 4, 5, 8 or 12");
+    std::array<double, 12> coefficients{};
+    for (std::size_t i = 0; i < count; ++i)
+        coefficients[i] = Parameter(caller, "a coefficient").finite<double>(camera.coefficients[i]);
+    check_finite(caller, camera.camera_matrix);
+    const Homography to_rays = inverse_for(caller, new_matrix);
+    if (map.empty()) return;
+    check_format_among(caller, In{"map", map}, {{Type::f32, 2}});
+
+    Image on_host(map.size(), map.format(), Memory::host);
+    cpu::in_shares(map.height(), map.row_bytes() * map.height(), [&](cpu::Share rows) {
+        for (auto y = static_cast<int>(rows.first); y < static_cast<int>(rows.end); ++y) {
+            auto* next = on_host.row<float>(y);
+            for (int x = 0; x < map.width(); ++x) {
+                const PixelPoint pixel{static_cast<double>(x), static_cast<double>(y)};
+                const double depth = row_times(to_rays.rows[2], pixel);
+                const PixelPoint bent = distorted(
+                    {row_times(to_rays.rows[0], pixel) / depth, row_times(to_rays.rows[1], pixel) / depth},
+                    coefficients);
+                *next++ = static_cast<float>(row_times(camera.camera_matrix.rows[0], bent));
+                *next++ = static_cast<float>(row_times(camera.camera_matrix.rows[1], bent));
+            }
+        }
+    });
+    copy(on_host, map, stream);
+}
+
+}  // namespace cuimg

@@ -1,0 +1,72 @@
+#include "src/operations/two_pass_resize.hpp"
+
+#include "kernels/functors/two_pass_resize.hpp"
+#include "src/engines/two_pass/engine.hpp"
+#include "src/operations/resize.hpp"
+#include "src/runtime/scratch.hpp"
+
+namespace cuimg {
+namespace {
+
+ChosenTwoPass two_pass_for(Interpolation interpolation) {
+    using Shape = kernels::ResizeFilter::Shape;
+    const auto of_opencv = [](Shape shape, int radius) {
+        return ChosenTwoPass{
+            kernel_table<TwoPassResizer>(kernels::FloatResizers{}), 0, {shape, radius, false}, 0};
+    };
+    const auto of_pillow = [](Shape shape, int radius) {
+        return ChosenTwoPass{
+            kernel_table<TwoPassResizer>(kernels::PillowResizers{}), 0, {shape, radius, true}, 0};
+    };
+    switch (interpolation) {
+        case Interpolation::cubic: return of_opencv(Shape::cubic, 2);
+        case Interpolation::lanczos: return of_opencv(Shape::lanczos, 4);
+        case Interpolation::pillow_bilinear: return of_pillow(Shape::triangle, 1);
+        case Interpolation::pillow_cubic: return of_pillow(Shape::cubic, 2);
+        default: return of_pillow(Shape::lanczos, 3);
+    }
+}
+
+class TwoPassNode final : public Node {
+public:
+    TwoPassNode(const ChosenTwoPass& resizer, Scratch* scratch)
+        : Node("resize", resizer.table.formats), resizer_(resizer), scratch_(scratch) {}
+
+    Footprint footprint() const override {
+        const int radius = resizer_.filter.radius;
+        return Footprint::around_outputs({radius + 1, radius + 1}, resizer_.filter.is_pillows ? radius : 0);
+    }
+
+    std::size_t scratch_bytes(const PassSizes& sizes) const override { return resizer_.scratch_bytes(sizes); }
+    void check_sizes(const Call& call) const override { check_resized(name(), call); }
+
+    void bind(const Call& call) override {
+        resizer_.index = formats().match(call);
+        resizer_.channels = call.output().format().channels;
+        if (scratch_ != nullptr) detail::ScratchAccess::check(name(), *scratch_, call.output().memory());
+    }
+
+    void launch(const Call& call) const override {
+        if (call.scratch != nullptr) return resizer_.launch(call, call.scratch);
+        const std::size_t bytes = scratch_bytes(call.sizes());
+        if (scratch_ != nullptr)
+            return resizer_.launch(call,
+                                   detail::ScratchAccess::on_gpu(name(), *scratch_, bytes, call.stream));
+        const gpu::PoolLease lease(name());
+        resizer_.launch(call, lease.take(name(), bytes, call.stream).get());
+    }
+
+    void run_on_cpu(const Call& call) const override { resizer_.run_on_cpu(call); }
+
+private:
+    ChosenTwoPass resizer_;
+    Scratch* scratch_;
+};
+
+}  // namespace
+
+std::unique_ptr<Node> two_pass_resize_node(Interpolation interpolation, Scratch* scratch) {
+    return std::make_unique<TwoPassNode>(two_pass_for(interpolation), scratch);
+}
+
+}  // namespace cuimg

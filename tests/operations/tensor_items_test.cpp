@@ -1,0 +1,191 @@
+// Tensors of deep, cropped and warped items, held to pad(), resize() and warp_affine().
+#include <algorithm>
+#include <deque>
+
+#include "tests/support/geometry_check.hpp"
+
+namespace cuimg::test {
+namespace {
+
+CUIMG_BACKEND_SUITE(TensorItems);
+
+double white(Type type) {
+    return is_float(type) ? 1 : type_max(type);
+}
+
+// Items of every type and kind, in runs, and each also as RGB on the host.
+struct MixedBatch {
+    std::deque<PlacedImage> images;
+    std::vector<BatchItem> items;
+    std::vector<Image> colors;
+
+    MixedBatch(int count, Memory memory, std::mt19937& random) {
+        const auto any_image = [&](Size size, Format format) {
+            return images
+                .emplace_back(Picture::random(size, format, random, Draw::colors), memory,
+                              Placement::random(random), Surround::nothing)
+                .view();
+        };
+        for (int i = 0; i < count; ++i) {
+            const Size size{between(random, 4, 60), between(random, 4, 40)};
+            const Format format{i < 9 ? one_of(random, {Type::u8, Type::u8, Type::u16, Type::f32}) : Type::u8,
+                                between(random, 1, 4)};
+            if (format.channels == 2) {
+                const ConstNv12View frame{any_image(size, u8c1), any_image(chroma_size(size), u8c2)};
+                const YuvEncoding encoding{up_to(random, YuvMatrix::bt2020), YuvRange::limited};
+                items.emplace_back(frame, encoding);
+                from_nv12({download(frame.luma), download(frame.chroma)},
+                          colors.emplace_back(size, u8c3, Memory::host), rgb, encoding);
+                continue;
+            }
+            const BatchItem& item =
+                items.emplace_back(any_image(size, format), up_to(random, ChannelOrder::bgr));
+            const ChannelMap map = item.order == rgb ? ChannelMap{0, 1, 2} : ChannelMap{2, 1, 0};
+            map_channels(download(item.image),
+                         colors.emplace_back(size, Format{format.type, 3}, Memory::host),
+                         format.channels == 1 ? ChannelMap{0, 0, 0} : map);
+        }
+    }
+};
+
+// An interleaved tensor, with its items one below the other.
+struct Stack {
+    Image image;
+    TensorView tensor;
+
+    Stack(int batch, Size size, Format format, Memory memory)
+        : image({size.width, size.height * batch}, format, memory),
+          tensor{image.data(), batch, size, format, TensorLayout::nhwc, memory} {}
+
+    // On the scale of 0 to 1.
+    Picture item(int index) const {
+        Picture picture = Picture::read(tensor_item(tensor, index));
+        for (double& value : picture.values) value /= white(picture.format.type);
+        picture.format.type = Type::f32;
+        return picture;
+    }
+};
+
+ConstantBorder border_in(Type type) {
+    return {{white(type), 0.2 * white(type), 0}};
+}
+
+constexpr double padding_level = 0.4;
+
+Picture placed_content(const Image& color, const ItemPlacement& placement, Size tensor,
+                       Interpolation method) {
+    constexpr int margin = 150;
+    const Rect source = placement.source;
+    const Rect content = placement.content;
+    Image padded({color.width() + 2 * margin, color.height() + 2 * margin}, color.format(), Memory::host);
+    pad(color, padded, {margin, margin, margin, margin}, border_in(color.format().type));
+    Image resized({content.width, content.height}, color.format(), Memory::host);
+    resize(padded.roi({source.x + margin, source.y + margin, source.width, source.height}), resized, method);
+    const Picture samples = Picture::read(resized);
+    return picture_from(tensor, f32c3, [&](int x, int y, int c) {
+        x -= content.x;
+        y -= content.y;
+        const bool inside = x >= 0 && y >= 0 && x < content.width && y < content.height;
+        return inside ? samples.at(x, y, c) / white(color.format().type) : padding_level;
+    });
+}
+
+TEST_P(TensorItems, EqualPaddingAndResizing) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 24; ++round) {
+        MixedBatch batch(round == 1 ? 80 : 9, memory(), random);
+        for (BatchItem& item : batch.items) {
+            if (chance(random, 4)) continue;
+            item.crop = chance(random, 4) ? Rect{1, 1, 3, 2}
+                                          : Rect{between(random, -30, 45), between(random, -30, 30),
+                                                 between(random, 5, 70), between(random, 5, 50)};
+        }
+        TensorOptions options(static_cast<Interpolation>(round % 8), border_in(Type::u8));
+        if (round / 8 == 1) options.letterbox = Letterbox{255 * padding_level, LetterboxAnchor::top_left};
+        if (round / 8 == 2) options.centre_crop = CentreCrop{37};
+        const Type type = std::array{Type::f32, Type::f16, Type::u8}.at(round % 3);
+        const Stack stack(static_cast<int>(batch.items.size()), {35, 22}, {type, 3}, memory());
+        const auto placements = to_tensor(batch.items, stack.tensor, rgb, options);
+
+        const Tolerance rounding{std::array{1e-6, 1e-3, 0.501 / 255}.at(round % 3)};
+        for (int i = 0; i < stack.tensor.batch; ++i) {
+            Picture expected =
+                placed_content(batch.colors[i], placements[i], stack.tensor.size, options.interpolation);
+            for (double& value : expected.values)
+                value = type == Type::u8 ? std::clamp(value, 0.0, 1.0) : value;
+            ASSERT_TRUE(same(stack.item(i), expected, rounding)) << "round " << round << ", item " << i;
+        }
+    }
+}
+
+TEST_P(TensorItems, EqualWarping) {
+    std::mt19937 random(2);
+    for (const Interpolation method : {Interpolation::nearest, Interpolation::bilinear}) {
+        const MixedBatch batch(50, memory(), random);
+        std::vector<AffineMatrix> matrices;
+        while (matrices.size() < batch.items.size()) {
+            // Their inverses are exact, so that no rounding error decides which pixel is nearest.
+            const AffineMatrix shear{
+                {{2, between(random, -9, 9) / 8.0, between(random, -99, 99) / 8.0}, {0, 0.5, 3.25}}};
+            matrices.push_back(method == Interpolation::nearest
+                                   ? shear
+                                   : rotation_about({15, 9}, between(random, 0, 359), 1.3));
+        }
+        const Stack stack(50, {35, 22}, f32c3, memory());
+        to_tensor(batch.items, matrices, stack.tensor, rgb, {method, border_in(Type::u8)});
+        for (int i = 0; i < stack.tensor.batch; ++i) {
+            const Type type = batch.colors[i].format().type;
+            Stack warped(1, stack.tensor.size, {type, 3}, Memory::host);
+            warp_affine(batch.colors[i], warped.image, matrices[i], {method, border_in(type)});
+            const bool may_round_differently = method == Interpolation::bilinear && type == Type::u8;
+            ASSERT_TRUE(same(stack.item(i), warped.item(0), {may_round_differently ? 1.001 / 255 : 1e-4}))
+                << "item " << i;
+        }
+    }
+}
+
+TEST_P(TensorItems, AreNormalisedOnTheScaleOfTheirType) {
+    const Image deep = Picture::row({Type::u16, 3}, {65535, 13107, 0}).in(memory());
+    const Image floats = Picture::row(f32c3, {0, 0.25, 1}).in(memory());
+    const std::vector<BatchItem> items{{deep, rgb}, {floats, ChannelOrder::bgr}};
+    const Stack colors(2, {1, 1}, f32c3, memory());
+    to_tensor(items, colors.tensor, ChannelOrder::bgr, Normalization{0.5, 0.25});
+    EXPECT_TRUE(same(Picture::read(colors.image), {{1, 2}, f32c3, {-2, -1.2, 2, -2, -1, 2}}, {1e-6}));
+    const Stack grays(2, {1, 1}, u8c1, memory());
+    to_tensor(items, grays.tensor, rgb);
+    EXPECT_EQ(values_of(grays.image), (Values{106, 114}));
+}
+
+TEST(TensorPlacement, FollowsTorchvisionAndYolox) {
+    const auto content = [](Size image, const TensorOptions& options) {
+        return item_placement(image, {224, 224}, options).content;
+    };
+    EXPECT_EQ(content({500, 375}, CentreCrop{256}), (Rect{-58, -16, 341, 256}));
+    EXPECT_EQ(content({256, 343}, CentreCrop{256}), (Rect{-16, -60, 256, 343}));
+    EXPECT_EQ(content({1920, 1080}, Letterbox{114, LetterboxAnchor::top_left}), (Rect{0, 0, 224, 126}));
+}
+
+TEST_P(TensorItems, RefuseWhatTheyCannotDo) {
+    constexpr ErrorCode invalid = ErrorCode::invalid_argument;
+    const Image image = Picture::of({4, 2}, u8c3, {1}).in(memory());
+    const Stack stack(1, {2, 2}, u8c3, memory());
+    const auto resizing = [&](const char* text, std::optional<Rect> crop, const TensorOptions& options) {
+        return fails(invalid, text, [&] { to_tensor({{image, rgb, crop}}, stack.tensor, rgb, options); });
+    };
+    EXPECT_TRUE(resizing("cannot be normalised", {}, imagenet_normalization));
+    EXPECT_TRUE(resizing("choose one", {}, {Letterbox{}, CentreCrop{2}}));
+    EXPECT_TRUE(resizing("shorter_side is 0", {}, CentreCrop{0}));
+    EXPECT_TRUE(resizing("up to 65535", {}, CentreCrop{40000}));
+    EXPECT_TRUE(resizing("more than 4096", Rect{0, 0, 4101, 1}, ConstantBorder{0}));
+    const auto warping = [&](ErrorCode code, const char* text, const std::vector<AffineMatrix>& matrices,
+                             const TensorOptions& options) {
+        return fails(code, text, [&] { to_tensor({{image, rgb}}, matrices, stack.tensor, rgb, options); });
+    };
+    EXPECT_TRUE(warping(ErrorCode::size_mismatch, "0 matrices", {}, {}));
+    EXPECT_TRUE(warping(invalid, "nearest or bilinear", {AffineMatrix{}}, Interpolation::area));
+    EXPECT_TRUE(warping(invalid, "no Letterbox", {AffineMatrix{}}, Letterbox{}));
+    EXPECT_TRUE(warping(invalid, "2^30", {rotation_about({0, 0}, 0, 1e-10)}, {}));
+}
+
+}  // namespace
+}  // namespace cuimg::test

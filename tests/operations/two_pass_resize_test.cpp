@@ -1,0 +1,127 @@
+// The resizes from Interpolation::cubic on.
+#include <algorithm>
+
+#include "tests/support/geometry_check.hpp"
+
+namespace cuimg::test {
+namespace {
+
+CUIMG_BACKEND_SUITE(TwoPassResizes);
+
+constexpr std::array methods{Interpolation::cubic, Interpolation::lanczos, Interpolation::pillow_bilinear,
+                             Interpolation::pillow_cubic, Interpolation::pillow_lanczos};
+
+double lanczos_weight(double distance, double lobes) {
+    const auto sinc = [pi = std::acos(-1.0)](double t) { return t == 0 ? 1 : std::sin(pi * t) / (pi * t); };
+    return std::abs(distance) < lobes ? sinc(distance) * sinc(distance / lobes) : 0;
+}
+
+double weight_of(Interpolation method, double distance) {
+    switch (method) {
+        case Interpolation::cubic: return cubic_weight(distance, -0.75);
+        case Interpolation::lanczos: return lanczos_weight(distance, 4);
+        case Interpolation::pillow_cubic: return cubic_weight(distance, -0.5);
+        case Interpolation::pillow_lanczos: return lanczos_weight(distance, 3);
+        default: return std::max(0.0, 1 - std::abs(distance));
+    }
+}
+
+bool is_pillows(Interpolation method) {
+    return method >= Interpolation::pillow_bilinear;
+}
+
+struct Tap {
+    int index;
+    double weight;
+};
+
+// OpenCV repeats the pixel at an edge, and Pillow leaves out the taps past it.
+std::vector<Tap> taps_of(Interpolation method, int output, int from, int to) {
+    const double scale = static_cast<double>(from) / to;
+    const double width = is_pillows(method) ? std::max(scale, 1.0) : 1;
+    const double centre = (output + 0.5) * scale;
+    std::vector<Tap> taps;
+    double total = 0;
+    for (int j = static_cast<int>(centre - 5 * width); j < centre + 5 * width; ++j) {
+        const double weight = weight_of(method, (j - centre + 0.5) * (1 / width));
+        if (weight == 0 || (is_pillows(method) && (j < 0 || j >= from))) continue;
+        taps.push_back({std::clamp(j, 0, from - 1), weight});
+        total += weight;
+    }
+    for (Tap& tap : taps) tap.weight /= total;
+    return taps;
+}
+
+// Resizes along the rows, and transposes. On bytes, Pillow has weights of 22 bits and rounds after each pass.
+Picture one_pass(const Picture& input, int length, Interpolation method) {
+    const bool in_bytes = is_pillows(method) && input.format.type == Type::u8;
+    Picture output = Picture::of({input.size.height, length}, input.format, {0});
+    for (int x = 0; x < length; ++x) {
+        const std::vector<Tap> taps = taps_of(method, x, input.size.width, length);
+        for (int y = 0; y < input.size.height; ++y) {
+            for (int c = 0; c < input.format.channels; ++c) {
+                double sum = 0;
+                for (const Tap tap : taps)
+                    sum += input.at(tap.index, y, c) *
+                           (in_bytes ? std::round(tap.weight * 0x1p22) / 0x1p22 : tap.weight);
+                output.at(y, x, c) = in_bytes ? std::clamp(std::floor(sum + 0.5), 0.0, 255.0) : sum;
+            }
+        }
+    }
+    return output;
+}
+
+testing::AssertionResult resizes(const Picture& input, Size size, Interpolation method, Memory memory,
+                                 std::mt19937& random) {
+    const Type type = input.format.type;
+    Picture expected = one_pass(one_pass(input, size.width, method), size.height, method);
+    for (double& value : expected.values) value = nearest(type, value);
+    Tolerance tolerance{type == Type::u8 && is_pillows(method) ? 0.0 : 1.0};
+    if (is_float(type)) tolerance = {type == Type::f16 ? 1e-3 : 1e-5};
+    return blends_into(
+               input, expected, memory, random, [&](auto src, auto dst) { resize(src, dst, method); },
+               tolerance)
+           << "; " << input.size.width << "x" << input.size.height << " to " << size.width << "x"
+           << size.height << " by method " << static_cast<int>(method);
+}
+
+TEST_P(TwoPassResizes, FollowTheirDefinitionsOnAnyView) {
+    std::mt19937 random(1);
+    const auto side = [&] { return between(random, 1, one_of(random, {4, 60, 200})); };
+    for (int round = 0; round < 200; ++round) {
+        const Format format{round < 100 ? blended_types.at(round / 20) : Type::u8, round % 4 + 1};
+        const Picture input = Picture::random({side(), side()}, format, random, Draw::colors);
+        ASSERT_TRUE(resizes(input, {side(), side()}, methods.at(round % 5), memory(), random));
+    }
+}
+
+TEST_P(TwoPassResizes, ShrinkAndStretchByAnyFactor) {
+    std::mt19937 random(2);
+    const std::vector<std::pair<Size, Size>> sizes{{{7680, 9}, {224, 5}},
+                                                   {{20000, 2}, {3, 2}},
+                                                   {{3, 9000}, {3, 2}},
+                                                   {{2, 3}, {3000, 3}},
+                                                   {{1024, 64}, {512, 32}}};
+    for (const auto& [from, to] : sizes) {
+        for (const Interpolation method : methods)
+            ASSERT_TRUE(resizes(Picture::random(from, u8c3, random), to, method, memory(), random));
+    }
+}
+
+TEST_P(TwoPassResizes, OvershootAndAntialiasAsOpenCvAndPillowDo) {
+    const auto resized = [&](const Values& row, int width, Interpolation method) {
+        return moved(Picture::row(u8c1, row), {width, 1}, memory(),
+                     [&](auto src, auto dst) { resize(src, dst, method); })
+            .values;
+    };
+    const Values edge{0, 0, 255, 255};
+    EXPECT_EQ(resized(edge, 8, Interpolation::cubic), (Values{0, 0, 0, 58, 197, 255, 255, 255}));
+    EXPECT_EQ(resized(edge, 8, Interpolation::pillow_cubic), (Values{0, 0, 0, 52, 203, 255, 255, 255}));
+    const Values line{0, 0, 0, 255, 0, 0, 0, 0};
+    EXPECT_EQ(resized(line, 2, Interpolation::pillow_bilinear), (Values{46, 27}));
+    EXPECT_EQ(resized(line, 2, Interpolation::pillow_cubic), (Values{50, 27}));
+    EXPECT_EQ(resized(line, 2, Interpolation::pillow_lanczos), (Values{51, 29}));
+}
+
+}  // namespace
+}  // namespace cuimg::test
