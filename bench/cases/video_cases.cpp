@@ -48,8 +48,9 @@ Case making_tensor(const std::string& name, const TensorJob& job) {
                 job.source ? BatchItem(f.in[0], rgb) : BatchItem({f.in[0], f.in[1]}, video);
             const TensorView tensor{f.out.data(), 1,          job.shrinking.of(f.in[0].size()),
                                     job.format,   job.layout, f.out.memory()};
-            to_tensor({item}, tensor, rgb, {Normalization{0.45, 0.225}, job.shrinking.interpolation},
-                      f.stream);
+            const Normalization normalization =
+                job.format.type == Type::u8 ? Normalization{} : Normalization{0.45, 0.225};
+            to_tensor({item}, tensor, rgb, {normalization, job.shrinking.interpolation}, f.stream);
         });
 }
 
