@@ -27,7 +27,7 @@ Case raw_to_display() {
         const auto raw_color = std::make_shared<Image>(size, u8c3, memory);
         const auto corrected = std::make_shared<Image>(size, u8c3, memory);
         return [=](const Frame& f) {
-            demosaic(f.in[0], *raw_color, BayerPattern::rggb, rgb, Demosaicing::bilinear, f.stream);
+            demosaic(f.in[0], *raw_color, BayerPattern::rggb, rgb, f.stream);
             apply_color_matrix(*raw_color, *corrected, color_correction, f.stream);
             look_up(*corrected, f.out, gamma, f.stream);
         };

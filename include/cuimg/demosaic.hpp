@@ -23,8 +23,12 @@ enum class Demosaicing {
     malvar,
 };
 
-/// From one channel of u8 or u16 to three of the same type, in `order`. Both sides are at least 3.
+/// From one channel of u8 or u16 to three of the same type, in `order`. Both sides are at least 3. Without a
+/// `method` it is Demosaicing::bilinear.
 CUIMG_API void demosaic(ConstImageView src, ImageView dst, BayerPattern pattern, ChannelOrder order,
-                        Demosaicing method = Demosaicing::bilinear, StreamRef stream = {});
+                        StreamRef stream = {});
+/// @overload
+CUIMG_API void demosaic(ConstImageView src, ImageView dst, BayerPattern pattern, ChannelOrder order,
+                        Demosaicing method, StreamRef stream = {});
 
 }  // namespace cuimg

@@ -12,6 +12,9 @@
 #define CUIMG_DEVICE __device__ __forceinline__
 // For a less usual path that many kernels share. nvcc then optimises it once for a file, not once for a
 // kernel.
+//
+// All lanes of a warp must make the call, or the others must just wait for it. nvcc 13.0 lets the function
+// overwrite uniform registers that lanes in the other branch of an `if` still need.
 #define CUIMG_OUT_OF_LINE __device__ __noinline__
 // The same for a path that a generated kernel has just once for each input. NVRTC compiles one kernel at a
 // time, so it has nothing to share, and inlining makes a chain of two filters 2% faster on an H100.

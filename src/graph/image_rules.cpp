@@ -41,6 +41,7 @@ void check_step_sizes(const Step& step, const std::vector<Size>& sizes) {
 
     if (!step.takes_any_one_size()) {
         std::vector<Size> of_operands;
+        of_operands.reserve(step.images.operands.size());
         for (const GraphImage& operand : step.images.operands) of_operands.push_back(sizes[operand.id]);
         step.node->check_operand_sizes(of_operands);
     }

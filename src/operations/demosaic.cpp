@@ -70,6 +70,10 @@ private:
 
 }  // namespace
 
+void demosaic(ConstImageView src, ImageView dst, BayerPattern pattern, ChannelOrder order, StreamRef stream) {
+    demosaic(src, dst, pattern, order, Demosaicing::bilinear, stream);
+}
+
 void demosaic(ConstImageView src, ImageView dst, BayerPattern pattern, ChannelOrder order, Demosaicing method,
               StreamRef stream) {
     run(DemosaicNode(pattern, order, method), In{"src", src}, Out{"dst", dst}, {}, stream);

@@ -13,7 +13,8 @@ struct Orientation {
     bool reverses_y;
 
     Picture of(const Picture& input) const {
-        const auto [width, height] = input.size;
+        const int width = input.size.width;
+        const int height = input.size.height;
         return picture_from(
             swaps_axes ? Size{height, width} : input.size, input.format, [&](int x, int y, int c) {
                 if (swaps_axes) std::swap(x, y);

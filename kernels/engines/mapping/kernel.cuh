@@ -138,7 +138,7 @@ public:
                        s64{left_ + lane_index()} * arguments_.source.channels;
             const SourceOffset offset = offset_of(row);
             inner.has(offset) ? Mapper::from_inside(arguments_.source, plan_.map.anchor, offset, pixel)
-                              : map_from_anywhere<Mapper>(arguments_.source, plan_.map.anchor, offset, pixel);
+                              : Mapper::from_anywhere(arguments_.source, plan_.map.anchor, offset, pixel);
         }
     }
 
@@ -173,7 +173,7 @@ public:
             for (int i = 0; i < at_once; ++i) offsets[i] = offset_of(row + i);
             CUIMG_UNROLL
             for (int i = 0; i < at_once; ++i) are_inside = are_inside && inner.has(offsets[i]);
-            if (!are_inside) {
+            if (!__all_sync(~0U, are_inside)) {
                 CUIMG_UNROLL
                 for (int i = 0; i < at_once; ++i)
                     map_from_anywhere<Mapper>(image, anchor, offsets[i], pixel_in(staged, row + i));

@@ -4,9 +4,28 @@
 
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/sampling/layout.hpp"
-#include "kernels/engines/shared/staging.cuh"
+#include "kernels/engines/sampling/rgb_bilinear.cuh"
 
 namespace cuimg::kernels {
+
+// The compiler cannot move a load past a store, so `AtOnce` rows are all read before any is written.
+template <int AtOnce, class Place, class Read, class Write>
+CUIMG_DEVICE void make_rows(const Place* rows, int count, const Read& read, const Write& write) {
+    CUIMG_KEEP_ROLLED
+    for (int first = 0; first < count; first += AtOnce) {
+        Place places[AtOnce];
+        decltype(read(*rows)) pixels[AtOnce];
+        CUIMG_UNROLL
+        for (int i = 0; i < AtOnce; ++i) {
+            places[i] = rows[first + i];
+            pixels[i] = read(places[i]);
+        }
+        CUIMG_UNROLL
+        for (int i = 0; i < AtOnce; ++i) {
+            if (first + i < count) write(places[i], pixels[i]);
+        }
+    }
+}
 
 template <class Sampler>
 __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
@@ -40,24 +59,20 @@ __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
     const auto& plane = sampler.plane(from_lane(patch.plane, 0));
     const Place column = columns[left];
     wait_for_previous_kernel();
-    if (left >= grid.width - patch.x || row_count <= 0) return;
-    plane.with_reader(patch.y + top, row_count, [&](const auto& read) {
-        constexpr int at_once = Sampler::rows_at_once;
-        CUIMG_KEEP_ROLLED
-        for (int first = 0; first < row_count; first += at_once) {
-            // The compiler cannot move a load past a store, so these rows are all read before any is written.
-            Place places[at_once];
-            decltype(read(column, column)) pixels[at_once];
-            CUIMG_UNROLL
-            for (int i = 0; i < at_once; ++i) {
-                places[i] = rows[top + first + i];
-                pixels[i] = read(column, places[i]);
-            }
-            CUIMG_UNROLL
-            for (int i = 0; i < at_once; ++i) {
-                if (first + i < row_count) plane.write(column, places[i], pixels[i]);
-            }
+    const bool has_column = left < grid.width - patch.x;
+    if constexpr (is_same<Sampler, RgbBilinear>) {
+        if (__all_sync(~0U, has_column && RgbBilinearColumn::suits(sampler, column))) {
+            const RgbBilinearColumn words(sampler, column);
+            return make_rows<Sampler::rows_at_once>(
+                rows + top, row_count, [&](const Place& row) { return words.read(row); },
+                [&](const Place& row, u32 pixel) { words.write(row, pixel); });
         }
+    }
+    if (!has_column || row_count <= 0) return;
+    plane.with_reader(patch.y + top, row_count, [&](const auto& read) {
+        make_rows<Sampler::rows_at_once>(
+            rows + top, row_count, [&](const Place& row) { return read(column, row); },
+            [&](const Place& row, const auto& pixel) { plane.write(column, row, pixel); });
     });
 }
 

@@ -41,6 +41,7 @@ struct Mapper {
         const int step = channels_of(image);
         const u8* first =
             image.rows.row(anchor.y + position.row()) + s64{anchor.x + position.column()} * step * size_of<T>;
+        CUIMG_KEEP_ROLLED
         for (int c = 0; c < step; ++c) {
             pixel[c] = Method::template sample<T>(weights, [&](int i, int j) {
                 return reinterpret_cast<const T*>(first + j * image.rows.pitch)[i * step + c];

@@ -12,37 +12,49 @@
 namespace cuimg {
 namespace cpu {
 
-// `rows` are the output's. A transposition goes through them in blocks, whose source rows stay in the L1
-// cache.
+inline const kernels::u8* source_row(const kernels::OrientationArguments& arguments, std::size_t y) {
+    return arguments.input.row(arguments.orientation.mirrors_y ? arguments.height - 1 - y : y);
+}
+
+// Here and below, `rows` are the output's.
 template <std::size_t PixelBytes>
-void orientation_loop(const kernels::OrientationArguments* given, Share rows) {
+void mirror_rows(const kernels::OrientationArguments& arguments, Share rows) {
+    const auto width = static_cast<std::size_t>(arguments.width);
+    for (std::size_t y = rows.first; y < rows.end; ++y) {
+        const kernels::u8* const from = source_row(arguments, y);
+        kernels::u8* const to = arguments.output.row(y);
+        if (!arguments.orientation.mirrors_x) {
+            std::memcpy(to, from, width * PixelBytes);
+            continue;
+        }
+        for (std::size_t x = 0; x < width; ++x)
+            std::memcpy(to + x * PixelBytes, from + (width - 1 - x) * PixelBytes, PixelBytes);
+    }
+}
+
+// It goes in blocks, whose source rows stay in the L1 cache.
+template <std::size_t PixelBytes>
+void transpose_rows(const kernels::OrientationArguments& arguments, Share rows) {
     constexpr std::size_t block = 32;
-    const kernels::OrientationArguments arguments = *given;
-    const kernels::Orientation orientation = arguments.orientation;
     const auto width = static_cast<std::size_t>(arguments.width);
     const auto height = static_cast<std::size_t>(arguments.height);
-    const auto source_row = [&](std::size_t y) {
-        return arguments.input.row(orientation.mirrors_y ? height - 1 - y : y);
-    };
-    if (!orientation.transposes) {
-        for (std::size_t y = rows.first; y < rows.end; ++y) {
-            const kernels::u8* const from = source_row(y);
-            kernels::u8* const to = arguments.output.row(y);
-            if (!orientation.mirrors_x) std::memcpy(to, from, width * PixelBytes);
-            for (std::size_t x = 0; orientation.mirrors_x && x < width; ++x)
-                std::memcpy(to + x * PixelBytes, from + (width - 1 - x) * PixelBytes, PixelBytes);
-        }
-        return;
-    }
     for (std::size_t top = rows.first; top < rows.end; top += 2 * block) {
         for (std::size_t left = 0; left < height; left += block) {
             for (std::size_t y = top; y < std::min(top + 2 * block, rows.end); ++y) {
-                const std::size_t offset = (orientation.mirrors_x ? width - 1 - y : y) * PixelBytes;
+                const std::size_t offset = (arguments.orientation.mirrors_x ? width - 1 - y : y) * PixelBytes;
                 for (std::size_t x = left; x < std::min(left + block, height); ++x)
-                    std::memcpy(arguments.output.row(y) + x * PixelBytes, source_row(x) + offset, PixelBytes);
+                    std::memcpy(arguments.output.row(y) + x * PixelBytes, source_row(arguments, x) + offset,
+                                PixelBytes);
             }
         }
     }
+}
+
+template <std::size_t PixelBytes>
+void orientation_loop(const kernels::OrientationArguments* given, Share rows) {
+    const kernels::OrientationArguments arguments = *given;
+    arguments.orientation.transposes ? transpose_rows<PixelBytes>(arguments, rows)
+                                     : mirror_rows<PixelBytes>(arguments, rows);
 }
 
 }  // namespace cpu

@@ -1,4 +1,5 @@
 // Pipeline::to_tensor().
+#include "src/base/fail.hpp"
 #include "src/base/tensor_view.hpp"
 #include "src/graph/step.hpp"
 #include "src/operations/resize.hpp"

@@ -4,6 +4,7 @@
 #include <climits>
 #include <cmath>
 
+#include "src/base/fail.hpp"
 #include "src/base/tensor_view.hpp"
 #include "src/graph/step.hpp"
 #include "src/operations/tensor/two_pass_item.hpp"
