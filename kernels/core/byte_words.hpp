@@ -51,6 +51,29 @@ CUIMG_FN u32 dot_with_byte_pair(u32 halves, u32 bytes, int pair, u32 sum) {
 #endif
 }
 
+// The same with signed halves.
+CUIMG_FN int signed_dot_with_byte_pair(u32 halves, u32 bytes, int pair, int sum) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+    if (pair == 0) asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(halves), "r"(bytes));
+    if (pair != 0) asm("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(halves), "r"(bytes));
+    return sum;
+#else
+    bytes >>= 16 * pair;
+    return sum + static_cast<s16>(halves) * static_cast<u8>(bytes) +
+           static_cast<s16>(halves >> 16) * static_cast<u8>(bytes >> 8);
+#endif
+}
+
+// `sum` plus the products of the four pairs of bytes, which are unsigned.
+CUIMG_FN u32 dot_of_bytes(u32 a, u32 b, u32 sum) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+    asm("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+#else
+    for (int shift = 0; shift < 32; shift += 8) sum += (a >> shift & 0xFF) * (b >> shift & 0xFF);
+#endif
+    return sum;
+}
+
 // A word made of bits 16 to 23 of each argument.
 CUIMG_FN u32 third_bytes(u32 a, u32 b, u32 c, u32 d) {
 #ifdef __CUDA_ARCH__

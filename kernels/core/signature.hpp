@@ -104,4 +104,12 @@ inline constexpr int instructions_of = takes_words<Functor> ? 2 : 5;
 template <class Functor>
 inline constexpr int instructions_of<Functor, decltype(void(Functor::instructions))> = Functor::instructions;
 
+// A functor that holds a table may name a twin with the same bytes, `InSharedMemory`, which is faster from
+// there. A fused tile kernel lives long enough to pay for the copy.
+template <class Functor, class = void>
+inline constexpr bool prefers_shared_memory = false;
+template <class Functor>
+inline constexpr bool
+    prefers_shared_memory<Functor, decltype(void(sizeof(typename Functor::InSharedMemory)))> = true;
+
 }  // namespace cuimg::kernels

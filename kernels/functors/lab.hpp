@@ -11,7 +11,8 @@ namespace cuimg::kernels {
 template <int N>
 CUIMG_FN float rough_inverse_root(float x) {
     constexpr auto bias = static_cast<u32>((1 + 1.0 / N) * (127 - 0.05) * 0x1p23);
-    return bit_cast<float>(bias - bit_cast<u32>(x) / N);
+    constexpr u64 reciprocal = (u64{1} << 32) / N;  // An exact quotient would take a shift more.
+    return bit_cast<float>(bias - static_cast<u32>(bit_cast<u32>(x) * reciprocal >> 32));
 }
 
 // (1 - e)^(-K / N) for a small e, by the binomial series from term `First` to term `Last`.
@@ -34,12 +35,24 @@ CUIMG_FN float cube_root(float x) {
 }
 
 // x^2.4, in the same way: with y a rough x^(-1/5), it is (x y)^3 (1 - e)^(-3/5).
-template <int Terms>
 CUIMG_FN float to_the_2_4(float x) {
     const float y = rough_inverse_root<5>(x);
     const float xy = x * y;
     const float y_squared = y * y;
-    return xy * xy * xy * binomial_series<3, 5, Terms>(multiply_add(-xy, y_squared * y_squared, 1.0F));
+    return xy * xy * xy * binomial_series<3, 5, 8>(multiply_add(-xy, y_squared * y_squared, 1.0F));
+}
+
+// sRGB's curve for bytes from 11 on, as the polynomial of degree 5 that changes a and b the least: by under
+// 0.04.
+CUIMG_FN float light_of_byte(float byte) {
+    constexpr float unit = 1.0F / 255;
+    constexpr float squared = unit * unit;
+    float light = 0.0869943908F * squared * squared * unit;
+    light = multiply_add(light, byte, -0.305932358F * squared * squared);
+    light = multiply_add(light, byte, 0.665131714F * squared * unit);
+    light = multiply_add(light, byte, 0.520457439F * squared);
+    light = multiply_add(light, byte, 0.0325404588F * unit);
+    return multiply_add(light, byte, 0.000927088725F);
 }
 
 // A NaN becomes 0.
@@ -63,7 +76,7 @@ struct LabScale {
 
 template <class T, int Channels>
 struct ToLab {
-    static constexpr int instructions = 110;
+    static constexpr int instructions = is_float<T> ? 130 : 80;
     using Color = Pixel<As<float, T>, Channels>;
     using Scale = LabScale<T>;
 
@@ -83,8 +96,8 @@ struct ToLab {
     CUIMG_FN static float linear(float sample) {
         constexpr float white = full_scale<T>();
         if constexpr (is_float<T>) sample = within_0_and_1(sample);
-        const float curved =
-            to_the_2_4<Scale::series_terms>(multiply_add(sample, 1 / (1.055F * white), 0.055F / 1.055F));
+        const float curved = is_float<T> ? to_the_2_4(multiply_add(sample, 1 / 1.055F, 0.055F / 1.055F))
+                                         : light_of_byte(sample);
         return sample > 0.04045F * white ? curved : sample * (1 / (12.92F * white));
     }
 

@@ -23,19 +23,30 @@ struct ByteTable {
     }
 };
 
-struct LookUp {
+// The same bytes, once a block has copied them to shared memory. There a look-up is one load.
+struct SharedByteTable {
+    u8 bytes[ByteTable::entries];
+
+    CUIMG_FN u8 operator[](u32 x) const { return bytes[x]; }
+};
+
+template <class Table>
+struct LookUpIn {
+    using InSharedMemory = LookUpIn<SharedByteTable>;
     static constexpr int instructions = 6;
-    ByteTable table;
+    Table table;
 
     CUIMG_FN u8 operator()(u8 x) const { return table[x]; }
 };
+using LookUp = LookUpIn<ByteTable>;
 using LookUpFunctors = TypeList<LookUp>;
 
 // With one input channel, it indexes every table.
-template <int InChannels, int Channels>
+template <int InChannels, int Channels, class Table = ByteTable>
 struct LookUpByChannel {
+    using InSharedMemory = LookUpByChannel<InChannels, Channels, SharedByteTable>;
     static constexpr int instructions = 6 * Channels;
-    ByteTable tables[Channels];
+    Table tables[Channels];
 
     CUIMG_FN Pixel<u8, Channels> operator()(Pixel<u8, InChannels> pixel) const {
         Pixel<u8, Channels> result;

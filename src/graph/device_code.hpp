@@ -36,6 +36,7 @@ struct DeviceCode {
     bool takes_slot = false;
     int element_pixels = 1;  // 2 if the functor takes pixels in pairs.
     int instructions = 0;    // For each element, unless it is a filter. See kernels::instructions_of.
+    bool prefers_shared_memory = false;
     std::vector<WindowedInput> windows{};
     std::optional<FilterCode> filter{};
     // For any other functor with a window: what makes a lane's packet from it and the tile, as

@@ -34,8 +34,13 @@ void PointwiseNode::run_on_cpu(const Call& call) const {
 
 std::optional<DeviceCode> PointwiseNode::device_code(const Call& /*call*/) const {
     const PointwiseKernel& kernel = table_.kernels[index_];
-    return DeviceCode{kernel.type,       functor_, kernel.blind_to_channels,
-                      kernel.takes_slot, 1,        kernel.instructions};
+    return DeviceCode{kernel.type,
+                      functor_,
+                      kernel.blind_to_channels,
+                      kernel.takes_slot,
+                      1,
+                      kernel.instructions,
+                      kernel.prefers_shared_memory};
 }
 
 PointwiseNode copy_node(const char* name) {

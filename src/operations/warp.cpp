@@ -74,9 +74,12 @@ public:
 
     void launch(const Call& call) const override {
         const kernels::MappingArguments arguments = arguments_for(call);
-        gpu::launch(name(), table_.gpu_kernel(index_, arguments.source.channels),
-                    {static_cast<unsigned>(cells_of(arguments)), kernels::mapping_warps, &arguments, nullptr},
-                    call.stream);
+        gpu::Launch launch{static_cast<unsigned>(cells_of(arguments)), kernels::mapping_warps, &arguments,
+                           nullptr};
+        // A kernel that gathers needs the room for its L1 cache.
+        if (arguments.kind != kernels::MapKind::table && call.output().format().type == Type::u8)
+            launch.shared_bytes = kernels::most_box_bytes(arguments.source.channels);
+        gpu::launch(name(), table_.gpu_kernel(index_, arguments.source.channels), launch, call.stream);
     }
 
     void run_on_cpu(const Call& call) const override {

@@ -22,12 +22,16 @@ CUIMG_DEVICE auto demosaic_row(const Row* middle, int x, int width) {
     CUIMG_UNROLL
     for (int i = 0; i < Pixels; ++i) pixels[i] = pixel(i);
     if (Functor::Method::copies_edges && (x == 0 || (x < width && width - x <= Pixels))) {
-        if (x == 0) pixels[0] = pixels[1];
-        if (x == width - 1) pixels[0] = pixel(-1);
+        // An `if` for each pixel would become one store at a run-time index, and so put them all in local
+        // memory.
+        const auto replace = [](Pixel<int, 3>& kept, bool is_replaced, const Pixel<int, 3>& other) {
+            const int mask = is_replaced ? -1 : 0;
+            for (int c = 0; c < 3; ++c) kept[c] = (other[c] & mask) | (kept[c] & ~mask);
+        };
+        replace(pixels[0], x == 0, pixels[1]);
+        replace(pixels[0], x == width - 1, pixel(-1));
         CUIMG_UNROLL
-        for (int i = 1; i < Pixels; ++i) {
-            if (i == width - 1 - x) pixels[i] = pixels[i - 1];
-        }
+        for (int i = 1; i < Pixels; ++i) replace(pixels[i], i == width - 1 - x, pixels[i - 1]);
     }
     As<int, T> samples[3 * Pixels];
     CUIMG_UNROLL

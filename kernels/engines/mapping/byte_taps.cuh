@@ -2,7 +2,8 @@
 // of taps is loaded as words. Two rows are then interleaved, so that one dot product weighs a sample of both.
 #pragma once
 
-#include "kernels/engines/shared/packet.cuh"
+#include "kernels/core/byte_words.hpp"
+#include "kernels/engines/shared/pixel_column.cuh"
 #include "kernels/functors/parts/map_methods.hpp"
 
 namespace cuimg::kernels {
@@ -34,45 +35,44 @@ CUIMG_DEVICE u32 add_column(u32 sum, u32 weights, const Words<Count>& upper, con
     // Two neighbouring bytes share the interleaved word.
     const u32 pairs = __byte_perm(upper[byte / word_bytes], lower[byte / word_bytes],
                                   byte % word_bytes < 2 ? 0x5140 : 0x7362);
-#if __CUDA_ARCH__ >= 610
-    // These are in PTX because CUDA has no __dp2a for signed weights on unsigned bytes.
-    if (is_same<Weight, u16> && byte % 2 == 0)
-        asm("dp2a.lo.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(pairs));
-    if (is_same<Weight, u16> && byte % 2 == 1)
-        asm("dp2a.hi.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(pairs));
-    if (is_same<Weight, s16> && byte % 2 == 0)
-        asm("dp2a.lo.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(pairs));
-    if (is_same<Weight, s16> && byte % 2 == 1)
-        asm("dp2a.hi.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(weights), "r"(pairs));
-    return sum;
-#else
-    const u32 pair = pairs >> 16 * (byte % 2);
-    return sum + from_bits<Weight>(weights) * (pair & 0xFF) +
-           from_bits<Weight>(weights >> 16) * (pair >> 8 & 0xFF);
-#endif
+    if constexpr (is_same<Weight, s16>) {
+        return signed_dot_with_byte_pair(weights, pairs, byte % 2, static_cast<int>(sum));
+    } else {
+        return dot_with_byte_pair(weights, pairs, byte % 2, sum);
+    }
+}
+
+// Each gives a pixel_word().
+template <int Channels, class Row>
+CUIMG_DEVICE u32 pixel_of_rows(NearestTaps::NoWeights /*weights*/, const Row* rows) {
+    return rows[0][0];
 }
 
 template <int Channels, class Row>
-CUIMG_DEVICE u8 byte_of_rows(NearestTaps::NoWeights /*weights*/, const Row* rows, int channel) {
-    return unpack<u8>(rows[0], channel);
+CUIMG_DEVICE u32 pixel_of_rows(const BilinearTaps::ByteWeights& weights, const Row* rows) {
+    u32 sums[Channels];
+    CUIMG_UNROLL
+    for (int c = 0; c < Channels; ++c) {
+        const u32 left = add_column<u16>(1 << 15, weights.columns[0], rows[0], rows[1], c);
+        sums[c] = add_column<u16>(left, weights.columns[1], rows[0], rows[1], Channels + c);
+    }
+    return pixel_word<2>(sums);
 }
 
 template <int Channels, class Row>
-CUIMG_DEVICE u8 byte_of_rows(const BilinearTaps::ByteWeights& weights, const Row* rows, int channel) {
-    const u32 left = add_column<u16>(1 << 15, weights.columns[0], rows[0], rows[1], channel);
-    return static_cast<u8>(add_column<u16>(left, weights.columns[1], rows[0], rows[1], Channels + channel) >>
-                           16);
-}
-
-template <int Channels, class Row>
-CUIMG_DEVICE u8 byte_of_rows(const CubicTaps::Weights<int>& weights, const Row* rows, int channel) {
+CUIMG_DEVICE u32 pixel_of_rows(const CubicTaps::Weights<int>& weights, const Row* rows) {
     const u32 upper = __byte_perm(weights.y[0], weights.y[1], 0x5410);
     const u32 lower = __byte_perm(weights.y[2], weights.y[3], 0x5410);
-    return CubicTaps::byte_of_columns(weights, [&](int i) {
-        const int byte = i * Channels + channel;
-        return static_cast<int>(add_column<s16>(add_column<s16>(0, upper, rows[0], rows[1], byte), lower,
-                                                rows[2], rows[3], byte));
-    });
+    u32 samples[Channels];
+    CUIMG_UNROLL
+    for (int c = 0; c < Channels; ++c) {
+        samples[c] = CubicTaps::byte_of_columns(weights, [&](int i) {
+            const int byte = i * Channels + c;
+            return static_cast<int>(add_column<s16>(add_column<s16>(0, upper, rows[0], rows[1], byte), lower,
+                                                    rows[2], rows[3], byte));
+        });
+    }
+    return pixel_word(samples);
 }
 
 }  // namespace cuimg::kernels

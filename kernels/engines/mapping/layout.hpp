@@ -8,12 +8,18 @@
 
 #include "kernels/core/border.hpp"
 #include "kernels/core/pixel.hpp"
-#include "kernels/engines/shared/run.hpp"
+#include "kernels/engines/shared/box.hpp"
 
 namespace cuimg::kernels {
 
 inline constexpr int map_cell_side = warp_size;
 inline constexpr int mapping_warps = 4;
+
+// The shared memory for a cell's box of bytes. It is enough for a turn by any angle, at the same scale.
+CUIMG_FN constexpr int most_box_bytes(int channels) {
+    constexpr int side = 50;
+    return box_bytes(side, box_stride(side * channels, vector_bytes - 1));
+}
 
 // Positions are in fixed point, with this many bits of fraction.
 inline constexpr int position_bits = 16;
@@ -76,7 +82,7 @@ struct MappingArguments {
 
     CUIMG_FN SourceOffset offset_in_table(int x, int y) const {
         const auto entry = [&](const InputRows& map) {
-            return reinterpret_cast<const float*>(map.row(y))[s64{x} * map_step];
+            return reinterpret_cast<const float*>(map.row(static_cast<u32>(y)))[s64{x} * map_step];
         };
         return {entry(map_x) * units_per_pixel, entry(map_y) * units_per_pixel};
     }

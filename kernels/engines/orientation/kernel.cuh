@@ -3,7 +3,7 @@
 
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/orientation/layout.hpp"
-#include "kernels/engines/shared/staged_rows.cuh"
+#include "kernels/engines/shared/staging.cuh"
 
 namespace cuimg::kernels {
 
@@ -76,6 +76,29 @@ CUIMG_DEVICE Words<Count> load_some_bytes(const u8* address, s64 bytes) {
     return pack(all);
 }
 
+// Writes `rows` rows of `bytes` bytes from shared memory, each to `target(row)`. A word past the last can be
+// read.
+template <int Threads, int MostBytes, int Stride, class Target>
+CUIMG_DEVICE void write_tile(const u8* staged, int rows, int bytes, bool is_aligned, const Target& target) {
+    constexpr u32 vectors = MostBytes / vector_bytes;
+    CUIMG_UNROLL_TWICE
+    for (u32 index = threadIdx.x; index < rows * vectors; index += Threads) {
+        const auto row = static_cast<int>(index / vectors);
+        u8* const to = target(row);
+        const int offset =
+            static_cast<int>(index % vectors) * vector_bytes + (-misalignment(to) & (vector_bytes - 1));
+        if (offset + vector_bytes <= bytes)
+            store(to + offset, load_skewed<Vector>(staged + row * Stride, offset));
+    }
+    if (is_aligned && bytes % vector_bytes == 0) return;
+    CUIMG_UNROLL_TWICE
+    for (int row = threadIdx.x / warp_size; row < rows; row += Threads / warp_size) {
+        u8* const to = target(row);
+        const int offset = RunParts(to, bytes).fringe_offset(lane_index());
+        if (offset != RunParts::no_byte) to[offset] = staged[row * Stride + offset];
+    }
+}
+
 // A block takes a square tile. A thread loads small squares whose rows are whole words, transposes each in
 // its registers, and puts it in its place in shared memory.
 template <int PixelBytes>
@@ -85,8 +108,8 @@ __global__ void __launch_bounds__(transposing_warps* warp_size)
     constexpr int side = transposed_tile_side(PixelBytes);
     constexpr int square = samples_per_word<PixelUnit<PixelBytes>>;
     constexpr int squares_across = side / square;
-    constexpr int stride =
-        side * PixelBytes + word_bytes;  // An odd number of words spreads a column over the banks.
+    // An odd number of words spreads a column over the banks.
+    constexpr int stride = side * PixelBytes + word_bytes;
     constexpr int at_once = lesser(squares_across * squares_across / threads, 4);
     using Row = Packet<u8, square * PixelBytes>;
     __shared__ u32 memory[side * stride / word_bytes];
@@ -137,8 +160,8 @@ __global__ void __launch_bounds__(transposing_warps* warp_size)
     }
     __syncthreads();
 
-    write_staged_rows<threads, side * PixelBytes, stride>(
-        staged, tile.elements, rows * PixelBytes, [&](int x) {
+    write_tile<threads, side * PixelBytes, stride>(
+        staged, tile.elements, rows * PixelBytes, arguments.output.aligned(), [&](int x) {
             return arguments.output.row(orientation.mirrors_x ? arguments.width - 1 - left - x : left + x) +
                    s64{top} * PixelBytes;
         });

@@ -6,6 +6,9 @@
 #include "kernels/engines/sampling/layout.hpp"
 #include "kernels/engines/sampling/rgb_bilinear.cuh"
 
+#ifndef KNOB_C
+#define KNOB_C 16
+#endif
 namespace cuimg::kernels {
 
 // The compiler cannot move a load past a store, so `AtOnce` rows are all read before any is written.
@@ -28,13 +31,14 @@ CUIMG_DEVICE void make_rows(const Place* rows, int count, const Read& read, cons
 }
 
 template <class Sampler>
-__global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
+__global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size,
+                                  is_same<Sampler, RgbBilinear> ? KNOB_C : 0)
     sampling_kernel(const PatchGrid grid, const Sampler sampler) {
     using Tuning = SamplingTuning;
     using Place = decltype(sampler.plane(0).column(0));
     __shared__ Patch patch;
     __shared__ Place columns[Tuning::patch_width];
-    __shared__ Place rows[Tuning::patch_height];
+    __shared__ Place rows[Tuning::tall_patch_height];
 
     // Working out taps costs as much as a few pixels, so a block does it once for each column and row. Those
     // past the output's edge repeat the last.
@@ -46,7 +50,7 @@ __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
         const auto& plane = sampler.plane(found.plane);
         if (finds_columns)
             columns[threadIdx.x] = plane.column(lesser<u32>(found.x + threadIdx.x, grid.width - 1));
-        if (finds_rows && lane_index() < Tuning::patch_height)
+        if (finds_rows)
             rows[lane_index()] =
                 plane.row(lesser<u32>(static_cast<u32>(found.y) + lane_index(), grid.height - 1));
         if (threadIdx.x == 0) patch = found;
@@ -54,21 +58,22 @@ __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
     __syncthreads();
 
     const int left = static_cast<int>(threadIdx.x % Tuning::patch_width);
-    const int top = warp / Tuning::warps_across * Tuning::rows_per_warp;
-    const int row_count = lesser(grid.height - patch.y - top, int{Tuning::rows_per_warp});
+    const int rows_per_warp = static_cast<int>(static_cast<u32>(grid.patch_height) / Tuning::warps_down);
+    const int top = warp / Tuning::warps_across * rows_per_warp;
+    const int row_count = lesser(grid.height - patch.y - top, rows_per_warp);
     const auto& plane = sampler.plane(from_lane(patch.plane, 0));
     const Place column = columns[left];
     wait_for_previous_kernel();
-    const bool has_column = left < grid.width - patch.x;
     if constexpr (is_same<Sampler, RgbBilinear>) {
-        if (__all_sync(~0U, has_column && RgbBilinearColumn::suits(sampler, column))) {
-            const RgbBilinearColumn words(sampler, column);
+        static_assert(Tuning::warps_across == 1);
+        if (__all_sync(~0U, RgbBilinearColumn::suits(sampler, column))) {
+            const RgbBilinearColumn words(sampler, column, patch.x);
             return make_rows<Sampler::rows_at_once>(
                 rows + top, row_count, [&](const Place& row) { return words.read(row); },
-                [&](const Place& row, u32 pixel) { words.write(row, pixel); });
+                [&](const Place& row, const auto& taps) { words.write(row, taps); });
         }
     }
-    if (!has_column || row_count <= 0) return;
+    if (left >= grid.width - patch.x || row_count <= 0) return;
     plane.with_reader(patch.y + top, row_count, [&](const auto& read) {
         make_rows<Sampler::rows_at_once>(
             rows + top, row_count, [&](const Place& row) { return read(column, row); },

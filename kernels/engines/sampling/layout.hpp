@@ -3,6 +3,12 @@
 
 #include "kernels/engines/shared/run.hpp"
 
+#ifdef __CUDACC_RTC__
+#define KNOB_TALL 0
+#else
+#include <cstdlib>
+#define KNOB_TALL getenv("TALL")
+#endif
 namespace cuimg::kernels {
 
 struct SamplingTuning {
@@ -12,10 +18,12 @@ struct SamplingTuning {
     // across, speed up planar tensors of odd widths by up to 17%, and slow down most other tensors by 2 to
     // 5%.
     static constexpr int warps_across = 1;
-    static constexpr int rows_per_warp = 4;
-
+    static constexpr int warps_down = warps_per_block / warps_across;
     static constexpr int patch_width = warps_across * warp_size;
-    static constexpr int patch_height = warps_per_block / warps_across * rows_per_warp;
+
+    // A tall patch works out fewer taps for each pixel, but there must be enough of them to fill the GPU.
+    static constexpr int short_patch_height = 16;
+    static constexpr int tall_patch_height = 32;
 };
 
 // The output pixels that one block makes. Each lane has a few rows of one column.
@@ -31,14 +39,17 @@ struct PatchGrid {
 
     int width;
     int height;
+    int patch_height;
     u32 patches_per_row;
     u32 patches_per_plane;
     u32 patches;
 
-    CUIMG_FN static PatchGrid of(int width, int height, int planes) {
+    static PatchGrid of(int width, int height, int planes) {
+        const int patch_height =
+            KNOB_TALL ? SamplingTuning::tall_patch_height : SamplingTuning::short_patch_height;
         const u32 per_row = divide_rounding_up<u32>(width, SamplingTuning::patch_width);
-        const u32 per_plane = per_row * divide_rounding_up<u32>(height, SamplingTuning::patch_height);
-        return {width, height, per_row, per_plane, per_plane * planes};
+        const u32 per_plane = per_row * divide_rounding_up<u32>(height, patch_height);
+        return {width, height, patch_height, per_row, per_plane, per_plane * planes};
     }
 
     CUIMG_FN Patch patch(u32 index) const {
@@ -47,7 +58,7 @@ struct PatchGrid {
         const u32 row = in_plane / patches_per_row;
         return {static_cast<int>(plane),
                 static_cast<int>((in_plane - row * patches_per_row) * SamplingTuning::patch_width),
-                static_cast<int>(row * SamplingTuning::patch_height)};
+                static_cast<int>(row * patch_height)};
     }
 };
 

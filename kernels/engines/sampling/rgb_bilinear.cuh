@@ -2,78 +2,70 @@
 // stores, which keep the L1 cache busier than the memory. Here it takes 7, with the same result.
 #pragma once
 
-#include "kernels/engines/shared/staging.cuh"
+#include "kernels/engines/shared/pixel_column.cuh"
 #include "kernels/functors/parts/resize_sampler.hpp"
 
 namespace cuimg::kernels {
 
 using RgbBilinear = Resize<Bilinear, u8, 3>;
 
-// One lane's column. The warp's lanes have consecutive columns, from a multiple of four on.
+// One lane's column. The warp's lanes have consecutive columns, from `left` on.
 class RgbBilinearColumn {
     using Place = RgbBilinear::Place;
     static constexpr int channels = RgbBilinear::channels;
 
 public:
+    // The aligned words that hold a pixel's taps, in the upper and the lower row.
+    struct TapWords {
+        u32 rows[2][3];
+    };
+
     // It must hold for every lane. The words around a pair of taps reach a pixel before it, and two after it.
     CUIMG_DEVICE static bool suits(const Resizing& images, const Place& column) {
-        const u64 alignment =
-            images.input.pitch | images.output.pitch | reinterpret_cast<u64>(images.output.data);
-        return alignment % word_bytes == 0 && (images.input.pitch | images.output.pitch) <= ~0U &&
-               column.taps.first >= 1 && column.taps.first < images.x_axis.source - 3;
+        return images.input.pitch % word_bytes == 0 && column.taps.first >= 1 &&
+               column.taps.first < images.x_axis.source - 3;
     }
 
-    CUIMG_DEVICE RgbBilinearColumn(const Resizing& images, const Place& column)
-        : images_(images), share_(column.taps.share) {
+    CUIMG_DEVICE RgbBilinearColumn(const Resizing& images, const Place& column, int left)
+        : target_(images.output, left, images.x_axis.target), share_(column.taps.share) {
         const u8* first = images.input.data + s64{column.taps.first} * channels;
         skew_ = misalignment(first) % word_bytes;
-        source_ = first - skew_;
-        target_ = images.output.data + s64{column.at} * channels + lane_index() % 4;
+        source_ = {first - skew_, images.input.pitch};
     }
 
-    // The pixel is in the low three bytes.
-    CUIMG_DEVICE u32 read(const Place& row) const {
-        const Words<2> upper = taps_in_row(row.taps.first);
-        const Words<2> lower = taps_in_row(row.taps.second);
+    CUIMG_DEVICE TapWords read(const Place& row) const {
+        const u8* const rows[]{source_.row(static_cast<u32>(row.taps.first)),
+                               source_.row(static_cast<u32>(row.taps.second))};
+        TapWords taps;
+        CUIMG_UNROLL
+        for (int i = 0; i < 6; ++i) taps.rows[i / 3][i % 3] = load<u32>(rows[i / 3] + i % 3 * word_bytes);
+        return taps;
+    }
+
+    CUIMG_DEVICE void write(const Place& row, const TapWords& taps) const {
         u32 rounded[channels];
         CUIMG_UNROLL
         for (int c = 0; c < channels; ++c) {
             const float sample =
-                Bilinear::between<u8>(along_row(upper, c), along_row(lower, c), row.taps.share);
+                Bilinear::between<u8>(along_row(taps.rows[0], c), along_row(taps.rows[1], c), row.taps.share);
             rounded[c] = bit_cast<u32>(sample + integers_only<float>);
         }
-        return __byte_perm(__byte_perm(rounded[0], rounded[1], 0x40), rounded[2], 0x410);
-    }
-
-    // Four pixels are three words. Of every four lanes, the first three each write one, with bytes of the
-    // next lane's.
-    CUIMG_DEVICE void write(const Place& row, u32 pixel) const {
-        const int word = lane_index() % 4;
-        const u32 next = __shfl_down_sync(~0U, pixel, 1);
-        if (word < channels)
-            store(target_ + offset_of(row.at, images_.output.pitch),
-                  __byte_perm(pixel, next, 0x654210 >> 4 * word));
+        target_.store(row.at, pixel_word(rounded));
     }
 
 private:
-    CUIMG_DEVICE static u64 offset_of(u32 row, u64 pitch) { return u64{row} * static_cast<u32>(pitch); }
-
-    CUIMG_DEVICE Words<2> taps_in_row(int row) const {
-        return load_skewed<Words<2>>(source_ + offset_of(row, images_.input.pitch), skew_);
-    }
-
     // A byte goes into the significand of 2^23, which a difference of two does not have to take off.
-    CUIMG_DEVICE float along_row(const Words<2>& taps, int channel) const {
+    CUIMG_DEVICE float along_row(const u32 (&words)[3], int channel) const {
         const auto raised = [&](int byte) {
-            return bit_cast<float>(
-                __byte_perm(taps[byte / word_bytes], bit_cast<u32>(0x1p23F), 0x7440 + byte % word_bytes));
+            const u32 word =
+                __funnelshift_r(words[byte / word_bytes], words[byte / word_bytes + 1], 8 * skew_);
+            return bit_cast<float>(__byte_perm(word, bit_cast<u32>(0x1p23F), 0x7440 + byte % word_bytes));
         };
         return multiply_add(raised(channels + channel) - raised(channel), share_, raised(channel) - 0x1p23F);
     }
 
-    const Resizing& images_;
-    const u8* source_;  // In row 0, the aligned word that holds the first tap's first byte.
-    u8* target_;
+    InputRows source_;  // From the aligned word that holds the first tap's first byte.
+    PixelColumn<channels> target_;
     int skew_;
     float share_;
 };

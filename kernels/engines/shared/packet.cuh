@@ -111,6 +111,14 @@ CUIMG_DEVICE Packet<Sample, Samples> pack(const Sample (&samples)[Samples]) {
     return packet;
 }
 
+// Of a 4x4 matrix of bytes, whose rows are the words.
+CUIMG_DEVICE Vector transposed_bytes(const Vector& rows) {
+    const u32 left[]{__byte_perm(rows[0], rows[1], 0x5140), __byte_perm(rows[2], rows[3], 0x5140)};
+    const u32 right[]{__byte_perm(rows[0], rows[1], 0x7362), __byte_perm(rows[2], rows[3], 0x7362)};
+    return {__byte_perm(left[0], left[1], 0x5410), __byte_perm(left[0], left[1], 0x7632),
+            __byte_perm(right[0], right[1], 0x5410), __byte_perm(right[0], right[1], 0x7632)};
+}
+
 // Sample i comes from `chosen` if bit i is set, and otherwise from `other`.
 template <class Sample, int Count>
 CUIMG_DEVICE Words<Count> select(u64 bits, const Words<Count>& chosen, const Words<Count>& other) {

@@ -38,6 +38,12 @@ CUIMG_DEVICE void keep_in_registers(u32& value) {
     asm volatile("" : "+r"(value));
 }
 
+// The byte at this offset in the block's dynamic shared memory.
+CUIMG_DEVICE u8* shared_byte(int offset) {
+    extern __shared__ Vector dynamic_memory[];
+    return reinterpret_cast<u8*>(dynamic_memory) + offset;
+}
+
 // A pointer to shared memory, as the 32 bits that instructions take.
 struct SharedAddress {
     u32 bits;

@@ -20,6 +20,16 @@ CUIMG_DEVICE void map_rows(RowRange rows, const Use& use) {
     for (int y = rows.first; y < rows.end; ++y) use(y);
 }
 
+// Copies a functor to this offset in shared memory: see prefers_shared_memory. It needs a barrier before its
+// first use.
+template <class Functor>
+CUIMG_DEVICE const typename Functor::InSharedMemory& shared_copy(const Functor& functor, int offset) {
+    CUIMG_KEEP_ROLLED
+    for (int word = threadIdx.x; word < size_of<Functor> / word_bytes; word += tile_threads)
+        store(shared_byte(offset + word * word_bytes), reinterpret_cast<const u32*>(&functor)[word]);
+    return *reinterpret_cast<const typename Functor::InSharedMemory*>(shared_byte(offset));
+}
+
 template <class Filter>
 CUIMG_FN constexpr WindowRegisters window_registers() {
     return {Filter::size, Filter::size, results_per_sample<Filter>, computes_pairs<Filter> ? 2 : 1};

@@ -6,12 +6,6 @@
 
 namespace cuimg::kernels {
 
-// The byte at this offset in the block's dynamic shared memory.
-CUIMG_DEVICE u8* shared_byte(int offset) {
-    extern __shared__ Vector tile_memory[];
-    return reinterpret_cast<u8*>(tile_memory) + offset;
-}
-
 // What a thread knows about its block's work.
 struct TileBlock {
     TileGrid grid;

@@ -3,8 +3,7 @@
 
 #include "kernels/core/border.hpp"
 #include "kernels/core/registry.hpp"
-#include "kernels/engines/shared/staging.cuh"
-#include "kernels/engines/two_pass/layout.hpp"
+#include "kernels/engines/two_pass/tile_kernel.cuh"
 
 namespace cuimg::kernels {
 
@@ -22,6 +21,7 @@ __global__ void __launch_bounds__(two_pass_threads) resize_weights_kernel(const 
     for (int distance = axis.lanes / 2; distance > 0; distance /= 2)
         sum += from_lane(sum, lane_index() ^ distance);
     wait_for_previous_kernel();
+    let_next_kernel_start();
     if (output < static_cast<u64>(axis.outputs)) axis.store_lane(index, lane, sum);
 }
 
@@ -41,8 +41,7 @@ __global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const Two
     const SamplePlace place =
         Resizer::channels == 0 ? place_of_sample(element, step) : SamplePlace{element, 0};
     const TapSpan span = arguments.x.spans[place.x];
-    const auto* weights =
-        reinterpret_cast<const Words<taps_per_group>*>(arguments.x.weights_of(static_cast<int>(place.x)));
+    const u32* weights = arguments.x.weights_of(static_cast<int>(place.x));
     const int top = static_cast<int>(run.y) * rows;
     const T* sources[rows];
     typename Resizer::Sum sums[rows][samples];
@@ -54,31 +53,9 @@ __global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const Two
         for (auto& sum : sums[row]) sum = Resizer::start;
     }
 
-    int tap = 0;
-    if constexpr (Resizer::channels != 0) {
-        // Groups of taps are loaded as words, as long as those lie inside the row.
-        constexpr int margin = word_bytes - 1;
-        const int end =
-            span.first < margin
-                ? 0
-                : lesser(span.count, arguments.x.source - span.first - margin - (taps_per_group - 1));
-        CUIMG_UNROLL_TWICE
-        for (; tap < end; tap += taps_per_group) {
-            const Words<taps_per_group> group = weights[tap / taps_per_group];
-            CUIMG_UNROLL
-            for (int row = 0; row < rows; ++row) {
-                const auto pixels =
-                    load_unaligned<Packet<u8, taps_per_group * samples>>(sources[row] + s64{tap} * samples);
-                CUIMG_UNROLL
-                for (int i = 0; i < taps_per_group * samples; ++i)
-                    sums[row][i % samples] =
-                        Resizer::added(sums[row][i % samples], group[i / samples], unpack<u8>(pixels, i));
-            }
-        }
-    }
     CUIMG_UNROLL_TWICE
-    for (; tap < span.count; ++tap) {
-        const u32 weight = reinterpret_cast<const u32*>(weights)[tap];
+    for (int tap = 0; tap < span.count; ++tap) {
+        const u32 weight = weights[tap];
         CUIMG_UNROLL
         for (int i = 0; i < rows * samples; ++i) {
             auto& sum = sums[i / samples][i % samples];
@@ -144,7 +121,13 @@ KernelAddress TwoPassEngine::address(int channels) {
         case TwoPassKernel::weights:
             return reinterpret_cast<KernelAddress>(&resize_weights_kernel<Arguments>);
         case TwoPassKernel::rows: return reinterpret_cast<KernelAddress>(&resize_rows_kernel<Resizer>);
-        default: return reinterpret_cast<KernelAddress>(&resize_columns_kernel<Resizer>);
+        case TwoPassKernel::columns: return reinterpret_cast<KernelAddress>(&resize_columns_kernel<Resizer>);
+        default:
+            if constexpr (Resizer::channels != 0) {
+                return reinterpret_cast<KernelAddress>(&resize_tile_kernel<Resizer::channels>);
+            } else {
+                return nullptr;
+            }
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/engines/pointwise/layout.hpp"
+#include "kernels/engines/shared/box.hpp"
 #include "kernels/engines/two_pass/weights.hpp"
 
 namespace cuimg::kernels {
@@ -18,9 +19,37 @@ CUIMG_FN constexpr int column_lane_samples(int middle_sample_bytes) {
     return vector_bytes / middle_sample_bytes;
 }
 
-// The engine's kernels, in the order of their launches. KernelTable::gpu_kernel takes one in place of the
-// channels.
-enum class TwoPassKernel { weights, rows, columns };
+// For Pillow's resize of bytes, one block takes a tile through both passes, if that fits in shared memory.
+// The tile is a warp wide. Its source goes through a box, some rows at a time. In its middle image, a word
+// holds one sample of four rows, ready for the second pass's dot products.
+struct ResizeTile {
+    static constexpr int warps = 8;
+    static constexpr int threads = warps * warp_size;
+    static constexpr int rows_at_once = word_bytes;  // A warp's, in the first pass.
+
+    int rows;           // Of the output.
+    int groups_across;  // Of weights, for each output.
+    int groups_down;
+    int middle_bytes;
+    int box_rows;  // A multiple of rows_at_once.
+    int stride;
+
+    // In the second pass, which takes two at a time.
+    CUIMG_FN int rows_per_warp() const {
+        return static_cast<int>(divide_rounding_up<u32>(rows, 2 * warps)) * 2;
+    }
+
+    // Shared memory starts with the box.
+    CUIMG_FN int across_offset() const { return box_bytes(box_rows, stride); }
+    CUIMG_FN int down_offset() const { return across_offset() + groups_across * warp_size * vector_bytes; }
+    CUIMG_FN int middle_offset() const { return down_offset() + groups_down * rows * vector_bytes; }
+    CUIMG_FN int spans_offset() const { return middle_offset() + middle_bytes; }
+    CUIMG_FN int shared_bytes() const { return spans_offset() + 2 * size_of<TapSpan>; }
+};
+
+// The engine's kernels. After `weights` come either `rows` and `columns`, or `tiles`. KernelTable::gpu_kernel
+// takes one in place of the channels.
+enum class TwoPassKernel { weights, rows, columns, tiles };
 
 struct TwoPassArguments {
     AxisWeights x;
@@ -32,6 +61,7 @@ struct TwoPassArguments {
     OutputRows middle;  // Its rows are whole, aligned vectors.
     OutputRows output;
     RunGrid grid;  // Of the pass that is launched.
+    ResizeTile tile;
 };
 
 }  // namespace cuimg::kernels

@@ -41,7 +41,7 @@ struct Mapper {
         const int step = channels_of(image);
         const u8* first =
             image.rows.row(anchor.y + position.row()) + s64{anchor.x + position.column()} * step * size_of<T>;
-        CUIMG_KEEP_ROLLED
+        CUIMG_UNROLL
         for (int c = 0; c < step; ++c) {
             pixel[c] = Method::template sample<T>(weights, [&](int i, int j) {
                 return reinterpret_cast<const T*>(first + j * image.rows.pitch)[i * step + c];
@@ -56,7 +56,7 @@ struct Mapper {
         const Taps x(offset.x, anchor.x, image.width, image.rule);
         const Taps y(offset.y, anchor.y, image.height, image.rule);
         const auto weights = Method::template weights<T>(x.fraction, y.fraction);
-        CUIMG_KEEP_ROLLED
+        CUIMG_UNROLL
         for (int c = 0; c < step; ++c) {
             const T border = from_bits<T>(c < 2 ? image.border_bits[c % 2 == 0 ? 0 : 1]
                                                 : image.border_bits[c % 2 == 0 ? 2 : 3]);

@@ -29,7 +29,8 @@ inline RowAlignment alignment_of(const kernels::InputRows& image) {
 struct TileNeeds {
     kernels::TileShape first_tile;  // Any of the full size would do, as they all give one grid.
     kernels::TileMemory memory;
-    int staging_bytes;  // For each warp, of all the outputs together.
+    int staging_bytes;  // For each warp, of all the outputs together, and its share of any functors in shared
+                        // memory.
     int seam;           // See kernels::TileAxis.
 
     // False if not even the shortest tiles fit in shared memory.

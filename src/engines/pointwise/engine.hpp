@@ -18,6 +18,7 @@ struct PointwiseKernel {
     bool blind_to_channels;  // If so, an element is a sample, and otherwise a pixel.
     bool takes_slot;
     int instructions;  // See kernels::instructions_of.
+    bool prefers_shared_memory;
 
     template <class Functor>
     static constexpr PointwiseKernel of() {
@@ -28,7 +29,8 @@ struct PointwiseKernel {
                 kernels::warps_per_block<Functor>,
                 kernels::Storage<typename Signature::Output>::blind_to_channels,
                 Signature::takes_slot,
-                kernels::instructions_of<Functor>};
+                kernels::instructions_of<Functor>,
+                kernels::prefers_shared_memory<Functor>};
     }
 
     template <class Functor>

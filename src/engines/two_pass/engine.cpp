@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cmath>
+#include <cstdlib>
+#include <optional>
 
 namespace cuimg {
 namespace {
@@ -21,11 +23,59 @@ AxisWeights weights_along(const ChosenTwoPass& chosen, int source, int target, i
                      nullptr,
                      nullptr};
     const double most_taps =
-        std::min<double>(2 * std::ceil(axis.filter.radius * axis.widening()) + 1, source);
+        std::min<double>(std::ceil(2 * axis.filter.radius * axis.widening()) + 1, source);
     axis.stride =
         kernels::round_up<kernels::u32>(static_cast<kernels::u32>(most_taps), kernels::taps_per_group);
     while (axis.lanes < kernels::warp_size && 2U * axis.lanes <= axis.stride) axis.lanes *= 2;
     return axis;
+}
+
+// The most source pixels that so many outputs in a row read.
+double pixels_read(const AxisWeights& axis, int outputs) {
+    return std::min<double>(
+        std::ceil((outputs - 1) * axis.scale + 2 * axis.filter.radius * axis.widening()) + 1, axis.source);
+}
+
+// For an output of this whole size. Empty if a tile would not fit in shared memory. Its stride is for an
+// aligned pitch, and leaves room for any other.
+std::optional<kernels::ResizeTile> tile_for(const AxisWeights& x, const AxisWeights& y, Size output,
+                                            int channels) {
+    using kernels::ResizeTile;
+    constexpr int shared_bytes = 48 << 10;
+    constexpr int most_middle_rows = 192;
+    constexpr int least_box_rows = 8;
+    const int wanted_middle_rows = std::getenv("MID") ? atoi(std::getenv("MID")) : 100;
+    const int wanted_tiles = std::getenv("TILES") ? atoi(std::getenv("TILES")) : 300;
+
+    // A taller tile spends less on the rows that its neighbours also need, but there must be enough to fill
+    // the GPU.
+    const auto tiles = [&](int rows) {
+        return kernels::s64{(output.width - 1) / kernels::warp_size + 1} * ((output.height - 1) / rows + 1);
+    };
+    int rows = 1;
+    while (rows < 64 && pixels_read(y, 2 * rows) <= wanted_middle_rows &&
+           (rows < 4 || tiles(2 * rows) >= wanted_tiles))
+        rows *= 2;
+
+    const double row_bytes = pixels_read(x, kernels::warp_size) * channels;
+    if (pixels_read(y, rows) > most_middle_rows || row_bytes > shared_bytes) return std::nullopt;
+    const auto source_rows = static_cast<int>(pixels_read(y, rows));
+    const auto groups = [](const AxisWeights& axis) {
+        return static_cast<int>(axis.stride / kernels::taps_per_group);
+    };
+    // The last row's groups may start at the last source row, and each reads two words.
+    const int middle_words = source_rows / ResizeTile::rows_at_once + groups(y) + 1;
+    ResizeTile tile{rows,      groups(x),
+                    groups(y), middle_words * channels * kernels::warp_size * kernels::word_bytes,
+                    0,         kernels::box_stride(static_cast<int>(row_bytes), 0)};
+    const int fitting = (shared_bytes - tile.shared_bytes() - kernels::vector_bytes) /
+                        (tile.stride + kernels::vector_bytes) / ResizeTile::rows_at_once *
+                        ResizeTile::rows_at_once;
+    if (fitting < least_box_rows) return std::nullopt;
+    const int boxes = kernels::divide_rounding_up(source_rows, fitting);
+    tile.box_rows =
+        kernels::round_up(kernels::divide_rounding_up(source_rows, boxes), ResizeTile::rows_at_once);
+    return tile;
 }
 
 // The arguments without the caller's images, and where their tables lie in one block of memory.
@@ -40,13 +90,17 @@ public:
         arguments_.channels = chosen.channels;
         arguments_.middle.pitch = in_vectors(static_cast<std::size_t>(sizes.output.width) * chosen.channels *
                                              chosen.table.kernels[chosen.index].middle_sample_bytes);
+        if (arguments_.x.are_integer)
+            tile_ = tile_for(arguments_.x, arguments_.y, sizes.whole_output, chosen.channels);
     }
+
+    const std::optional<kernels::ResizeTile>& tile() const { return tile_; }
 
     std::size_t table_bytes() const {
         return span_bytes(arguments_.x) + weight_bytes(arguments_.x) + span_bytes(arguments_.y) +
                weight_bytes(arguments_.y);
     }
-    std::size_t middle_bytes() const { return arguments_.middle.pitch * arguments_.input_rows; }
+    std::size_t middle_bytes() const { return tile_ ? 0 : arguments_.middle.pitch * arguments_.input_rows; }
 
     // The middle image comes after the tables.
     TwoPassArguments arguments(const Call& call, void* memory) const {
@@ -77,6 +131,7 @@ private:
     }
 
     TwoPassArguments arguments_{};
+    std::optional<kernels::ResizeTile> tile_;
 };
 
 // In the order of resize_weights_kernel.
@@ -105,11 +160,14 @@ void ChosenTwoPass::launch(const Call& call, void* scratch) const {
     using kernels::RunGrid;
     using kernels::TwoPassKernel;
     using kernels::u64;
-    TwoPassArguments arguments = TwoPassMemory(*this, call.sizes()).arguments(call, scratch);
+    const TwoPassMemory memory(*this, call.sizes());
+    TwoPassArguments arguments = memory.arguments(call, scratch);
     const auto start = [&](TwoPassKernel kernel, unsigned warps, const RunGrid& grid) {
         arguments.grid = grid;
         gpu::launch(call.operation, table.gpu_kernel(index, static_cast<int>(kernel)),
-                    {grid.runs, warps, &arguments, nullptr}, call.stream);
+                    {grid.runs, warps, &arguments, nullptr,
+                     kernel == TwoPassKernel::tiles ? arguments.tile.shared_bytes() : std::size_t{0}},
+                    call.stream);
     };
     const auto threads_of = [](const AxisWeights& axis) {
         return static_cast<u64>(axis.outputs) * axis.lanes;
@@ -119,6 +177,12 @@ void ChosenTwoPass::launch(const Call& call, void* scratch) const {
     start(TwoPassKernel::weights, kernels::two_pass_warps,
           RunGrid::of(std::max(threads_of(arguments.x), threads_of(arguments.y)), 2,
                       kernels::two_pass_threads));
+    if (const auto& tile = memory.tile()) {
+        arguments.tile = *tile;
+        arguments.tile.stride += static_cast<int>(arguments.input.pitch % kernels::vector_bytes);
+        return start(TwoPassKernel::tiles, kernels::ResizeTile::warps,
+                     RunGrid::of(width, (arguments.y.outputs - 1) / tile->rows + 1, kernels::warp_size));
+    }
     start(TwoPassKernel::rows, kernels::two_pass_warps,
           RunGrid::of(resizer.takes_pixels ? width : width * channels,
                       (arguments.input_rows - 1) / kernels::rows_per_row_thread + 1,

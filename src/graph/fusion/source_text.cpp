@@ -101,12 +101,11 @@ std::size_t StepParameters::bytes_of(const Step& step) {
 StepWriter::StepWriter(const StepParameters& parameters, LaneWidth lanes, Engine engine)
     : parameters_(parameters), lanes_(lanes), engine_(std::move(engine)) {}
 
-void StepWriter::add(const Step& step) {
+void StepWriter::add(const Step& step, const std::string& functor) {
     const DeviceCode& code = *step.code;
     if (code.formula) return add_result(step, formula_result(step));
     const bool copies_alpha = step.alpha == kernels::AlphaRule::copy;
-    std::vector<std::string> arguments{parameters_.functor(step),
-                                       copies_alpha ? "AlphaRule::copy" : "AlphaRule::process"};
+    std::vector<std::string> arguments{functor, copies_alpha ? "AlphaRule::copy" : "AlphaRule::process"};
     for (const GraphImage& operand : step.images.operands) arguments.push_back(packet_of(operand));
     const int elements =
         code.blind_to_channels ? lanes_.samples_of(step.results[0]) : lanes_.count / code.element_pixels;

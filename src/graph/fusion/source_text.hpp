@@ -62,7 +62,9 @@ public:
     StepWriter(const StepParameters& parameters, LaneWidth lanes, Engine engine);
 
     // For a pointwise step or a formula.
-    void add(const Step& step);
+    void add(const Step& step) { add(step, parameters_.functor(step)); }
+    // The same with another expression for the functor.
+    void add(const Step& step, const std::string& functor);
     // Applies a step's mask and alpha option to `result`, and names it.
     void add_result(const Step& step, std::string result);
 

@@ -271,6 +271,10 @@ std::optional<TilePlan> TilePlan::of(const Subgraph& group) {
                   seam};
     for (const PlannedStore& store : plan.stores)
         plan.needs.staging_bytes += kernels::staging_bytes(plan.lanes.bytes_of(store.step->results[0]));
+    for (const Step& step : plan.group.steps) {
+        if (step.code->prefers_shared_memory)
+            plan.needs.staging_bytes += static_cast<int>(step.code->type.bytes) / kernels::tile_warps;
+    }
     if (!plan.needs.fits()) return std::nullopt;
     return plan;
 }

@@ -46,8 +46,8 @@ public:
         : plan_(plan), parameters_(parameters) {}
 
     std::string body() const {
-        std::string text =
-            statement("const TileBlock block(arguments.grid)") + tiles() + writers() + loading();
+        std::string text = statement("const TileBlock block(arguments.grid)") + tiles() + writers() +
+                           shared_functors() + loading();
         for (const PlannedStage& stage : plan_.stages) {
             if (reads_rows_of_other_warps(stage)) text += statement("__syncthreads()");
             text += borders(stage) + loop(stage);
@@ -77,11 +77,33 @@ private:
         return text;
     }
 
+    // An offset in shared memory.
+    std::string after_tiles(int bytes) const {
+        const kernels::TileMemory& memory = plan_.needs.memory;
+        return "TileMemory" + braced(memory.pitch, memory.halo_rows) + ".bytes(block.grid.tile_rows) + " +
+               describe(bytes);
+    }
+
+    std::string functor_of(const Step& step) const {
+        return step.code->prefers_shared_memory ? "shared" + describe(&step - plan_.group.steps.first)
+                                                : parameters_.functor(step);
+    }
+
+    // They take the end of the staging memory.
+    std::string shared_functors() const {
+        std::string text;
+        int offset = kernels::tile_warps * plan_.needs.staging_bytes;
+        for (const Step& step : plan_.group.steps) {
+            if (!step.code->prefers_shared_memory) continue;
+            offset -= static_cast<int>(step.code->type.bytes);
+            text += statement("const auto& " + functor_of(step) + " = " +
+                              invocation("shared_copy", {parameters_.functor(step), after_tiles(offset)}));
+        }
+        return text.empty() ? text : text + statement("__syncthreads()");
+    }
+
     // Each has its own staging memory, after the tiles.
     std::string writers() const {
-        const kernels::TileMemory& memory = plan_.needs.memory;
-        const std::string tile_bytes =
-            "TileMemory" + braced(memory.pitch, memory.halo_rows) + ".bytes(block.grid.tile_rows)";
         std::string text = statement("const Selection everything{}");
         int staging = 0;
         for (const PlannedStore& store : plan_.stores) {
@@ -94,7 +116,7 @@ private:
                 type + " " +
                 invocation(writer_name(store),
                            {"block", "arguments.outputs + " + describe(index_of(plan_.group.stores, first)),
-                            "everything", tile_bytes + " + " + describe(staging)}));
+                            "everything", after_tiles(staging)}));
             staging += kernels::tile_warps * kernels::staging_bytes(plan_.lanes.bytes_of(first));
         }
         return text;
@@ -171,7 +193,7 @@ private:
                     step, invocation(instance(function, lanes),
                                      {parameters_.functor(step), "block", tile_name(step.frame()), "y"}));
             } else if (filter_of(step) == nullptr) {
-                writer.add(step);
+                writer.add(step, functor_of(step));
             } else {
                 writer.add_result(step, step.results.size() > 1 ? "filtered" : "filtered.values[0]");
             }

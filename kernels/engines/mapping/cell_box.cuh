@@ -1,0 +1,129 @@
+// A turned cell's rows would each touch many lines of the L1 cache. So for bytes, the box around all that a
+// cell reads is first put in shared memory, if it is small.
+#pragma once
+
+#include "kernels/engines/mapping/layout.hpp"
+#include "kernels/engines/shared/box_copy.cuh"
+
+namespace cuimg::kernels {
+
+inline constexpr int mapping_threads = mapping_warps * warp_size;
+
+// What one warp works out for its block.
+struct CellPlan {
+    enum class Way { gather, inner_box, bordered_box, all_border };
+
+    CellMap map;
+    Way way;
+    Anchor corner;  // The box's top left pixel, from the anchor.
+    int columns;
+    int rows;
+    int stride;
+};
+
+// For a matrix, not a table.
+template <class Mapper>
+CUIMG_DEVICE CellPlan plan_cell(const MappingArguments& arguments, int left, int top) {
+    CellPlan plan{arguments.cell_map(left, top), CellPlan::Way::gather};
+    if (Mapper::channels == 0) return plan;
+
+    // Far from a horizon, the cell's source lies between its corners'. Four neighbouring lanes each take one.
+    const int column = lane_index() % 2 * (map_cell_side - 1);
+    const int row = lane_index() / 2 % 2 * (map_cell_side - 1);
+    const SourceOffset corner = plan.map.offset(arguments.kind, column, row);
+    constexpr float far = 30000 * units_per_pixel;
+    const bool is_near =
+        absolute(corner.x) < far && absolute(corner.y) < far &&
+        absolute(CellMap::at(plan.map.w, column, row) - plan.map.w[2]) < 0.5F * absolute(plan.map.w[2]);
+    if (!__all_sync(~0U, is_near)) return plan;
+
+    const auto among_corners = [](int value, const auto& choose) {
+        value = choose(value, __shfl_xor_sync(~0U, value, 1));
+        return choose(value, __shfl_xor_sync(~0U, value, 2));
+    };
+    // For the rounding errors of the pixels between the corners.
+    constexpr int slack = 1 << (position_bits - 4);
+    const auto first_of = [&](int units) {
+        return (among_corners(units, [](int a, int b) { return lesser(a, b); }) - slack) >> position_bits;
+    };
+    const auto end_of = [&](int units) {
+        return ((among_corners(units, [](int a, int b) { return greater(a, b); }) + slack) >> position_bits) +
+               Mapper::taps;
+    };
+    const MappedImage& image = arguments.source;
+    const typename Mapper::Position position(corner);
+    plan.corner = {first_of(position.x), first_of(position.y)};
+    plan.columns = end_of(position.x) - plan.corner.x;
+    plan.rows = end_of(position.y) - plan.corner.y;
+    plan.stride = box_stride(plan.columns * Mapper::channels, image.rows.pitch);
+
+    const Anchor first{plan.map.anchor.x + plan.corner.x, plan.map.anchor.y + plan.corner.y};
+    const Anchor end{first.x + plan.columns, first.y + plan.rows};
+    const bool is_inside = first.x >= 0 && end.x <= image.width && first.y >= 0 && end.y <= image.height;
+    const bool is_outside = end.x <= 0 || first.x >= image.width || end.y <= 0 || first.y >= image.height;
+    // A thread finds each row of a bordered box, and a dot product takes the stride as a byte.
+    if (plan.rows <= mapping_threads && plan.stride <= highest<u8> &&
+        box_bytes(plan.rows, plan.stride) <= most_box_bytes(Mapper::channels))
+        plan.way = is_inside ? CellPlan::Way::inner_box : CellPlan::Way::bordered_box;
+    if (is_outside && image.rule == BorderRule::constant) plan.way = CellPlan::Way::all_border;
+    return plan;
+}
+
+// For a box that crosses the image's edge, pixel by pixel.
+template <int Channels>
+CUIMG_DEVICE void fill_bordered_box(const MappedImage& image, const CellPlan& plan, u8* box) {
+    constexpr int threads_per_row = 64;
+    constexpr int at_once = 8;
+    __shared__ int source_rows[mapping_threads];
+    source_rows[threadIdx.x] =
+        far_border_index(s64{plan.map.anchor.y} + plan.corner.y + threadIdx.x, image.height, image.rule);
+    __syncthreads();
+    CUIMG_KEEP_ROLLED
+    for (int column = threadIdx.x % threads_per_row; column < plan.columns; column += threads_per_row) {
+        const int x =
+            far_border_index(s64{plan.map.anchor.x} + plan.corner.x + column, image.width, image.rule);
+        CUIMG_KEEP_ROLLED
+        for (int first = threadIdx.x / threads_per_row * at_once; first < plan.rows;
+             first += mapping_threads / threads_per_row * at_once) {
+            u32 pixels[at_once][Channels];
+            CUIMG_UNROLL
+            for (int i = 0; i < at_once; ++i) {
+                const int y = source_rows[first + i];
+                const u8* const pixel =
+                    image.rows.row(static_cast<u32>(greater(y, 0))) + s64{greater(x, 0)} * Channels;
+                CUIMG_UNROLL
+                for (int c = 0; c < Channels; ++c)
+                    pixels[i][c] = x == outside || y == outside ? image.border_bits[c] : pixel[c];
+            }
+            CUIMG_UNROLL
+            for (int i = 0; i < at_once * Channels; ++i) {
+                const int row = first + i / Channels;
+                if (row < plan.rows)
+                    box[row * plan.stride + column * Channels + i % Channels] =
+                        static_cast<u8>(pixels[i / Channels][i % Channels]);
+            }
+        }
+    }
+}
+
+// Returns the offset in `box` that the anchor would have.
+template <int Channels>
+CUIMG_DEVICE int load_box(const MappedImage& image, const CellPlan& plan, u8* box) {
+    int corner = 0;
+    if (plan.way == CellPlan::Way::inner_box) {
+        const SourceBox source{image.rows,
+                               s64{image.width} * Channels,
+                               s64{plan.map.anchor.x + plan.corner.x} * Channels,
+                               plan.columns * Channels,
+                               static_cast<u32>(plan.map.anchor.y + plan.corner.y),
+                               plan.rows};
+        corner = start_box_copy<mapping_threads>(source, plan.stride, box);
+        finish_vector_copies();
+    } else {
+        fill_bordered_box<Channels>(image, plan, box);
+    }
+    __syncthreads();
+    return corner - plan.corner.y * plan.stride - plan.corner.x * Channels;
+}
+
+}  // namespace cuimg::kernels
