@@ -22,7 +22,7 @@ endif()
 
 target_sources(cuimg_bench PRIVATE
     cases/camera_cases.cpp cases/chains.cpp cases/geometry_cases.cpp cases/graphs.cpp cases/job_cases.cpp
-    cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp
+    cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp cases/window_cases.cpp
     harness/agreement.cpp harness/copy_kernel.cu harness/frames.cpp harness/random_image.cu harness/timing.cpp
     suites/gpu_suite.cpp)
 target_link_libraries(cuimg_bench PRIVATE CUDA::cudart_static)

@@ -100,7 +100,7 @@ endfunction()
 
 cuimg_add_tests(cuimg_tests
     contract/any_call_test.cpp contract/any_view_test.cpp contract/arguments_test.cpp contract/cpu_threads_test.cpp
-    contract/filter_edges_test.cpp
+    contract/filter_edges_test.cpp contract/large_filters_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp core/typed_view_test.cpp
     kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
     kernels/without_doubles_test.cpp
@@ -108,6 +108,7 @@ cuimg_add_tests(cuimg_tests
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/threshold_test.cpp
     operations/convolution_test.cpp operations/derivatives_test.cpp operations/morphology_test.cpp
+    operations/denoise_test.cpp operations/large_blur_test.cpp operations/large_morphology_test.cpp
     operations/look_up_test.cpp operations/measure_test.cpp operations/nv12_test.cpp operations/resize_test.cpp
     operations/tensor_test.cpp operations/color_matrix_test.cpp operations/composite_test.cpp operations/demosaic_test.cpp
     operations/lab_test.cpp operations/yuv_test.cpp
@@ -128,6 +129,13 @@ endif()
 
 add_test(NAME Cpu.without_avx2 COMMAND cuimg_tests --gtest_filter=*/cpu)
 set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1 ${idle_threads_sleep})
+
+# The band engine's code for the GPUs before 7.5.
+if(CUIMG_WITH_CUDA)
+    add_test(NAME Gpu.without_tensor_cores COMMAND cuimg_tests --gtest_filter=LargeBlur.*/gpu:LargeFiltersOnTheGpu.*)
+    set_tests_properties(Gpu.without_tensor_cores PROPERTIES ENVIRONMENT CUIMG_NO_TENSOR_CORES=1 ${idle_threads_sleep}
+        SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+endif()
 
 cuimg_add_tests(cuimg_pipeline_tests
     pipeline/branches_test.cpp pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp

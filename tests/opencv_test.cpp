@@ -273,6 +273,78 @@ TEST_P(OpenCv, ErodeAndDilateAreEqual) {
     }
 }
 
+TEST(OpenCvShapes, AreTheSameAtEverySize) {
+    for (int size = 0; size < max_shape_window * max_shape_window; ++size) {
+        const Window window{size % max_shape_window + 1, size / max_shape_window + 1};
+        for (const auto& [ours, shape] : {std::pair(StructuringElement::ellipse(window), cv::MORPH_ELLIPSE),
+                                          std::pair(StructuringElement::cross(window), cv::MORPH_CROSS)}) {
+            const cv::Mat theirs = cv::getStructuringElement(shape, {window.width, window.height});
+            int differences = 0;
+            for (int i = 0; i < window.width * window.height; ++i)
+                differences += ours.has(i % window.width, i / window.width) == (theirs.data[i] != 0) ? 0 : 1;
+            ASSERT_EQ(differences, 0) << window.width << "x" << window.height;
+        }
+    }
+}
+
+TEST_P(OpenCv, MediansAndCompoundMorphologyAreEqual) {
+    const cv::Mat image = random_mat(CV_8UC3);
+    cv::Mat expected;
+    for (const int side : {3, 5, 7, 21}) {
+        cv::medianBlur(image, expected, side);
+        EXPECT_EQ(0,
+                  distance(memory(), image, expected, [&](auto& src, auto& dst) { median(src, dst, side); }))
+            << side;
+        const cv::Mat disc = cv::getStructuringElement(cv::MORPH_ELLIPSE, {side, side});
+        using Compound = void (*)(ConstImageView, ImageView, const StructuringElement&, StreamRef);
+        const std::vector<std::pair<Compound, int>> compounds{{open, cv::MORPH_OPEN},
+                                                              {close, cv::MORPH_CLOSE},
+                                                              {top_hat, cv::MORPH_TOPHAT},
+                                                              {black_hat, cv::MORPH_BLACKHAT},
+                                                              {morphological_gradient, cv::MORPH_GRADIENT}};
+        for (const auto& both : compounds) {
+            cv::morphologyEx(image, expected, both.second, disc);
+            EXPECT_EQ(0, distance(memory(), image, expected,
+                                  [&](auto& src, auto& dst) {
+                                      both.first(src, dst, StructuringElement::ellipse(side), {});
+                                  }))
+                << side << ", operation " << both.second;
+        }
+    }
+}
+
+TEST_P(OpenCv, AnAdaptiveThresholdByTheMeanIsEqual) {
+    const cv::Mat image = random_mat(CV_8UC1) / 16;
+    cv::Mat expected;
+    for (const int side : {3, 15, 17, 101}) {
+        for (const double offset : {-2, 0, 3}) {
+            cv::adaptiveThreshold(image, expected, 99, cv::ADAPTIVE_THRESH_MEAN_C,
+                                  offset < 0 ? cv::THRESH_BINARY_INV : cv::THRESH_BINARY, side, offset);
+            const ThresholdMode mode = offset < 0 ? ThresholdMode::binary_inverted : ThresholdMode::binary;
+            EXPECT_EQ(0, distance(memory(), image, expected,
+                                  [&](auto& src, auto& dst) {
+                                      adaptive_threshold(src, dst, {side, offset}, 99, mode);
+                                  }))
+                << side << ", offset " << offset;
+        }
+    }
+}
+
+TEST_P(OpenCv, BilateralIsWithinOne) {
+    for (const int type : {CV_8UC1, CV_8UC3}) {
+        const cv::Mat image = random_mat(type) / 2;
+        for (const BilateralWeights weights : {BilateralWeights{1, 40, 1}, BilateralWeights{5, 10, 1.5},
+                                               BilateralWeights{8, 75, 75}, BilateralWeights{31, 50, 6}}) {
+            cv::Mat expected;
+            cv::bilateralFilter(image, expected, weights.diameter, weights.sigma_color, weights.sigma_space);
+            EXPECT_LE(distance(memory(), image, expected,
+                               [&](auto& src, auto& dst) { bilateral(src, dst, weights); }),
+                      1)
+                << weights.diameter;
+        }
+    }
+}
+
 TEST(ViewOf, SharesTheMatrixAndItsRegions) {
     cv::Mat mat(4, 451, CV_16SC3);
     const ImageView region = view_of(mat(cv::Rect(1, 2, 5, 2)));

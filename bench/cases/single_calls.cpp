@@ -2,6 +2,7 @@
 #include "bench/cases/camera_cases.hpp"
 #include "bench/cases/cases.hpp"
 #include "bench/cases/job_cases.hpp"
+#include "bench/cases/window_cases.hpp"
 
 namespace cuimg::bench {
 namespace {
@@ -80,9 +81,7 @@ std::vector<Case> filter_cases() {
         {"gaussian5_u8c3", {u8c3}, u8c3, gaussian(5)},
         {"gaussian5_f32c1", {f32c1}, f32c1, gaussian(5)},
         {"gaussian7_u8c3", {u8c3}, u8c3, gaussian(7)},
-        {"gaussian15_u8c1", {u8c1}, u8c1, gaussian(15)},
         {"box3_u8c3", {u8c3}, u8c3, box(3)},
-        {"box31_u8c1", {u8c1}, u8c1, box(31)},
         {"erode3_u8c1", {u8c1}, u8c1, eroded(3)},
         {"erode5_u8c1", {u8c1}, u8c1, eroded(5)},
     };
@@ -151,7 +150,7 @@ std::vector<Case> stream_cases() {
 
 std::vector<Case> single_calls() {
     std::vector<Case> cases;
-    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases(), job_cases(),
+    for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases(), window_cases(), job_cases(),
                                geometry_cases(), camera_cases(), stream_cases()}) {
         cases.insert(cases.end(), family.begin(), family.end());
     }

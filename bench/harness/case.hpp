@@ -41,6 +41,12 @@ enum class Launching {
     on_a_plain_stream,
 };
 
+// What the first input shows. It matters only where the time depends on the pixels.
+enum class Content {
+    noise,
+    scene,  // For bytes: see draw_scene().
+};
+
 struct Shape {
     Size size;
     Format format;
@@ -74,6 +80,7 @@ struct Case {
     std::function<Call(Size, Memory)> apart{};
     // Where the inputs after the first are maps, and random numbers will not do. Fills them.
     std::function<void(const std::vector<ImageView>&)> make_maps{};
+    Content content = Content::noise;
 };
 
 // One of a peer's ways to a case's result.

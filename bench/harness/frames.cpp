@@ -14,7 +14,7 @@ std::size_t bytes_of(Shape shape) {
     return pixel_bytes(shape.format) * shape.size.width * shape.size.height;
 }
 
-enum class Role { input, mask, output, map };
+enum class Role { input, mask, output, map, scene };
 
 // Device memory with random samples of one type. Allocating each image would take longer than timing it.
 class Pool {
@@ -62,8 +62,10 @@ void for_each_image(const Case& test, const Shapes& shapes, Visit visit) {
         const bool is_mask =
             test.use_of_output == Output::updated_where_masked && &shape == &shapes.inputs.back();
         const bool is_map = test.make_maps && &shape != &shapes.inputs.front();
-        const Role role = is_mask ? Role::mask : Role::input;
-        visit_whole(is_map ? Role::map : role, shape);
+        Role role = test.content == Content::scene ? Role::scene : Role::input;
+        if (is_mask) role = Role::mask;
+        if (is_map) role = Role::map;
+        visit_whole(role, shape);
     }
     if (shapes.output.size != Size{}) visit_whole(Role::output, shapes.output);
 }
@@ -95,6 +97,7 @@ Frames::Frames(const Case& test, Size size, int sets, const Stream& stream)
         std::vector<ImageView> maps;
         for_each_image(test, shapes, [&](Role role, Shape shape) {
             ImageView image = Pool::of(role, shape.format.type).take(role, shape);
+            if (role == Role::scene) draw_scene(image);
             if (test.layout == Layout::unaligned) {
                 image = image.roi(
                     {role == Role::output ? 3 : 1, 0, image.width() - unaligned_margin, image.height()});

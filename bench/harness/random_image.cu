@@ -33,4 +33,21 @@ Image random_image(Size size, Format format, int seed) {
     return image;
 }
 
+void draw_scene(ImageView image) {
+    const auto noise_of_scale = [&](int pixels) {
+        return random_image({image.width() / pixels + 1, image.height() / pixels + 1}, image.format(),
+                            pixels);
+    };
+    Image layer(image.size(), image.format(), Memory::device);
+    const auto mix_in = [&](int pixels, Interpolation interpolation, double share) {
+        resize(noise_of_scale(pixels), layer, interpolation);
+        blend(image, layer, image, 1 - share, share);
+    };
+    resize(noise_of_scale(200), image, Interpolation::bilinear);
+    mix_in(37, Interpolation::nearest, 0.35);
+    mix_in(6, Interpolation::bilinear, 0.15);
+    mix_in(1, Interpolation::nearest, 0.04);
+    StreamRef().synchronize();
+}
+
 }  // namespace cuimg::bench

@@ -8,4 +8,8 @@ namespace cuimg::bench {
 // return.
 Image random_image(Size size, Format format, int seed);
 
+// Fills a device image of bytes with something as busy as a photograph: shading, sharp edges, texture and
+// sensor noise. It is ready on return.
+void draw_scene(ImageView image);
+
 }  // namespace cuimg::bench

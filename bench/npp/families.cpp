@@ -96,6 +96,20 @@ void masked_window(const Target& t) {
     filtering(t, t.room.full_mask(), NppiSize{t.side, t.side}, NppiPoint{t.side / 2, t.side / 2});
 }
 
+void elliptic_window(const Target& t) {
+    filtering(t, t.room.ellipse_mask(t.side), NppiSize{t.side, t.side}, NppiPoint{t.side / 2, t.side / 2});
+}
+
+// For any format but u8c1, the buffer is that of the widest pixels.
+void median_window(const Target& t) {
+    const NppiSize window{t.side, t.side};
+    Npp32u bytes = 0;
+    const auto size_of_buffer = t.first().format() == u8c1 ? nppiFilterMedianBorderGetBufferSize_8u_C1R_Ctx
+                                                           : nppiFilterMedianBorderGetBufferSize_32f_C4R_Ctx;
+    check(size_of_buffer(t.size(), window, &bytes, NPP_BORDER_REPLICATE, t.context));
+    filtering(t, window, NppiPoint{t.side / 2, t.side / 2}, t.room.scratch(bytes));
+}
+
 // NPP's one separable filter in a single call has the same weights along both axes, as the benchmark's have.
 template <Weights Kind>
 void separable(const Target& t) {
@@ -285,6 +299,8 @@ const std::map<std::string, Family> families{
     {"scharr", {{"FilterScharrVertBorder_TU_C1R"}, fixed}},
     {"laplacian", defined_as(negated_laplacian, plain("FilterLaplaceBorder", fixed<NPP_MASK_SIZE_3_X_3>))},
     {"filter", {{"FilterBorder32f_T_CNR", "FilterBorder_32f_CNR"}, matrix}},
+    {"median", plain("FilterMedianBorder", median_window)},
+    {"ellipse", plain("ErodeBorder", elliptic_window)},
     {"nearest", plain("Resize", resizing<NPPI_INTER_NN>)},
     {"bilinear", plain("Resize", resizing<NPPI_INTER_LINEAR>)},
     {"area", plain("Resize", resizing<NPPI_INTER_SUPER>)},
@@ -305,9 +321,9 @@ std::vector<Family> with_weights() {
              two_passes}};
 }
 
-std::vector<Family> gaussians() {
+std::vector<Family> gaussians(int side) {
     std::vector<Family> all = with_weights<Weights::gaussian>();
-    all.push_back(plain("FilterGaussBorder", gaussian));
+    if (side <= 15) all.push_back(plain("FilterGaussBorder", gaussian));
     return all;
 }
 
@@ -321,8 +337,8 @@ std::vector<Family> boxes() {
 
 std::vector<Family> morphologies(const std::string& name, const std::string& extreme, int side) {
     std::vector<Family> all{plain("Filter" + extreme + "Border", windowed),
-                            {{"Filter" + extreme + "Border_T_CNR"}, row_then_column, two_passes},
-                            plain(name + "Border", masked_window)};
+                            {{"Filter" + extreme + "Border_T_CNR"}, row_then_column, two_passes}};
+    if (side <= max_window) all.push_back(plain(name + "Border", masked_window));  // It visits every tap.
     if (side == 3) all.push_back(plain(name + "3x3Border", fixed));
     return all;
 }
@@ -330,7 +346,7 @@ std::vector<Family> morphologies(const std::string& name, const std::string& ext
 }  // namespace
 
 std::vector<Family> families_of(const std::string& operation, int side) {
-    if (operation == "gaussian") return gaussians();
+    if (operation == "gaussian") return gaussians(side);
     if (operation == "box") return boxes();
     if (operation == "separable") return with_weights<Weights::line>();
     if (operation == "erode") return morphologies("Erode", "Min", side);

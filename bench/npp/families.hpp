@@ -17,12 +17,14 @@ class Room {
 public:
     const void* weights(Weights kind, int side);
     const void* full_mask();
+    const void* ellipse_mask(int side);
     void* scratch(std::size_t bytes);
     ImageView results() { return results_; }
 
 private:
     std::map<std::pair<Weights, int>, Image> weights_;
     Image mask_;
+    Image ellipse_;
     Image scratch_;
     Image results_{{256, max_channels}, {Type::s32, 1}, Memory::device};
 };

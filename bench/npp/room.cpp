@@ -41,6 +41,17 @@ const void* Room::full_mask() {
     return mask_.data();
 }
 
+const void* Room::ellipse_mask(int side) {
+    if (ellipse_.width() != side * side) {
+        const StructuringElement element = StructuringElement::ellipse(side);
+        Image mask({side * side, 1}, u8c1, Memory::host);
+        for (int i = 0; i < side * side; ++i) mask.row<Npp8u>(0)[i] = element.has(i % side, i / side) ? 1 : 0;
+        ellipse_ = upload(mask);
+        StreamRef().synchronize();
+    }
+    return ellipse_.data();
+}
+
 void* Room::scratch(std::size_t bytes) {
     constexpr int page_bytes = 1 << 20;
     const int pages = static_cast<int>(bytes / page_bytes) + 1;

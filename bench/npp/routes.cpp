@@ -43,6 +43,20 @@ const std::map<std::string, std::string> operations{
     {"gaussian5_f32c1", "gaussian5"},
     {"gaussian7_u8c3", "gaussian7"},
     {"gaussian15_u8c1", "gaussian15"},
+    {"gaussian31_u8c1", "gaussian31"},
+    {"gaussian63_u8c1", "gaussian63"},
+    {"gaussian15_u8c3", "gaussian15"},
+    {"gaussian15_u8c4", "gaussian15"},
+    {"gaussian31_f32c1", "gaussian31"},
+    {"box127_u8c1", "box127"},
+    {"erode31_u8c1", "erode31"},
+    {"erode151_u8c1", "erode151"},
+    {"filter7_u8c1", "filter7"},
+    {"median3_u8c1", "median3"},
+    {"median5_u8c1", "median5"},
+    {"median7_u8c1", "median7"},
+    {"median15_u8c1", "median15"},
+    {"erode_ellipse15_u8c1", "ellipse15"},
     {"box3_u8c3", "box3"},
     {"box31_u8c1", "box31"},
     {"erode3_u8c1", "erode3"},
@@ -70,7 +84,7 @@ std::vector<Route> npp_routes(const std::string& name, const std::vector<Frame>&
     if (std::smatch parts; std::regex_match(name, parts, swept))
         return routes_of_operation(parts[1], frames[0], context);
 
-    static const std::regex variant("^stream_|_unaligned$");
+    static const std::regex variant("^stream_|_unaligned$|_noise$");
     const std::string twin = std::regex_replace(name, variant, "");
     if (operations.count(twin) > 0) return routes_of_operation(operations.at(twin), frames[0], context);
     if (const Call call = named_call(twin, context)) return {{"one call", call}};

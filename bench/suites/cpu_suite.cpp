@@ -25,6 +25,20 @@ struct CpuCase {
     void (*opencv)(Mats&);
 };
 
+template <int Side>
+CpuCase boxing(const char* name) {
+    return {name, CV_8UC1, CV_8UC1, [](Mats& m) { box_blur(view_of(m.a), view_of(m.out), Side); },
+            [](Mats& m) {
+                cv::blur(m.a, m.out, {Side, Side});
+            }};
+}
+
+template <int Side>
+CpuCase eroding(const char* name) {
+    return {name, CV_8UC1, CV_8UC1, [](Mats& m) { erode(view_of(m.a), view_of(m.out), Side); },
+            [](Mats& m) { cv::erode(m.a, m.out, cv::Mat::ones(Side, Side, CV_8U)); }};
+}
+
 const std::vector<CpuCase> cases_against_opencv{
     {"gray_u8c3", CV_8UC3, CV_8UC1, [](Mats& m) { to_gray(view_of(m.a), view_of(m.out), ChannelOrder::bgr); },
      [](Mats& m) { cv::cvtColor(m.a, m.out, cv::COLOR_BGR2GRAY); }},
@@ -42,6 +56,10 @@ const std::vector<CpuCase> cases_against_opencv{
      [](Mats& m) {
          cv::GaussianBlur(m.a, m.out, {5, 5}, 0);
      }},
+    boxing<31>("box31_u8c1"),
+    boxing<127>("box127_u8c1"),
+    eroding<31>("erode31_u8c1"),
+    eroding<151>("erode151_u8c1"),
 };
 
 Times measure(const CpuCase& test, int threads) {

@@ -9,8 +9,8 @@
 #include "bench/harness/copy_kernel.hpp"
 #include "bench/harness/frames.hpp"
 #include "bench/harness/timing.hpp"
-#include "bench/npp/peer.hpp"
 #include "bench/harness/wall_clock.hpp"
+#include "bench/npp/peer.hpp"
 #include "bench/suites/suites.hpp"
 
 namespace cuimg::bench {

@@ -111,6 +111,22 @@ void add_filter_panels(Board& board) {
     cuimg::filter(board.photo, board.add("filter: emboss", color), 3, {-2, -1, 0, -1, 1, 1, 0, 1, 2});
 }
 
+void add_nonlinear_panels(Board& board) {
+    const auto disc = cuimg::StructuringElement::ellipse(15);
+    cuimg::gaussian_blur(board.photo, board.add("gaussian_blur: sigmas 15 and 1", color),
+                         cuimg::Sigmas{15, 1});
+    cuimg::median(board.photo, board.add("median: 15", color), 15);
+    cuimg::bilateral(board.photo, board.add("bilateral: 21, 80, 6", color), {21, 80, 6});
+    cuimg::open(board.photo, board.add("open: ellipse 15", color), disc);
+    cuimg::close(board.photo, board.add("close: ellipse 15", color), disc);
+    cuimg::top_hat(board.photo, board.add("top_hat: 51", color), 51);
+    cuimg::morphological_gradient(board.photo, board.add("morphological_gradient: 5", color), 5);
+    cuimg::Image gray = image_like(board.photo, plane);
+    cuimg::to_gray(board.photo, gray, bgr);
+    cuimg::adaptive_threshold(gray, board.add("adaptive_threshold: 31, 8", plane), {31, 8}, 255,
+                              cuimg::ThresholdMode::binary);
+}
+
 void add_sampling_and_measuring_panels(Board& board) {
     const cuimg::Size size = board.photo.size();
     cuimg::Image small({size.width / 16 + 1, size.height / 16 + 1}, color, board.photo.memory());
@@ -193,6 +209,7 @@ std::vector<Panel> demo_panels(ConstImageView photo) {
     add_arithmetic_panels(board);
     add_gray_panels(board);
     add_filter_panels(board);
+    add_nonlinear_panels(board);
     add_sampling_and_measuring_panels(board);
     add_geometry_panels(board);
     add_camera_panels(board);

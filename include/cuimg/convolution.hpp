@@ -3,6 +3,7 @@
 ///
 /// They sum in float. Before it is rounded, a sum is off by at most `1e-7 * n` of the total of its terms'
 /// absolute values, where n is the number of weights. So a blur of integers is within 1 of the exact one.
+/// Past 7x7, blurs of u8 sum in integers: a box is exact, and a Gaussian within 0.6 of the exact value.
 #pragma once
 
 #include <cuimg/detail/export.hpp>
@@ -14,23 +15,40 @@
 
 namespace cuimg {
 
+/// The most pixels on a side of gaussian_blur()'s window.
+inline constexpr int max_gaussian_window = 127;
+/// The same for box_blur().
+inline constexpr int max_box_window = 255;
+
 /// A Gaussian's standard deviation in pixels, along both axes.
 struct Sigma {
     double pixels = 0;
 };
+
+/// One for each axis.
+struct Sigmas {
+    double x = 0;
+    double y = 0;
+};
+
+namespace detail {
+// Keeps `gaussian_blur(src, dst, {3, 5})` a window.
+template <class Width>
+using IfSigma = std::enable_if_t<is_one_of<Width, Sigma, Sigmas>, int>;
+}  // namespace detail
 
 /// The options of gaussian_blur().
 struct GaussianOptions : FilterOptions {
     /// Left out, it is OpenCV's: `0.3 * ((side - 1) / 2 - 1) + 0.8`, and for sides of 3, 5 and 7 the weights
     /// `1 2 1`, `1 4 6 4 1` and `2 7 14 18 14 7 2`.
     std::optional<double> sigma;
+    std::optional<double> sigma_y;  ///< Left out, `sigma` serves both axes.
 
     GaussianOptions() = default;
 
-    /// From any of a Sigma, and what makes FilterOptions.
-    template <class... Options,
-              class = std::enable_if_t<
-                  (detail::is_one_of<Options, Sigma, Border, ConstantBorder, Mask, Alpha> && ...)>>
+    /// From any of a Sigma or Sigmas, and what makes FilterOptions.
+    template <class... Options, class = std::enable_if_t<((detail::is_one_of<Options, Sigma, Sigmas> ||
+                                                           detail::is_filter_option<Options>)&&...)>>
     GaussianOptions(const Options&... options) {
         (set(options), ...);
     }
@@ -38,16 +56,44 @@ struct GaussianOptions : FilterOptions {
 private:
     using FilterOptions::set;
     void set(Sigma option) { sigma = option.pixels; }
+    void set(Sigmas option) {
+        sigma = option.x;
+        sigma_y = option.y;
+    }
 };
 
-/// A Gaussian blur in a window with odd sides. `dst` has the format of `src`.
+namespace detail {
+// A Gaussian's window and options, from its sigmas alone.
+struct SizedGaussian {
+    Window window;
+    GaussianOptions options;
+};
+CUIMG_API SizedGaussian sized_gaussian(Type type, GaussianOptions sigmas, const FilterOptions& options);
+}  // namespace detail
+
+/// A Gaussian blur in a window with odd sides up to max_gaussian_window. `dst` has the format of `src`.
 ///
 /// Ties round away from zero. For u8 with sides of 3, 5 or 7 and no sigma, the result is OpenCV's exactly.
 CUIMG_API void gaussian_blur(ConstImageView src, ImageView dst, Window window, StreamRef stream = {});
 CUIMG_API void gaussian_blur(ConstImageView src, ImageView dst, Window window, const GaussianOptions& options,
                              StreamRef stream = {});
 
-/// The mean of a window with odd sides. `dst` has the format of `src`.
+/// The same from a Sigma or Sigmas alone: `gaussian_blur(src, dst, Sigma{2.5})`.
+///
+/// The window is OpenCV's, which reaches 3 sigmas from its centre for u8, and 4 for the other types.
+/// @throws Error if that is past max_gaussian_window, as it is for a sigma over 21, or over 15.8.
+template <class Width, detail::IfSigma<Width> = 0>
+void gaussian_blur(ConstImageView src, ImageView dst, Width sigma, const FilterOptions& options,
+                   StreamRef stream = {}) {
+    const detail::SizedGaussian sized = detail::sized_gaussian(src.format().type, sigma, options);
+    gaussian_blur(src, dst, sized.window, sized.options, stream);
+}
+template <class Width, detail::IfSigma<Width> = 0>
+void gaussian_blur(ConstImageView src, ImageView dst, Width sigma, StreamRef stream = {}) {
+    gaussian_blur(src, dst, sigma, FilterOptions(), stream);
+}
+
+/// The mean of a window with odd sides up to max_box_window. `dst` has the format of `src`.
 CUIMG_API void box_blur(ConstImageView src, ImageView dst, Window window, StreamRef stream = {});
 CUIMG_API void box_blur(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
                         StreamRef stream = {});

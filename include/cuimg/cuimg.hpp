@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cuimg/accumulate.hpp>
+#include <cuimg/adaptive_threshold.hpp>
 #include <cuimg/arithmetic.hpp>
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
@@ -11,6 +12,7 @@
 #include <cuimg/copy.hpp>
 #include <cuimg/cpu.hpp>
 #include <cuimg/demosaic.hpp>
+#include <cuimg/denoise.hpp>
 #include <cuimg/derivatives.hpp>
 #include <cuimg/error.hpp>
 #include <cuimg/expr.hpp>
@@ -35,6 +37,7 @@
 #include <cuimg/resize.hpp>
 #include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
+#include <cuimg/structuring_element.hpp>
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
 #include <cuimg/transforms.hpp>

@@ -42,9 +42,8 @@ struct DerivativeOptions : FilterOptions {
 
     /// From any of an Aperture, a Derivative, a Multiplier, and what makes FilterOptions.
     template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Aperture, Derivative, Multiplier, Border,
-                                                          ConstantBorder, Mask, Alpha> &&
-                                        ...)>>
+              class = std::enable_if_t<((detail::is_one_of<Options, Aperture, Derivative, Multiplier> ||
+                                         detail::is_filter_option<Options>)&&...)>>
     DerivativeOptions(const Options&... options) {
         (set(options), ...);
     }

@@ -2,11 +2,13 @@
 /// Graphs of operations, fused into few kernels.
 #pragma once
 
+#include <cuimg/adaptive_threshold.hpp>
 #include <cuimg/arithmetic.hpp>
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
 #include <cuimg/convolution.hpp>
 #include <cuimg/demosaic.hpp>
+#include <cuimg/denoise.hpp>
 #include <cuimg/derivatives.hpp>
 #include <cuimg/detail/export.hpp>
 #include <cuimg/expr.hpp>
@@ -18,6 +20,7 @@
 #include <cuimg/resize.hpp>
 #include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
+#include <cuimg/structuring_element.hpp>
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
 #include <cuimg/warp.hpp>
@@ -30,8 +33,9 @@
 namespace cuimg {
 
 namespace detail {
+struct CompoundMorphology;
 struct Step;
-}
+}  // namespace detail
 
 /// Whether a pipeline compiles kernels of its own. The bytes are the same either way.
 enum class Fusion { on, off };
@@ -284,12 +288,37 @@ public:
     Pipeline& sobel_direction(const DerivativeOptions& options = {});
     Pipeline& laplacian(Neighbors neighbors, const DerivativeOptions& options = {});
     Pipeline& gaussian_blur(Window window, const GaussianOptions& options = {});
+    template <class Width, detail::IfSigma<Width> = 0>
+    Pipeline& gaussian_blur(Width sigma, const FilterOptions& options = {}) {
+        const detail::SizedGaussian sized = detail::sized_gaussian(output_format().type, sigma, options);
+        return gaussian_blur(sized.window, sized.options);
+    }
     Pipeline& box_blur(Window window, const FilterOptions& options = {});
     Pipeline& separable_filter(const std::vector<float>& horizontal, const std::vector<float>& vertical,
                                const FilterOptions& options = {});
     Pipeline& filter(Window window, const std::vector<float>& weights, const FilterOptions& options = {});
     Pipeline& erode(Window window, const FilterOptions& options = {});
     Pipeline& dilate(Window window, const FilterOptions& options = {});
+    template <class Element, detail::IfElement<Element> = 0>
+    Pipeline& erode(const Element& element, const FilterOptions& options = {}) {
+        return erode_by(element, options);
+    }
+    template <class Element, detail::IfElement<Element> = 0>
+    Pipeline& dilate(const Element& element, const FilterOptions& options = {}) {
+        return dilate_by(element, options);
+    }
+    /// These five add the steps that they are made of, which explain() lists. where() takes them as one.
+    Pipeline& open(const StructuringElement& element, const ReplicatingOptions& options = {});
+    Pipeline& close(const StructuringElement& element, const ReplicatingOptions& options = {});
+    Pipeline& top_hat(const StructuringElement& element, const ReplicatingOptions& options = {});
+    Pipeline& black_hat(const StructuringElement& element, const ReplicatingOptions& options = {});
+    Pipeline& morphological_gradient(const StructuringElement& element,
+                                     const ReplicatingOptions& options = {});
+    Pipeline& median(int side, const ReplicatingOptions& options = {});
+    Pipeline& bilateral(const BilateralWeights& weights, const FilterOptions& options = {});
+    Pipeline& bilateral(Input guide, const BilateralWeights& weights, const FilterOptions& options = {});
+    Pipeline& adaptive_threshold(const AdaptiveLevel& level, double value, ThresholdMode mode,
+                                 const ReplicatingOptions& options = {});
 
     Pipeline& resize(Size size, Interpolation interpolation);
     /// To the size that `like` has in each run.
@@ -340,6 +369,15 @@ private:
     struct State;
 
     Pipeline& append(detail::Step step);
+    // For an operation of several steps. The first of them is followed by input_of_last_step(), and the last
+    // by passing_on() that image, which a where() then takes for the operation's input.
+    Input input_of_last_step();
+    Pipeline& passing_on(Input image);
+
+    Pipeline& erode_by(const StructuringElement& element, const FilterOptions& options);
+    Pipeline& dilate_by(const StructuringElement& element, const FilterOptions& options);
+    Pipeline& combine_extremes(const detail::CompoundMorphology& operation);
+
     // Throws what run_on_gpu() would for these arguments.
     void check(const char* caller, const InputImages& inputs, const OutputImages& outputs,
                const Strips& strips) const;

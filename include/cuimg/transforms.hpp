@@ -52,8 +52,8 @@ struct Calibration {
 /// `initUndistortRectifyMap` does. The result keeps the camera's matrix. Make the map once, as this waits for
 /// the stream.
 CUIMG_API void undistortion_map(const Calibration& camera, ImageView map, StreamRef stream = {});
-/// The same for a result that has another camera matrix, which may include a rectifying rotation: `new_matrix
-/// * R`.
+/// The same for a result that has another camera matrix, which may include a rectifying rotation, as in
+/// `new_matrix * R`.
 CUIMG_API void undistortion_map(const Calibration& camera, const Homography& new_matrix, ImageView map,
                                 StreamRef stream = {});
 

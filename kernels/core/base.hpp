@@ -32,13 +32,22 @@
 #ifdef __CUDA_ARCH__
 #define CUIMG_UNROLL _Pragma("unroll")
 #define CUIMG_UNROLL_TWICE _Pragma("unroll 2")
+#define CUIMG_UNROLL_FOUR_TIMES _Pragma("unroll 4")
 #define CUIMG_KEEP_ROLLED _Pragma("unroll 1")
 #else
 #define CUIMG_UNROLL
 #define CUIMG_UNROLL_TWICE
+#define CUIMG_UNROLL_FOUR_TIMES
 #define CUIMG_KEEP_ROLLED
 #include <cmath>
 #include <cstring>
+#endif
+
+// For a loop inside one that the CPU is to vectorise.
+#if defined(__GNUC__) && !defined(__CUDACC__)
+#define CUIMG_UNROLL_ON_CPU_TOO _Pragma("GCC unroll 64")
+#else
+#define CUIMG_UNROLL_ON_CPU_TOO CUIMG_UNROLL
 #endif
 
 namespace cuimg::kernels {

@@ -71,12 +71,42 @@ struct ReductionEngine {
     static KernelAddress address(int channels);
 };
 
+struct BandEngine {
+    template <class Blur>
+    static KernelAddress address(int channels);
+};
+
+struct LineEngine {
+    template <class Filter>
+    static KernelAddress address(int channels);
+};
+
+struct RectangleEngine {
+    template <class Which>
+    static KernelAddress address(int channels);
+};
+
+struct ShapeEngine {
+    template <class Which>
+    static KernelAddress address(int channels);
+};
+
+struct MedianEngine {
+    template <class Method>
+    static KernelAddress address(int channels);
+};
+
+struct BilateralEngine {
+    template <class Filter>
+    static KernelAddress address(int channels);
+};
+
 // An engine's kernels for a TypeList of functors.
 template <class Engine, class Functors>
 struct Kernels {
     // The kernel for the functor at this index in the list, on images with so many channels. Null if it was
-    // not compiled. Only the tile engine has a different kernel for each channel count. The two-pass
-    // engine takes a TwoPassKernel there.
+    // not compiled. Only the tile engine has a different kernel for each channel count. An engine with
+    // several kernels for a functor says in its layout.hpp what it takes there instead.
     static KernelAddress address(int index, int channels);
 };
 

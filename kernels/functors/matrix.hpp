@@ -55,8 +55,8 @@ template <class In>
 using AnyMatrix = Matrix<any_size>;
 using MatrixFilters =
     Join<Tuned<From<u8, Matrix<3>, u8>, 1, 3>, Tuned<From<u8, Matrix<3>, s16, f32>>, TunedWide<3, AnyMatrix>,
-         Tuned<From<u8, Matrix<5>, u8, s16, f32>>, TunedWide<5, AnyMatrix>,  //
-         Tuned<From<u8, Matrix<7>, u8>>, TunedWide<7, AnyMatrix>, ToAnyType<AnyMatrix>>;
+         Tuned<From<u8, Matrix<5>, u8>, 1>, Tuned<From<u8, Matrix<5>, s16, f32>>, TunedWide<5, AnyMatrix>,  //
+         Tuned<From<u8, Matrix<7>, u8>, 1>, TunedWide<7, AnyMatrix>, ToAnyType<AnyMatrix>>;
 CUIMG_COMPILE_AHEAD(FilterEngines, MatrixFilters);
 
 }  // namespace cuimg::kernels

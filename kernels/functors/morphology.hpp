@@ -1,14 +1,10 @@
-// Erosion and dilation by a rectangle.
+// Erosion and dilation by a small rectangle.
 #pragma once
 
+#include "kernels/functors/parts/extreme.hpp"
 #include "kernels/functors/parts/filter.hpp"
 
 namespace cuimg::kernels {
-
-struct Keeps {
-    struct Least;
-    struct Greatest;
-};
 
 // The extreme of a rectangle is the extreme of its rows' extremes.
 template <class Which, class Value, int Size>
@@ -35,13 +31,8 @@ struct Morphology : FilterTraits<Value, Size> {
     template <class Get>
     CUIMG_FN static auto extreme(const Get& get, int count) {
         auto best = get(0);
-        for_each_tap<Size == any_size ? known_taps<Get> : Size>(1, count, [&](int i) {
-            if constexpr (is_same<Which, Keeps::Least>) {
-                best = lesser(best, get(i));
-            } else {
-                best = greater(best, get(i));
-            }
-        });
+        for_each_tap<Size == any_size ? known_taps<Get> : Size>(
+            1, count, [&](int i) { best = KeptExtreme<Which>::of(best, get(i)); });
         return best;
     }
 };

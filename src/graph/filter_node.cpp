@@ -68,7 +68,8 @@ void FilterNode::launch(const Call& call) const {
     const auto compiled = [&](int index) {
         return table_.gpu_kernel(index, call.output().format().channels);
     };
-    int index = 0;
+    // The tile engine makes the whole of its input, and so cannot read into a parent.
+    int index = call.output().size() == call.inputs[0].view.size() ? 0 : general_index_;
     while (index < general_index_ && (!suits(index, call) || compiled(index) == nullptr)) ++index;
     FunctorBytes filter;
     make_filter_(index, Binding::of(call), filter);
@@ -81,18 +82,24 @@ void FilterNode::run_on_cpu(const Call& call) const {
 
 std::optional<DeviceCode> FilterNode::device_code(const Call& call) const {
     // A larger filter is so far from the speed of memory that fusing would gain little.
-    if (std::max(window_.width, window_.height) > kernels::max_tile_window) return std::nullopt;
+    if (!fits_tile_engine(window_)) return std::nullopt;
     int index = 0;
     while (!suits(index, call)) ++index;
-    const FilterKernel& kernel = table_.kernels[index];
+    DeviceCode code = filter_code(table_, index, call, window_, borders_);
+    make_filter_(index, Binding::of(call), code.functor);
+    return code;
+}
+
+DeviceCode filter_code(const KernelTable<FilterKernel>& table, int index, const Call& call, Window window,
+                       const kernels::Borders& borders) {
+    const FilterKernel& kernel = table.kernels[index];
     const bool is_compiled_ahead =
-        !kernel.is_general() && table_.gpu_kernel(index, call.output().format().channels) != nullptr;
+        !kernel.is_general() && table.gpu_kernel(index, call.output().format().channels) != nullptr;
     DeviceCode code{kernel.type};
     code.blind_to_channels = true;
-    code.windows = {{0, {window_.width / 2, window_.height / 2}, borders_}};
-    code.filter = {window_, kernel.registers(window_), kernel.is_short, kernel.finishes_pairs,
+    code.windows = {{0, {window.width / 2, window.height / 2}, borders}};
+    code.filter = {window, kernel.registers(window), kernel.is_short, kernel.finishes_pairs,
                    is_compiled_ahead};
-    make_filter_(index, Binding::of(call), code.functor);
     return code;
 }
 

@@ -1,4 +1,4 @@
-// The node of every filter.
+// The node of the filters that are written as across() and down(). See kernels/functors/parts/filter.hpp.
 #pragma once
 
 #include <cuimg/filter_options.hpp>
@@ -57,6 +57,14 @@ FilterNode filter_node(const FilterRequest& request, kernels::TypeList<Entries..
     return {request, kernel_table<FilterKernel>(filters),
             functor_maker(kernels::TypeList<typename Entries::Functor::Untyped...>{}, configure)};
 }
+
+inline bool fits_tile_engine(Window window) {
+    return window.width <= kernels::max_tile_window && window.height <= kernels::max_tile_window;
+}
+
+// For one filter of a table. Its functor has yet to be made.
+DeviceCode filter_code(const KernelTable<FilterKernel>& table, int index, const Call& call, Window window,
+                       const kernels::Borders& borders);
 
 kernels::BorderRule checked_border_rule(const char* operation, Border border);
 

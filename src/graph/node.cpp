@@ -11,17 +11,21 @@ void start(const Node& node, const Call& call) {
     node.run_on_cpu(call);
 }
 
-void run(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-         const WriteOptions& options, StreamRef stream) {
-    const StandardFloatState standard_floats;
-    const Call call{node.name(), inputs, outputs, options, stream};
+bool bind_and_check(Node& node, const Call& call) {
     node.check_sizes(call);
-    if (call.output().empty()) return;
+    if (call.output().empty()) return false;
     node.bind(call);
     call.check_options();
     call.check_memory();
     call.check_overlap(node.footprint().is_same_pixel() ? InPlace::accepted : InPlace::refused);
-    start(node, call);
+    return true;
+}
+
+void run(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
+         const WriteOptions& options, StreamRef stream) {
+    const StandardFloatState standard_floats;
+    const Call call{node.name(), inputs, outputs, options, stream};
+    if (bind_and_check(node, call)) start(node, call);
 }
 
 }  // namespace cuimg

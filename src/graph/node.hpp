@@ -5,6 +5,8 @@
 // neighbours'.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -60,8 +62,19 @@ private:
     FormatRules formats_;
 };
 
+// Makes a node, unbound, where its type is chosen at run time.
+using NodeMaker = std::function<std::unique_ptr<Node>()>;
+
+template <class AnyNode>
+NodeMaker maker_of(const AnyNode& node) {
+    return [node] { return std::make_unique<AnyNode>(node); };
+}
+
 // Does a bound node's work where the call's images are. It checks nothing.
 void start(const Node& node, const Call& call);
+
+// Makes every check of a direct call. False if the images are empty, and so there is nothing to do.
+bool bind_and_check(Node& node, const Call& call);
 
 // A direct call. It makes every check, and only then starts the node.
 void run(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,

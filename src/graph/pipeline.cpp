@@ -85,6 +85,16 @@ Pipeline& Pipeline::append(Step step) {
     return *this;
 }
 
+Pipeline::Input Pipeline::input_of_last_step() {
+    const GraphImage image = state_->recipe().steps().back().images.current;
+    return {state_->recipe_to_change().name(image), image.format};
+}
+
+Pipeline& Pipeline::passing_on(Input image) {
+    state_->recipe_to_change().change_last_step("Pipeline", [&](Step& step) { step.passed_on = image; });
+    return *this;
+}
+
 Pipeline& Pipeline::into(Type type) {
     return into(Format{type, output_format().channels});
 }

@@ -41,9 +41,14 @@ int Recipe::add_input(Format format) {
 
 int Recipe::keep() {
     check_open_end("Pipeline::keep", "nothing can be kept after ");
-    int index = next_kept_index();
-    while (!kept_.emplace(index, current()).second) index = next_kept_index();
+    const int index = name(current());
     if (latest_ == Latest::step) latest_ = Latest::keep;
+    return index;
+}
+
+int Recipe::name(const GraphImage& image) {
+    int index = next_kept_index();
+    while (!kept_.emplace(index, image).second) index = next_kept_index();
     return index;
 }
 

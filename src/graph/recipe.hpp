@@ -22,9 +22,10 @@ public:
     // The current images, and then the added ones.
     std::vector<GraphImage> outputs() const;
 
-    // These two return the index of the new Pipeline::Input.
+    // These three return the index of the new Pipeline::Input.
     int add_input(Format format);
     int keep();
+    int name(const GraphImage& image);  // As keep(), for any image.
 
     void go_on_from(const Pipeline::Input& image);
     void add_output(const Pipeline::Input& image);

@@ -42,9 +42,6 @@ int index_of(const std::vector<GraphImage>& images, const GraphImage& image);
 namespace detail {
 
 struct Step {
-    // Makes the node, unbound. into() and where() change the formats, and so bind a new one.
-    using NodeMaker = std::function<std::unique_ptr<Node>()>;
-
     Step(NodeMaker maker, const WriteOptions& write_options, const PerChannel<Operand>& inputs);
     Step(const Step& other);
     Step(Step&& other) noexcept;
@@ -52,7 +49,7 @@ struct Step {
     ~Step();
 
     // What the caller asked for.
-    NodeMaker make_node;
+    NodeMaker make_node;  // into() and where() change the formats, and so bind a new node.
     WriteOptions options;
     std::vector<Operand> operands;
     Source passed_on{};  // What the output gets where a direct call would leave it unchanged.
@@ -114,7 +111,7 @@ using detail::Step;
 
 template <class AnyNode>
 Step step(const AnyNode& node, const WriteOptions& options, const PerChannel<Operand>& operands) {
-    return {[node] { return std::make_unique<AnyNode>(node); }, options, operands};
+    return {maker_of(node), options, operands};
 }
 
 // For an operation on one image, `src`.

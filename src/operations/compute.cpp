@@ -5,6 +5,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/engines/formula/cpu_loop.hpp"
+#include "src/graph/filter_call.hpp"
 #include "src/graph/filter_node.hpp"
 #include "src/graph/fusion/formula_source.hpp"
 #include "src/graph/program.hpp"
@@ -158,6 +159,7 @@ Pipeline& Pipeline::compute(Type type, const std::vector<Expr>& channels, const 
     }
     const Format output{type, static_cast<int>(channels.size())};
     check_format(compute_name, output);
+    check_step_options(compute_name, options);
     check_enum(compute_name, "border", options.border, Border::constant);
 
     const StandardFloatState standard_floats;

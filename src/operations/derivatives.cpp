@@ -5,8 +5,8 @@
 #include "kernels/functors/derivatives.hpp"
 #include "kernels/functors/gradient.hpp"
 #include "src/base/parameters.hpp"
+#include "src/graph/filter_call.hpp"
 #include "src/graph/filter_node.hpp"
-#include "src/graph/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -130,7 +130,7 @@ void sobel(ConstImageView src, ImageView dst, Axis axis, StreamRef stream) {
 }
 
 void sobel(ConstImageView src, ImageView dst, Axis axis, const DerivativeOptions& options, StreamRef stream) {
-    run(axis_node(axis, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(axis_node(axis, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void sobel(ConstImageView src, ImageView dx, ImageView dy, StreamRef stream) {
@@ -139,7 +139,7 @@ void sobel(ConstImageView src, ImageView dx, ImageView dy, StreamRef stream) {
 
 void sobel(ConstImageView src, ImageView dx, ImageView dy, const DerivativeOptions& options,
            StreamRef stream) {
-    run(both_axes_node(options), In{"src", src}, {Out{"dx", dx}, Out{"dy", dy}}, options, stream);
+    run_filter(both_axes_node(options), In{"src", src}, {Out{"dx", dx}, Out{"dy", dy}}, options, stream);
 }
 
 void sobel_magnitude(ConstImageView src, ImageView dst, Norm norm, StreamRef stream) {
@@ -148,7 +148,7 @@ void sobel_magnitude(ConstImageView src, ImageView dst, Norm norm, StreamRef str
 
 void sobel_magnitude(ConstImageView src, ImageView dst, Norm norm, const DerivativeOptions& options,
                      StreamRef stream) {
-    run(magnitude_node(norm, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(magnitude_node(norm, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void sobel_direction(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -156,7 +156,7 @@ void sobel_direction(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void sobel_direction(ConstImageView src, ImageView dst, const DerivativeOptions& options, StreamRef stream) {
-    run(direction_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(direction_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, StreamRef stream) {
@@ -165,29 +165,29 @@ void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, StreamRef
 
 void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, const DerivativeOptions& options,
                StreamRef stream) {
-    run(laplacian_node(neighbors, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(laplacian_node(neighbors, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::sobel(Axis axis, const DerivativeOptions& options) {
-    return append(step(axis_node(axis, options), options));
+    return append(filter_step(maker_of(axis_node(axis, options)), options));
 }
 
 Pipeline& Pipeline::sobel(const DerivativeOptions& options) {
-    Step both = step(both_axes_node(options), options);
+    Step both = filter_step(maker_of(both_axes_node(options)), options);
     both.outputs = 2;
     return append(std::move(both));
 }
 
 Pipeline& Pipeline::sobel_magnitude(Norm norm, const DerivativeOptions& options) {
-    return append(step(magnitude_node(norm, options), options));
+    return append(filter_step(maker_of(magnitude_node(norm, options)), options));
 }
 
 Pipeline& Pipeline::sobel_direction(const DerivativeOptions& options) {
-    return append(step(direction_node(options), options));
+    return append(filter_step(maker_of(direction_node(options)), options));
 }
 
 Pipeline& Pipeline::laplacian(Neighbors neighbors, const DerivativeOptions& options) {
-    return append(step(laplacian_node(neighbors, options), options));
+    return append(filter_step(maker_of(laplacian_node(neighbors, options)), options));
 }
 
 }  // namespace cuimg

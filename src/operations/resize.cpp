@@ -89,8 +89,16 @@ private:
                 resized_axis(input.height, output.height), call.output_part.origin.y};
     }
 
-    static kernels::PatchGrid grid_for(const Call& call) {
-        return kernels::PatchGrid::of(call.output().width(), call.output().height(), 1);
+    // Only RgbBilinear makes a pixel in so few instructions that tall patches pay.
+    kernels::PatchGrid grid_for(const Call& call) const {
+        using Tuning = kernels::SamplingTuning;
+        const auto [width, height] = call.output().size();
+        const auto tall = kernels::PatchGrid::of(width, height, 1, Tuning::tall_patch_height);
+        const bool is_rgb_bilinear =
+            interpolation_ == Interpolation::bilinear && call.output().format() == u8c3;
+        return is_rgb_bilinear && tall.patches >= Tuning::least_tall_patches
+                   ? tall
+                   : kernels::PatchGrid::of(width, height, 1);
     }
 
     // Empty if the sampling engine is to do the work.

@@ -48,12 +48,8 @@ public:
 
     void launch(const Call& call) const override {
         if (call.scratch != nullptr) return resizer_.launch(call, call.scratch);
-        const std::size_t bytes = scratch_bytes(call.sizes());
-        if (scratch_ != nullptr)
-            return resizer_.launch(call,
-                                   detail::ScratchAccess::on_gpu(name(), *scratch_, bytes, call.stream));
-        const gpu::PoolLease lease(name());
-        resizer_.launch(call, lease.take(name(), bytes, call.stream).get());
+        const detail::WorkingMemory memory(name(), scratch_, scratch_bytes(call.sizes()), call.stream);
+        resizer_.launch(call, memory.get());
     }
 
     void run_on_cpu(const Call& call) const override { resizer_.run_on_cpu(call); }

@@ -37,4 +37,11 @@ void* detail::ScratchAccess::on_gpu(const char* caller, Scratch& scratch, std::s
     return scratch.block_.get();
 }
 
+detail::WorkingMemory::WorkingMemory(const char* caller, Scratch* scratch, std::size_t bytes,
+                                     StreamRef stream) {
+    if (bytes == 0) return;
+    if (scratch == nullptr) taken_ = lease_.emplace(caller).take(caller, bytes, stream);
+    memory_ = scratch == nullptr ? taken_.get() : ScratchAccess::on_gpu(caller, *scratch, bytes, stream);
+}
+
 }  // namespace cuimg

@@ -32,6 +32,7 @@ struct Parameters {
     Norm norm = Norm::l1;
     Neighbors neighbors = Neighbors::eight;
     Window window = 3;
+    LocalMean local_mean = LocalMean::box;
     std::vector<float> horizontal;
     std::vector<float> vertical;
     std::vector<float> matrix;

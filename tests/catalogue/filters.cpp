@@ -16,6 +16,18 @@ const auto derivative = [](const auto& a) {
     return bordered<DerivativeOptions>(a, a.aperture, a.multiplier);
 };
 
+StructuringElement ellipse(const Parameters& a) {
+    return StructuringElement::ellipse(a.window);
+}
+
+BilateralWeights smoothing(const Parameters& a) {
+    return {a.window.width, 200 * a.weight, 2};
+}
+
+AdaptiveLevel local_level(const Parameters& a) {
+    return {a.window, 10 * a.weight - 4, a.local_mean};
+}
+
 Type gradient_type(const Sweep& s) {
     return s.format.type == Type::u8 ? Type::s16 : Type::f32;
 }
@@ -100,6 +112,50 @@ const std::vector<Operation>& filters() {
          [](Pipeline& p, const StepArguments& a) { p.dilate(a.window, filtering(a)); },
          [](const CallArguments& a) { dilate(a.src, a.dst(), a.window, filtering(a), a.stream); },
          [](Sweep& s) { at_small_sizes(s, "dilate"); }},
+        {"erode_by_ellipse", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.erode(ellipse(a), filtering(a)); },
+         [](const CallArguments& a) { erode(a.src, a.dst(), ellipse(a), filtering(a), a.stream); },
+         [](Sweep& s) { s.add().window = 7; }},
+        {"open", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.open(a.window, filtering(a)); },
+         [](const CallArguments& a) { open(a.src, a.dst(), a.window, filtering(a), a.stream); }},
+        {"close", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.close(ellipse(a), filtering(a)); },
+         [](const CallArguments& a) { close(a.src, a.dst(), ellipse(a), filtering(a), a.stream); }},
+        {"top_hat", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.top_hat(a.window, filtering(a)); },
+         [](const CallArguments& a) { top_hat(a.src, a.dst(), a.window, filtering(a), a.stream); }},
+        {"black_hat", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.black_hat(a.window, filtering(a)); },
+         [](const CallArguments& a) { black_hat(a.src, a.dst(), a.window, filtering(a), a.stream); }},
+        {"morphological_gradient", Operands::current,
+         [](Pipeline& p, const StepArguments& a) {
+             p.morphological_gradient(StructuringElement::cross(a.window), filtering(a));
+         },
+         [](const CallArguments& a) {
+             morphological_gradient(a.src, a.dst(), StructuringElement::cross(a.window), filtering(a),
+                                    a.stream);
+         }},
+        {"median", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.median(a.window.width, filtering(a)); },
+         [](const CallArguments& a) { median(a.src, a.dst(), a.window.width, filtering(a), a.stream); },
+         [](Sweep& s) { at_small_sizes(s, "median"); }},
+        {"bilateral", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.bilateral(smoothing(a), filtering(a)); },
+         [](const CallArguments& a) { bilateral(a.src, a.dst(), smoothing(a), filtering(a), a.stream); }},
+        {"guided_bilateral", Operands::one_more,
+         [](Pipeline& p, const StepArguments& a) { p.bilateral(a.inputs[0], smoothing(a), filtering(a)); },
+         [](const CallArguments& a) {
+             bilateral(a.src, a.inputs[0], a.dst(), smoothing(a), filtering(a), a.stream);
+         }},
+        {"adaptive_threshold", Operands::current,
+         [](Pipeline& p, const StepArguments& a) {
+             p.adaptive_threshold(local_level(a), 255, ThresholdMode::binary, filtering(a));
+         },
+         [](const CallArguments& a) {
+             adaptive_threshold(a.src, a.dst(), local_level(a), 255, ThresholdMode::binary, filtering(a),
+                                a.stream);
+         }},
     };
     return rows;
 }

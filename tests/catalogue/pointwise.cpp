@@ -20,7 +20,7 @@ PerChannel<ConstImageView> all_planes(const CallArguments& a) {
 }
 
 ColorMatrix color_matrix_of(const Parameters& p) {
-    return {{{1.5, -p.weight, 0.1, p.constant[0]}, {p.weight, 0.5, 0.25, -3}, {-0.2, 0.1, 1.1, 0}}};
+    return {{{1.5, -p.weight, 0.1, 7}, {p.weight, 0.5, 0.25, -3}, {-0.2, 0.1, 1.1, 0}}};
 }
 
 ChannelTables three_tables_of(const Parameters& p) {

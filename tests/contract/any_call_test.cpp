@@ -151,6 +151,7 @@ const std::vector<void (*)(CallArguments&)> spoilers{
     [](CallArguments& a) { spoil(a.alpha.emplace()); },
     [](CallArguments& a) { spoil(a.rounding); },
     [](CallArguments& a) { spoil(a.aperture); },
+    [](CallArguments& a) { spoil(a.local_mean); },
     [](CallArguments& a) { spoil(a.border); },
 };
 

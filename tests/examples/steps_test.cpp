@@ -57,6 +57,22 @@ TEST_F(Steps, FilterAsOpenCvDoes) {
     EXPECT_TRUE(equal(converted(photo, {"blur:5", "erode:3", "dilate:7", "box:3", "laplacian"}), expected));
 }
 
+TEST_F(Steps, FilterByRankAndShapeAsOpenCvDoes) {
+    const cv::Mat photo = noise(CV_8UC3);
+    cv::Mat expected;
+    cv::medianBlur(photo, expected, 9);
+    EXPECT_TRUE(equal(converted(photo, {"median:9"}), expected));
+    cv::morphologyEx(photo, expected, cv::MORPH_OPEN, cv::getStructuringElement(cv::MORPH_ELLIPSE, {5, 5}));
+    cv::morphologyEx(expected, expected, cv::MORPH_CLOSE, cv::Mat::ones(3, 3, CV_8U));
+    cv::dilate(expected, expected, cv::getStructuringElement(cv::MORPH_CROSS, {9, 9}));
+    EXPECT_TRUE(equal(converted(photo, {"open:5,ellipse", "close:3", "dilate:9,cross"}), expected));
+    cv::adaptiveThreshold(recolored(photo, cv::COLOR_BGR2GRAY), expected, 255, cv::ADAPTIVE_THRESH_MEAN_C,
+                          cv::THRESH_BINARY, 11, -3);
+    EXPECT_TRUE(equal(converted(photo, {"adaptive:11,-3"}), expected));
+    cv::bilateralFilter(photo, expected, 7, 120, 2);
+    EXPECT_LE(cv::norm(converted(photo, {"bilateral:7,120,2"}), expected, cv::NORM_INF), 1);
+}
+
 TEST_F(Steps, ResizeAndThresholdByOtsu) {
     const cv::Mat photo = noise(CV_8UC3);
     cv::Mat expected;
@@ -118,9 +134,27 @@ TEST_F(Steps, HsvIsOpenCvs) {
 TEST_F(Steps, KeepAlpha) {
     const cv::Mat photo = noise(CV_8UC4);
     cv::imwrite("other.png", noise(CV_8UC4));
-    for (const char* step : {"hsv", "invert", "weights:1,2,3", "blend:other.png,0.5", "threshold:100",
-                             "sobel", "add:5", "divide:1,2,3", "absdiff:other.png", "xor:15", "not", "sqrt",
-                             "blur:5", "box:9", "laplacian", "erode:3", "dilate:2"}) {
+    for (const char* step : {"hsv",
+                             "invert",
+                             "weights:1,2,3",
+                             "blend:other.png,0.5",
+                             "threshold:100",
+                             "sobel",
+                             "add:5",
+                             "divide:1,2,3",
+                             "absdiff:other.png",
+                             "xor:15",
+                             "not",
+                             "sqrt",
+                             "blur:5",
+                             "box:9",
+                             "laplacian",
+                             "erode:3",
+                             "dilate:2",
+                             "median:3",
+                             "open:3",
+                             "close:9,cross",
+                             "bilateral:5,30,2"}) {
         EXPECT_TRUE(equal(plane(converted(photo, {step}), 3), plane(photo, 3))) << step;
     }
     EXPECT_TRUE(equal(converted(photo, {"channel:3"}), plane(photo, 3)));
@@ -239,8 +273,14 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"hsv:radians", "hsv or hsv:degrees"},
         {"channel:1.5", "it takes whole numbers"},
         {"channel:4", "N must be"},
-        {"blur:4", "odd sides from 1 to 31"},
-        {"erode:32", "sides from 1 to 31"},
+        {"blur:4", "odd sides from 1 to 127"},
+        {"erode:256", "sides from 1 to 255"},
+        {"open:64,ellipse", "sides from 1 to 63"},
+        {"close:3,disc", "not one of ellipse, cross"},
+        {"median:4", "odd sides from 1 to 31"},
+        {"bilateral:5,0,2", "sigma_color is 0"},
+        {"bilateral:4.5,20,2", "whole numbers"},
+        {"adaptive:1,2", "the window is 1x1"},
         {"resize:640", "write it as resize:WxH"},
         {"resize:4x4,sharp", "not one of nearest, bilinear"},
         {"flip:x", "not one of h, v"},

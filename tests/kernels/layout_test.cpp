@@ -95,7 +95,8 @@ TEST(GeneralTile, FitsEveryWindowInSharedMemory) {
         for (const int words_per_result : {0, 1, 2}) {
             const int channels = 1 + trial / (max_window * max_window);
             const int side = trial % 2 == 0 ? 1 : 10000;
-            const FilterImages images{{}, side, side, {}, {{}, channels, AlphaRule::process}, {}};
+            const FilterImages images{{}, side, side, {}, {{}, channels, AlphaRule::process},
+                                      {}, side, side, {}};
             const auto tile = GeneralTileShape::of(images, window, words_per_result);
             ASSERT_GE(tile.rows, 8);
             ASSERT_LE(tile.bytes(window), GeneralFilterTuning::shared_bytes);

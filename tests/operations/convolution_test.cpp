@@ -8,22 +8,6 @@ namespace {
 
 CUIMG_BACKEND_SUITE(Convolution);
 
-Values normalised(Values weights) {
-    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-    for (double& weight : weights) weight /= total;
-    return weights;
-}
-
-Values gaussian(int side, std::optional<double> given_sigma) {
-    if (!given_sigma && side == 3) return normalised({1, 2, 1});
-    if (!given_sigma && side == 5) return normalised({1, 4, 6, 4, 1});
-    if (!given_sigma && side == 7) return normalised({2, 7, 14, 18, 14, 7, 2});
-    const double sigma = given_sigma.value_or(0.3 * ((side - 1) * 0.5 - 1) + 0.8);
-    Values weights;
-    for (int x = -side / 2; x <= side / 2; ++x) weights.push_back(std::exp(-x * x / (2 * sigma * sigma)));
-    return normalised(weights);
-}
-
 enum class Bytes { exact, within_one };
 
 void check_blur(Backend backend, Window window, const Values& weights, Bytes bytes, const FilterCall& call) {
@@ -45,7 +29,8 @@ void check_gaussian(Backend backend, Window window, std::optional<double> sigma,
     GaussianOptions options;
     options.sigma = sigma;
     check_blur(
-        backend, window, outer_product(gaussian(window.width, sigma), gaussian(window.height, sigma)), bytes,
+        backend, window,
+        outer_product(gaussian_weights(window.width, sigma), gaussian_weights(window.height, sigma)), bytes,
         [&](auto src, auto dst, auto shared) { gaussian_blur(src, dst, window, with(shared, options)); });
 }
 
@@ -113,7 +98,7 @@ TEST_P(Convolution, TakesSeparableWeights) {
 
 TEST_P(Convolution, TakesAMatrixOfWeights) {
     std::mt19937 random(1);
-    for (const Window window : {Window(3), Window(5), Window(4, 1), Window(15, 6)}) {
+    for (const Window window : {Window(3), Window(5), Window(7), Window(4, 1), Window(15, 6)}) {
         const Values weights = random_weights(window.width * window.height, random);
         check_weights(backend(), window, weights, [&](auto src, auto dst, auto shared) {
             filter(src, dst, window, floats(weights), shared);
@@ -124,9 +109,9 @@ TEST_P(Convolution, TakesAMatrixOfWeights) {
 TEST_P(Convolution, RefusesBadWindowsAndWeights) {
     const Image src({2, 2}, u8c1, memory());
     Image dst({2, 2}, u8c1, memory());
-    EXPECT_TRUE(fails(invalid, "gaussian_blur: the window is 4x4; accepted: odd sides from 1 to 31",
+    EXPECT_TRUE(fails(invalid, "gaussian_blur: the window is 4x4; accepted: odd sides from 1 to 127",
                       [&] { gaussian_blur(src, dst, 4); }));
-    EXPECT_TRUE(fails(invalid, "box_blur: the window is 3x33", [&] { box_blur(src, dst, {3, 33}); }));
+    EXPECT_TRUE(fails(invalid, "box_blur: the window is 3x257", [&] { box_blur(src, dst, {3, 257}); }));
     EXPECT_TRUE(fails(invalid, "sigma is 0", [&] { gaussian_blur(src, dst, 3, Sigma{0}); }));
     EXPECT_TRUE(fails(invalid, "sigma is nan", [&] { gaussian_blur(src, dst, 3, Sigma{not_a_number}); }));
     EXPECT_TRUE(fails(invalid, "vertical has 0 weights", [&] { separable_filter(src, dst, {1}, {}); }));

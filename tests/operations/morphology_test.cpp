@@ -32,7 +32,7 @@ TEST_P(Morphology, TakesTheExtremeOfTheWindow) {
     }
 }
 
-TEST_P(Morphology, GrowsASpotToTheLargestWindow) {
+TEST_P(Morphology, GrowsASpotToTheWindow) {
     Picture spot = Picture::of({70, 70}, {Type::f32, 4}, {0});
     spot.at(35, 35, 3) = 1;
     Image grown(spot.size, spot.format, memory());
@@ -50,10 +50,10 @@ TEST_P(Morphology, RefusesBadWindows) {
     EXPECT_TRUE(fails(ErrorCode::unsupported_format,
                       "dilate: src is s32c1; accepted: u8, u16, s16, f32, with any number of channels",
                       [&] { dilate(deep, deep, 3); }));
-    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "erode: the window is 0x0; accepted: sides from 1 to 31",
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "erode: the window is 0x0; accepted: sides from 1 to 255",
                       [&] { erode(src, dst, 0); }));
-    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "dilate: the window is 32x1", [&] {
-        dilate(src, dst, {32, 1});
+    EXPECT_TRUE(fails(ErrorCode::invalid_argument, "dilate: the window is 256x1", [&] {
+        dilate(src, dst, {256, 1});
     }));
 }
 

@@ -30,13 +30,13 @@ constexpr Tolerance rounding{0.501};
 using Triple = std::array<double, 3>;
 
 // The standards' formulas, between colours of 0..1 and differences of -0.5..0.5.
-struct Reference {
+struct ExactNv12 {
     double kr;
     double kb;
     Triple zero;
     Triple span;
 
-    explicit Reference(YuvEncoding encoding)
+    explicit ExactNv12(YuvEncoding encoding)
         : kr(encoding.matrix == YuvMatrix::bt601 ? 0.299 : 0.2126),
           kb(encoding.matrix == YuvMatrix::bt601 ? 0.114 : 0.0722),
           zero{encoding.range == YuvRange::limited ? 16.0 : 0, 128, 128},
@@ -65,7 +65,7 @@ int place_of(int color, ChannelOrder order) {
 Picture exact_colors(const Picture& luma, const Picture& chroma, Format format, ChannelOrder order,
                      YuvEncoding encoding) {
     Picture colors = Picture::of(luma.size, format, {255});
-    const Reference reference(encoding);
+    const ExactNv12 reference(encoding);
     for (int y = 0; y < luma.size.height; ++y) {
         for (int x = 0; x < luma.size.width; ++x) {
             const Triple rgb =
@@ -84,7 +84,7 @@ std::array<Picture, 2> exact_planes(const Picture& colors, ChannelOrder order, Y
         for (int i = 0; i < 3 * pixels; ++i)
             rgb.at(i % 3) +=
                 colors.at(left + i / 3 % width, top + i / 3 / width, place_of(i % 3, order)) / pixels;
-        return Reference(encoding).yuv(rgb);
+        return ExactNv12(encoding).yuv(rgb);
     };
     std::array planes{Picture::of(colors.size, u8c1, {0}), Picture::of(chroma_size(colors.size), u8c2, {0})};
     for (int y = 0; y < colors.size.height; ++y) {

@@ -37,7 +37,7 @@ TEST(Building, RefusesAStepThatDoesNotFitByItsName) {
     EXPECT_TRUE(fails(unsupported, "to_gray: dst is f32c1", [&] { gray.into(Type::f32); }));
     EXPECT_TRUE(fails(unsupported, "to_gray: it turns u8c3 into u8c1", [&] { gray.where(mask); }));
     EXPECT_TRUE(fails(invalid, "add: constant has 3 values", [&] { gray.add({1, 2, 3}); }));
-    EXPECT_TRUE(fails(invalid, "erode: the window is 32x32", [&] { gray.erode(32); }));
+    EXPECT_TRUE(fails(invalid, "erode: the window is 256x256", [&] { gray.erode(256); }));
     EXPECT_TRUE(fails(invalid, "invert: the options have a Mask", [&] { gray.invert(Mask{image}); }));
     EXPECT_TRUE(fails(invalid, "merge: other_planes has 4", [&] { gray.merge({mask, mask, mask, mask}); }));
     EXPECT_TRUE(fails(invalid, "map_channels: map has 0 entries", [&] { gray.map_channels({}); }));

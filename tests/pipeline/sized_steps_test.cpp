@@ -280,7 +280,9 @@ TEST(SizedStep, ThatDoesNotFitIsRefusedAtOnce) {
     EXPECT_TRUE(fails(invalid, "resize: size is 0x5", [&] { p.resize({0, 5}, Interpolation::area); }));
     EXPECT_TRUE(
         fails(unsupported, "otsu_threshold: src is u16c1; accepted: u8c1", [&] { p.otsu_threshold(); }));
-    EXPECT_TRUE(fails(unsupported, "to_tensor: src is u16c1", [&] { p.to_tensor(rgb, {{8, 8}}); }));
+    EXPECT_TRUE(fails(unsupported, "to_tensor: src is s16c1", [&] {
+        Pipeline(s16c1).to_tensor(rgb, {{8, 8}});
+    }));
     EXPECT_TRUE(fails(unsupported, "to_nv12: src is u16c1", [&] { p.to_nv12(rgb, broadcast); }));
     EXPECT_NE(p.explain({9, 0}).find("without steps"), std::string::npos);
     EXPECT_TRUE(fails(invalid, "resize: it moves pixels", [&] {

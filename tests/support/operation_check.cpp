@@ -41,10 +41,12 @@ std::vector<Picture> expected_outputs(const OperationCheck& check, const Scenari
                                       const Data& data) {
     const Alpha alpha = scenario.alpha.value_or(check.usual_alpha);
     std::vector<Picture> planes(check.output_planes, data.old_output);
+    const Picture whole = check.whole_reference ? check.whole_reference(data.inputs) : Picture{};
     for (int y = 0; y < scenario.size.height; ++y) {
         for (int x = 0; x < scenario.size.width; ++x) {
             if (data.mask && data.mask->at(x, y, 0) == 0) continue;
-            PixelValues pixel = check.reference(data.inputs, x, y);
+            PixelValues pixel =
+                check.whole_reference ? whole.pixel(x, y) : check.reference(data.inputs, x, y);
             if (check.output.channels == 4 && alpha != Alpha::process) {
                 pixel[3] = (alpha == Alpha::copy ? data.inputs[0] : data.old_output).at(x, y, 3);
             }
@@ -140,7 +142,8 @@ void OperationCheck::run(Backend backend, const Scenario& scenario) const {
     std::vector<Picture> pictures;
     pictures.reserve(inputs.size());
     for (const Format format : inputs) {
-        pictures.push_back(Picture::random(scenario.size, format, random, draw));
+        pictures.push_back(draw_picture ? draw_picture(scenario.size, format, random)
+                                        : Picture::random(scenario.size, format, random, draw));
     }
     compare(*this, backend, scenario, std::move(pictures), random);
 }

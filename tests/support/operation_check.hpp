@@ -55,6 +55,10 @@ struct OperationCheck {
     Tolerance tolerance{};         // The GPU must equal the CPU all the same...
     Tolerance between_backends{};  // ...unless the function is transcendental.
     bool works_in_place = true;
+    // In place of `reference`, where a pixel at a time would take too long.
+    std::function<Picture(const std::vector<Picture>& inputs)> whole_reference{};
+    // In place of `draw`.
+    std::function<Picture(Size, Format, std::mt19937&)> draw_picture{};
 
     // The scenarios that take different paths, and then random ones.
     void run(Backend backend) const;

@@ -48,6 +48,7 @@ Parameters random_parameters(Format format, std::mt19937& random) {
     p.rounding = up_to(random, Rounding::toward_zero);
     p.aperture = chance(random, 2) ? Aperture::three : up_to(random, Aperture::scharr);
     p.multiplier = {one_of(random, {1.0, 1.0, 0.125})};
+    p.local_mean = up_to(random, LocalMean::gaussian);
     p.border = up_to(random, Border::constant);
     return p;
 }

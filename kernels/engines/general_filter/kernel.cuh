@@ -35,10 +35,10 @@ CUIMG_DEVICE void load_column(const GeneralFilterArguments& arguments, const Gen
                               u32* column) {
     const FilterImages& images = arguments.images;
     const int channels = images.selection.channels;
-    const s64 sample =
-        tile.first_sample + static_cast<int>(threadIdx.x) - arguments.window.x.before() * channels;
-    const BorderSample source = border_sample(sample, images.width, channels, images.borders.rule);
-    const s64 top = s64{tile.y} - arguments.window.y.before();
+    const s64 sample = tile.first_sample + static_cast<int>(threadIdx.x) +
+                       (s64{images.origin.x} - arguments.window.x.before()) * channels;
+    const BorderSample source = border_sample(sample, images.input_width, channels, images.borders.rule);
+    const s64 top = s64{images.origin.y} + tile.y - arguments.window.y.before();
     const int rows = tile.rows + arguments.window.y.halo();
     const auto address = [&](s64 y) { return images.input.row(y) + source.index * size_of<In>; };
     const auto widened = [](auto sample) { return bit_cast<u32>(static_cast<Value>(sample)); };
@@ -49,7 +49,7 @@ CUIMG_DEVICE void load_column(const GeneralFilterArguments& arguments, const Gen
     constexpr int chunk = GeneralFilterTuning::rows_in_flight;
     const auto begin = static_cast<int>(greater<s64>(-top, 0));
     const auto end =
-        source.index == outside ? begin : static_cast<int>(lesser<s64>(rows, images.height - top));
+        source.index == outside ? begin : static_cast<int>(lesser<s64>(rows, images.input_height - top));
     CUIMG_KEEP_ROLLED
     for (int first = begin; first < end; first += chunk) {
         const u8* from = address(top + first);
@@ -68,7 +68,7 @@ CUIMG_DEVICE void load_column(const GeneralFilterArguments& arguments, const Gen
     CUIMG_KEEP_ROLLED
     for (int rest = 0; rest < rows - (end - begin); ++rest) {
         const int row = rest < begin ? rest : rest + (end - begin);
-        const s64 y = border_index(top + row, images.height, images.borders.rule);
+        const s64 y = border_index(top + row, images.input_height, images.borders.rule);
         const bool is_constant = y == outside || source.index == outside;
         *at(row) =
             is_constant ? widened(images.borders.value(source.channel)) : widened(load<In>(address(y)));
@@ -101,10 +101,11 @@ CUIMG_DEVICE void store_samples(const FilterImages& images, const GeneralTilePla
         }
     }
     if (!copies_alpha) return;
+    const u8* from = images.input.row(images.origin.y + y) + s64{images.origin.x} * 4 * size_of<Out> + offset;
     CUIMG_KEEP_ROLLED
     for (int i = 0; to_write >> i != 0; ++i) {
         const int step = i * warp_size * size_of<Out>;
-        if ((to_write >> i & 1) != 0) store(to + step, load<Out>(images.input.row(y) + offset + step));
+        if ((to_write >> i & 1) != 0) store(to + step, load<Out>(from + step));
     }
 }
 

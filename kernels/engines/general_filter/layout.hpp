@@ -2,6 +2,8 @@
 #pragma once
 
 #include "kernels/core/sample.hpp"
+#include "kernels/core/sample_kind.hpp"
+#include "kernels/engines/pointwise/layout.hpp"
 #include "kernels/engines/shared/selection.hpp"
 #include "kernels/functors/parts/filter.hpp"
 
@@ -21,21 +23,6 @@ struct GeneralFilterTuning {
 
 inline constexpr int general_tile_samples = warp_size * GeneralFilterTuning::samples_per_lane;
 
-// This engine and the CPU take their images' types at run time, so that a filter is one kernel and not
-// sixteen.
-enum class SampleKind { unsigned_8, unsigned_16, signed_16, float_32 };
-
-// Calls `visit` with a sample of that kind.
-template <class Visit>
-CUIMG_FN void with_sample(SampleKind kind, Visit visit) {
-    switch (kind) {
-        case SampleKind::unsigned_8: return visit(u8{});
-        case SampleKind::unsigned_16: return visit(u16{});
-        case SampleKind::signed_16: return visit(s16{});
-        default: return visit(f32{});
-    }
-}
-
 // A filter's window along one axis. An even one reaches further back than forward, as OpenCV's does.
 struct WindowSide {
     int length;
@@ -51,11 +38,15 @@ struct WindowShape {
 
 struct FilterImages {
     InputRows input;
-    int width;
+    int width;  // Of the outputs.
     int height;
     OutputRows outputs[max_filter_outputs];
     Selection selection;
     Borders borders;
+    // The outputs may cover only a region of the input, from `origin` on.
+    int input_width;
+    int input_height;
+    PixelPlace origin;
 
     CUIMG_FN s64 row_samples() const { return s64{width} * selection.channels; }
 };

@@ -7,15 +7,6 @@
 #include "kernels/engines/mapping/cell_box.cuh"
 #include "kernels/engines/shared/pixel_column.cuh"
 
-#ifndef KNOB_A
-#define KNOB_A 12
-#endif
-#ifndef KNOB_D
-#define KNOB_D 1
-#endif
-#ifndef KNOB_B
-#define KNOB_B 4
-#endif
 namespace cuimg::kernels {
 
 inline constexpr int rows_per_mapping_lane = map_cell_side / mapping_warps;
@@ -46,16 +37,6 @@ struct CellLane {
         CUIMG_UNROLL
         for (int i = 0; i < Count; ++i)
             offsets[i] = arguments.offset_in_table(x, top + lesser(row + i, end_row - 1));
-    }
-
-    // A lane takes one row of one map. Then only the warp's first rows wait for memory twice, for the map and
-    // the image.
-    CUIMG_DEVICE void prefetch_table() const {
-        const int row = first_row + lane_index() / 2;
-        const InputRows rows = lane_index() % 2 == 0 ? arguments.map_x : arguments.map_y;
-        if (row < end_row)
-            prefetch_to_l2(rows.row(static_cast<u32>(top + row)) +
-                           s64{left} * arguments.map_step * size_of<float>);
     }
 
     CUIMG_DEVICE SourceOffset offset_of(int row) const {
@@ -117,7 +98,7 @@ public:
     }
 
     CUIMG_DEVICE void gather() const {
-        constexpr int at_once = taps == 4 ? 2 : KNOB_B;
+        constexpr int at_once = taps == 4 ? 2 : 4;
         const InnerOffsets inner(lane_.arguments.source, lane_.map.anchor);
         CUIMG_KEEP_ROLLED
         for (int row = lane_.first_row; row < lane_.end_row; row += at_once) {
@@ -184,7 +165,7 @@ private:
 };
 
 template <class Mapper>
-__global__ void __launch_bounds__(mapping_threads, KNOB_A) mapping_kernel(const MappingArguments arguments) {
+__global__ void __launch_bounds__(mapping_threads, 10) mapping_kernel(const MappingArguments arguments) {
     const u32 cell_row = blockIdx.x / arguments.cells_per_row;
     const auto left = static_cast<int>(blockIdx.x - cell_row * arguments.cells_per_row) * map_cell_side;
     const auto top = static_cast<int>(cell_row) * map_cell_side;
@@ -204,7 +185,6 @@ __global__ void __launch_bounds__(mapping_threads, KNOB_A) mapping_kernel(const 
                         first_row, lesser(first_row + rows_per_mapping_lane, arguments.height - top)};
     wait_for_previous_kernel();
 
-    if (KNOB_D && arguments.kind == MapKind::table) lane.prefetch_table();
     if constexpr (Mapper::channels == 0) {
         gather_samples<Mapper>(lane);
     } else {

@@ -67,15 +67,6 @@ __global__ void __launch_bounds__(warp_size) mirror_kernel(const OrientationArgu
                   staging);
 }
 
-// The first `bytes` bytes from an address, and zeros.
-template <int Count>
-CUIMG_DEVICE Words<Count> load_some_bytes(const u8* address, s64 bytes) {
-    u8 all[Count * word_bytes];
-    CUIMG_UNROLL
-    for (int i = 0; i < Count * word_bytes; ++i) all[i] = i < bytes ? address[i] : 0;
-    return pack(all);
-}
-
 // Writes `rows` rows of `bytes` bytes from shared memory, each to `target(row)`. A word past the last can be
 // read.
 template <int Threads, int MostBytes, int Stride, class Target>

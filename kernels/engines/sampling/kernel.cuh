@@ -6,9 +6,6 @@
 #include "kernels/engines/sampling/layout.hpp"
 #include "kernels/engines/sampling/rgb_bilinear.cuh"
 
-#ifndef KNOB_C
-#define KNOB_C 16
-#endif
 namespace cuimg::kernels {
 
 // The compiler cannot move a load past a store, so `AtOnce` rows are all read before any is written.
@@ -31,8 +28,7 @@ CUIMG_DEVICE void make_rows(const Place* rows, int count, const Read& read, cons
 }
 
 template <class Sampler>
-__global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size,
-                                  is_same<Sampler, RgbBilinear> ? KNOB_C : 0)
+__global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
     sampling_kernel(const PatchGrid grid, const Sampler sampler) {
     using Tuning = SamplingTuning;
     using Place = decltype(sampler.plane(0).column(0));

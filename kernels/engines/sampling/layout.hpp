@@ -3,27 +3,22 @@
 
 #include "kernels/engines/shared/run.hpp"
 
-#ifdef __CUDACC_RTC__
-#define KNOB_TALL 0
-#else
-#include <cstdlib>
-#define KNOB_TALL getenv("TALL")
-#endif
 namespace cuimg::kernels {
 
 struct SamplingTuning {
     static constexpr int warps_per_block = 4;
     // A squarer patch has fewer taps to work out. On an H100, 2 warps across are up to 19% slower on aligned
-    // images, and 4 up to 25%. On an H200, 8 rows for a warp are up to 60% slower at 720p. Eight warps, two
-    // across, speed up planar tensors of odd widths by up to 17%, and slow down most other tensors by 2 to
-    // 5%.
+    // images, and 4 up to 25%. On an H200, eight warps, two across, speed up planar tensors of odd widths by
+    // up to 17%, and slow down most other tensors by 2 to 5%.
     static constexpr int warps_across = 1;
     static constexpr int warps_down = warps_per_block / warps_across;
     static constexpr int patch_width = warps_across * warp_size;
 
-    // A tall patch works out fewer taps for each pixel, but there must be enough of them to fill the GPU.
+    // A tall patch works out fewer taps for each pixel, but there must be enough of them to fill the GPU: on
+    // an H200, they are up to 60% slower at 720p.
     static constexpr int short_patch_height = 16;
     static constexpr int tall_patch_height = 32;
+    static constexpr u32 least_tall_patches = 1800;
 };
 
 // The output pixels that one block makes. Each lane has a few rows of one column.
@@ -44,9 +39,8 @@ struct PatchGrid {
     u32 patches_per_plane;
     u32 patches;
 
-    static PatchGrid of(int width, int height, int planes) {
-        const int patch_height =
-            KNOB_TALL ? SamplingTuning::tall_patch_height : SamplingTuning::short_patch_height;
+    CUIMG_FN static PatchGrid of(int width, int height, int planes,
+                                 int patch_height = SamplingTuning::short_patch_height) {
         const u32 per_row = divide_rounding_up<u32>(width, SamplingTuning::patch_width);
         const u32 per_plane = per_row * divide_rounding_up<u32>(height, patch_height);
         return {width, height, patch_height, per_row, per_plane, per_plane * planes};

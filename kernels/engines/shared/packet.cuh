@@ -156,6 +156,15 @@ CUIMG_DEVICE Result load_skewed(const u8* aligned, int skew) {
     return result;
 }
 
+// The first `bytes` bytes from an address, and zeros.
+template <int Count>
+CUIMG_DEVICE Words<Count> load_some_bytes(const u8* address, s64 bytes) {
+    u8 all[Count * word_bytes];
+    CUIMG_UNROLL
+    for (int i = 0; i < Count * word_bytes; ++i) all[i] = i < bytes ? address[i] : 0;
+    return pack(all);
+}
+
 // The words from any address on, loaded as the aligned words that hold them.
 template <class Result>
 CUIMG_DEVICE Result load_unaligned(const u8* address) {

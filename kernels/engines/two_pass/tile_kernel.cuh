@@ -7,12 +7,6 @@
 #include "kernels/engines/shared/pixel_column.cuh"
 #include "kernels/engines/two_pass/layout.hpp"
 
-#ifndef KNOB_E
-#define KNOB_E 0
-#endif
-#ifndef KNOB_F
-#define KNOB_F 1
-#endif
 namespace cuimg::kernels {
 
 // A group of weights, split for the dot products: the low 8 bits of each, and the 16 above those.
@@ -210,15 +204,14 @@ CUIMG_DEVICE void prefetch_box(const SourceBox& box, int warps) {
 }
 
 template <int Channels>
-__global__ void __launch_bounds__(ResizeTile::threads, KNOB_E)
-    resize_tile_kernel(const TwoPassArguments arguments) {
+__global__ void __launch_bounds__(ResizeTile::threads) resize_tile_kernel(const TwoPassArguments arguments) {
     const ResizeTile& tile = arguments.tile;
     const ResizeBlock<Channels> block(arguments);
     // The previous kernel is resize_weights_kernel, which lets this one start only after its own wait. So the
     // source is ready, and only the weights have to be waited for.
     int corner = start_box_copy<ResizeTile::threads>(block.box_from(0), tile.stride, shared_byte(0));
     wait_for_previous_kernel();
-    if (KNOB_F) let_next_kernel_start();
+    let_next_kernel_start();
     block.load_weights();
     CUIMG_KEEP_ROLLED
     for (int first = 0; first < block.source_rows(); first += tile.box_rows) {

@@ -7,7 +7,6 @@
 
 #include "src/engines/filter/engine.hpp"
 #include "src/engines/shared/output_writer.hpp"
-#include "src/engines/shared/widened_bytes.hpp"
 #include "src/runtime/threads.hpp"
 
 namespace cuimg {
@@ -16,35 +15,6 @@ namespace {
 using cpu::FilterNumber;
 using cpu::Segment;
 using kernels::s64;
-using kernels::u8;
-
-template <class In, class Value>
-void widen_loop(const In* samples, Value* values, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) values[i] = static_cast<Value>(samples[i]);
-}
-
-template <class In, class Value>
-void widen(const In* samples, Value* values, std::size_t count) {
-    if constexpr (std::is_same_v<In, u8>) {
-        cpu::widen_bytes<1>(samples, values, count);
-    } else {
-        cpu::vectorised<widen_loop<In, Value>>(samples, values, count);
-    }
-}
-
-template <class Result, class Out>
-void narrow_loop(const Result* results, Out* samples, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) samples[i] = kernels::narrow<Out>(results[i]);
-}
-
-template <class Result, class Out>
-void narrow(const Result* results, Out* samples, std::size_t count) {
-    if constexpr (std::is_same_v<Result, float> && std::is_same_v<Out, u8>) {
-        cpu::narrow_to_bytes<1>(results, samples, count);
-    } else {
-        cpu::vectorised<narrow_loop<Result, Out>>(results, samples, count);
-    }
-}
 
 // Asks the cache for a segment of an image, if the image has that row. Going down a segment wide, each row
 // starts in another page, where the processor's own prefetching would start too late.
@@ -78,6 +48,7 @@ public:
     explicit FilterThread(const FilterJob& job)
         : job_(job),
           input_(job.call.inputs[0].view),
+          source_(window_source(input_, job.borders, {job.call.output_origin().x - job.window.width / 2, 0})),
           channels_(input_.format().channels),
           widened_(1, widened_values()),
           ring_(job.window.height, widened_values() * std::max(job.kernel.results_per_sample, 1)),
@@ -128,39 +99,18 @@ private:
     void enter(s64 y, const Segment& segment, void* row) {
         const cpu::FilterLoops& loops = job_.kernel.cpu_loops;
         void* widened = job_.kernel.results_per_sample == 0 ? row : widened_[0];
-        kernels::with_sample(sample_kind(input_.format().type), [&](auto sample) {
-            using In = decltype(sample);
-            if (loops.value == FilterNumber::int32) return read<In>(y, segment, static_cast<int*>(widened));
-            read<In>(y, segment, static_cast<float*>(widened));
-        });
+        loops.value == FilterNumber::int32 ? read(y, segment, static_cast<int*>(widened))
+                                           : read(y, segment, static_cast<float*>(widened));
         loops.across(job_.filter, blocks_of(segment), widened, row);
     }
 
     // Widens what a segment's windows cover of row `y`, which may be outside the image.
-    template <class In, class Value>
+    template <class Value>
     void read(s64 y, const Segment& segment, Value* values) const {
-        const kernels::Borders& borders = job_.borders;
-        const s64 left = job_.call.output_origin().x + static_cast<s64>(segment.x) - job_.window.width / 2;
-        const s64 right = left + static_cast<s64>(segment.pixels) + job_.window.width - 1;
-        const s64 source_y = kernels::border_index(y, input_.height(), borders.rule);
-        const In* row = source_y == kernels::outside ? nullptr : input_.row<In>(static_cast<int>(source_y));
-        const auto at = [&](s64 x) { return values + (x - left) * channels_; };
-
-        const s64 inside_left = row == nullptr ? right : std::max<s64>(left, 0);
-        const s64 inside_right = row == nullptr ? right : std::min<s64>(right, input_.width());
-        if (row != nullptr)
-            widen(row + inside_left * channels_, at(inside_left), at(inside_right) - at(inside_left));
-        for (const auto& [first, end] : {std::pair(left, inside_left), std::pair(inside_right, right)}) {
-            for (s64 x = first; x < end; ++x) {
-                const s64 source = row == nullptr ? kernels::outside
-                                                  : kernels::border_index(x, input_.width(), borders.rule);
-                for (int c = 0; c < channels_; ++c) {
-                    at(x)[c] = static_cast<Value>(source == kernels::outside ? borders.values[c]
-                                                                             : row[source * channels_ + c]);
-                }
-            }
-        }
-        std::fill_n(at(right), cpu::filter_block, 0);  // The last block reads past the segment's end.
+        const std::size_t pixels = segment.pixels + job_.window.width - 1;
+        cpu::read_bordered(source_, static_cast<s64>(segment.x), y, pixels, values);
+        // The last block reads past the segment's end.
+        std::fill_n(values + pixels * channels_, cpu::filter_block, 0);
     }
 
     void write(const Segment& segment, const void* const* window) {
@@ -168,19 +118,19 @@ private:
         const std::array results{results_[0], results_[job_.call.outputs.size() - 1]};
         loops.down(job_.filter, blocks_of(segment), window, results.data());
         for (int i = 0; i < job_.call.outputs.size(); ++i) {
-            kernels::with_sample(sample_kind(job_.call.output().format().type), [&](auto sample) {
-                auto* samples = reinterpret_cast<decltype(sample)*>(writers_[i].target(segment));
-                const std::size_t count = segment.pixels * channels_;
-                if (loops.result == FilterNumber::float64)
-                    return narrow(static_cast<double*>(results[i]), samples, count);
-                narrow(static_cast<float*>(results[i]), samples, count);
-            });
+            const auto narrow = [&](const auto* values) {
+                cpu::narrow_samples(values, sample_kind(job_.call.output().format().type),
+                                    writers_[i].target(segment), segment.pixels * channels_);
+            };
+            loops.result == FilterNumber::float64 ? narrow(static_cast<double*>(results[i]))
+                                                  : narrow(static_cast<float*>(results[i]));
             writers_[i].commit(segment);
         }
     }
 
     const FilterJob& job_;
     ConstImageView input_;
+    kernels::WindowSource source_;
     int channels_;
     Buffers widened_;
     Buffers ring_;

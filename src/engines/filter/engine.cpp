@@ -8,15 +8,18 @@ namespace {
 void launch_general(const FilterJob& job, kernels::KernelAddress address) {
     const Call& call = job.call;
     const ConstImageView& input = call.inputs[0].view;
-    kernels::FilterImages images{rows_of(input),   input.width(), input.height(), {},
-                                 call.selection(), job.borders};
+    const Size size = call.output().size();
+    const Offset origin = call.output_origin();
+    kernels::FilterImages images{rows_of(input),      size.width,  size.height,   {},
+                                 call.selection(),    job.borders, input.width(), input.height(),
+                                 {origin.x, origin.y}};
     for (int i = 0; i < call.outputs.size(); ++i) images.outputs[i] = rows_of(call.outputs[i].view);
     const kernels::WindowShape window{{job.window.width}, {job.window.height}};
     const auto shape = kernels::GeneralTileShape::of(images, window, job.kernel.results_per_sample);
     const kernels::GeneralFilterArguments arguments{images, window, shape, sample_kind(input.format().type),
                                                     sample_kind(call.output().format().type)};
     gpu::launch(call.operation, address,
-                {shape.blocks(input.height()), kernels::GeneralFilterTuning::warps_per_block, &arguments,
+                {shape.blocks(size.height), kernels::GeneralFilterTuning::warps_per_block, &arguments,
                  job.filter, static_cast<std::size_t>(shape.bytes(window))},
                 call.stream);
 }
@@ -41,13 +44,6 @@ void launch_tiles(const FilterJob& job, kernels::KernelAddress address) {
 }
 
 }  // namespace
-
-kernels::SampleKind sample_kind(Type type) {
-    using kernels::SampleKind;
-    if (type == Type::u8) return SampleKind::unsigned_8;
-    if (type == Type::u16) return SampleKind::unsigned_16;
-    return type == Type::s16 ? SampleKind::signed_16 : SampleKind::float_32;
-}
 
 void FilterJob::launch(kernels::KernelAddress address) const {
     kernel.is_general() ? launch_general(*this, address) : launch_tiles(*this, address);

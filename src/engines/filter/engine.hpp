@@ -8,6 +8,7 @@
 #include "src/base/functor_type.hpp"
 #include "src/engines/filter/cpu_loop.hpp"
 #include "src/engines/shared/kernel_table.hpp"
+#include "src/engines/window/source.hpp"
 
 namespace cuimg {
 
@@ -67,7 +68,5 @@ struct FilterJob {
     // Takes only a general filter.
     void run_on_cpu() const;
 };
-
-kernels::SampleKind sample_kind(Type type);
 
 }  // namespace cuimg

@@ -68,6 +68,10 @@ struct SampleBlock {
         return block;
     }
 
+    void store(T* samples) const {
+        for_each_register([&](std::size_t i) { registers[i].store(samples + i * register_samples); });
+    }
+
     // `with(a, b)` for each pair of samples.
     template <class Combine>
     SampleBlock combined(const SampleBlock& other, Combine with) const {
@@ -99,8 +103,7 @@ SampleBlock<T> greater(SampleBlock<T> x, SampleBlock<T> y) {
 template <class T>
 kernels::Simd<T, filter_block> in_memory(const SampleBlock<T>& block) {
     kernels::Simd<T, filter_block> array;
-    block.for_each_register(
-        [&](std::size_t i) { block.registers[i].store(array.values + i * register_samples); });
+    block.store(array.values);
     return array;
 }
 

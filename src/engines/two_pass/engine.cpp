@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <optional>
 
 namespace cuimg {
@@ -44,8 +43,8 @@ std::optional<kernels::ResizeTile> tile_for(const AxisWeights& x, const AxisWeig
     constexpr int shared_bytes = 48 << 10;
     constexpr int most_middle_rows = 192;
     constexpr int least_box_rows = 8;
-    const int wanted_middle_rows = std::getenv("MID") ? atoi(std::getenv("MID")) : 100;
-    const int wanted_tiles = std::getenv("TILES") ? atoi(std::getenv("TILES")) : 300;
+    constexpr int wanted_middle_rows = 100;
+    constexpr int wanted_tiles = 600;
 
     // A taller tile spends less on the rows that its neighbours also need, but there must be enough to fill
     // the GPU.

@@ -1,0 +1,60 @@
+/// @file
+/// Filters that remove noise and keep edges. filter_options.hpp says what all filters share.
+///
+/// `dst` has the format of `src`.
+#pragma once
+
+#include <cuimg/detail/export.hpp>
+#include <cuimg/filter_options.hpp>
+#include <cuimg/image_view.hpp>
+#include <cuimg/stream.hpp>
+
+namespace cuimg {
+
+/// The most pixels on a side of median()'s window for u16, s16 and f32. For u8 it is max_window.
+inline constexpr int max_wide_median_window = 7;
+
+/// The middle one of the sorted samples of a square with an odd side. It equals OpenCV's `medianBlur`.
+///
+/// In a window with a NaN the result is one of its samples, and the same one on every GPU and the CPU.
+CUIMG_API void median(ConstImageView src, ImageView dst, int side, StreamRef stream = {});
+CUIMG_API void median(ConstImageView src, ImageView dst, int side, const ReplicatingOptions& options,
+                      StreamRef stream = {});
+
+/// The parameters of bilateral(), in the order of OpenCV's `bilateralFilter`.
+struct BilateralWeights {
+    /// From 1 to max_window. The window is the disc of radius `diameter / 2`, and at least 1.
+    int diameter = 0;
+    /// A Gaussian's sigma over the difference from the centre pixel, in the units of the samples. That is the
+    /// sum of all the channels' absolute differences, alpha's included.
+    double sigma_color = 0;
+    /// A Gaussian's sigma over the distance from the centre, in pixels.
+    double sigma_space = 0;
+};
+
+/// A weighted mean, in which a pixel counts less the farther it is from the centre, and the more it differs.
+///
+///     bilateral(photo, smooth, {9, 50, 3});
+///
+/// For u8 it is within 1 of OpenCV's. A NaN or an infinity in the window makes the result NaN or infinite.
+CUIMG_API void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,
+                         StreamRef stream = {});
+CUIMG_API void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,
+                         const FilterOptions& options, StreamRef stream = {});
+
+/// The same with the differences taken in `guide`, so that `dst` keeps that image's edges. A camera's picture
+/// can so guide its depth map.
+///
+/// `guide` has the size of `src`, and any format that filters take. A ConstantBorder serves both images.
+/// There can be no Parent.
+CUIMG_API void bilateral(ConstImageView src, ConstImageView guide, ImageView dst,
+                         const BilateralWeights& weights, StreamRef stream = {});
+CUIMG_API void bilateral(ConstImageView src, ConstImageView guide, ImageView dst,
+                         const BilateralWeights& weights, const FilterOptions& options,
+                         StreamRef stream = {});
+
+/// @cond
+CUIMG_WARN_OF_IGNORED_OPTIONS(bilateral, FilterOptions)
+/// @endcond
+
+}  // namespace cuimg

@@ -1,0 +1,313 @@
+// The band engine. See layout.hpp, and product.cuh for g and t.
+//
+// Two orders are chosen so that no lane has to exchange anything. The first pass takes a chunk's rows in the
+// order of slot_of_row(), which leaves each lane with four neighbouring rows: one word of the second pass's
+// operand. And a chunk's 32 bytes go in four *quarters*, of which q has bytes 2q and 2q + 1 of every 8. That
+// leaves each lane with 8 neighbouring results of a row.
+#pragma once
+
+#include "kernels/core/registry.hpp"
+#include "kernels/engines/band/product.cuh"
+#include "kernels/engines/shared/pixel_column.cuh"
+#include "kernels/engines/window/byte_tile.cuh"
+#include "kernels/engines/window/store.cuh"
+
+namespace cuimg::kernels {
+
+CUIMG_DEVICE int slot_of_row(int row) {
+    return (row & 17) | (row & 2) << 2 | (row & 12) >> 1;
+}
+
+// `weight(tap)` belongs to the input that is `lead + tap * step` after an output. A thread makes four
+// neighbouring entries of the band, and puts them into every operand that has them.
+template <int WeightBytes, class Weight>
+CUIMG_DEVICE void fill_band_table(const BandTable& table, u32* words, int lead, int step, int taps,
+                                  const Weight& weight) {
+    CUIMG_KEEP_ROLLED
+    for (int distance = static_cast<int>(threadIdx.x) - band_side; distance < table.steps * band_side;
+         distance += blockDim.x) {
+        SamplePlace tap = place_of_sample(distance - lead, step);
+        u32 entries[word_bytes];
+        CUIMG_UNROLL
+        for (u32& entry : entries) {
+            entry = tap.channel == 0 && static_cast<u32>(tap.x) < static_cast<u32>(taps)
+                        ? weight(static_cast<int>(tap.x))
+                        : 0;
+            if (++tap.channel == step) tap = {tap.x + 1, 0};
+        }
+        CUIMG_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            const int of_operand = distance - i / 2 * vector_bytes + i % 2 * table.apart;
+            const int phase = -of_operand & 3;
+            const int word = (of_operand + phase) >> 2;
+            if (phase >= table.phases ||
+                static_cast<u32>(word - BandTable::least_word) >= static_cast<u32>(table.words()))
+                continue;
+            words[4 * table.index(phase, word) + i] = pixel_word<0>(entries);
+            if constexpr (WeightBytes == 2)
+                words[4 * (table.operands() + table.index(phase, word)) + i] = pixel_word<1>(entries);
+        }
+    }
+}
+
+// A lane's operands of one table.
+class LaneBand {
+public:
+    // `output` is the lane's first, counted from the chunk's.
+    CUIMG_DEVICE LaneBand(const BandTable& table, int offset, int output)
+        : low_(reinterpret_cast<const Vector*>(shared_byte(offset)) +
+               table.index(output % 4, lane_t() - output / 4)),
+          high_(low_ + table.operands()) {}
+
+    // For the inputs of this step, and outputs that are so many further on, a multiple of four.
+    CUIMG_DEVICE Vector low(int step, int further) const { return low_[(step * band_side - further) / 2]; }
+    CUIMG_DEVICE Vector high(int step, int further) const { return high_[(step * band_side - further) / 2]; }
+
+private:
+    const Vector* low_;
+    const Vector* high_;
+};
+
+// A lane's middle samples of one quarter of a chunk, as the B operands of their low bytes and their high
+// bytes.
+struct alignas(vector_bytes) MiddleQuarter {
+    u32 low[2];
+    u32 high[2];
+};
+
+// The sums of two sets of products, of which the second's count 256 times as much.
+struct SplitSums {
+    u32 low[4] = {};
+    u32 high[4] = {};
+
+    CUIMG_DEVICE u32 total(int i) const { return low[i] + (high[i] << 8); }
+};
+
+template <class Blur, BandArithmetic Arithmetic>
+class BandWarp {
+public:
+    CUIMG_DEVICE BandWarp(const BandShape& shape, const Blur& blur, int warp)
+        : shape_(shape),
+          blur_(blur),
+          input_(shared_byte(warp * band_side)),
+          ring_(reinterpret_cast<MiddleQuarter*>(shared_byte(shape.ring_offset(warp))) + lane_index()),
+          across_(shape.across(), shape.across_offset(), lane_g() / 2 * 8 + lane_g() % 2),
+          down_(shape.down(), shape.down_offset(), lane_g()) {}
+
+    // The first pass, on the chunk that is in shared memory.
+    CUIMG_DEVICE void filter_rows() {
+        CUIMG_UNROLL
+        for (int quarter = 0; quarter < 4; quarter += 2) {
+            SplitSums sums[4];  // Each is for 8 of the rows.
+            const auto add_step = [&](int step) CUIMG_ALWAYS_INLINE {
+                const Vector low = across_.low(step, 2 * quarter);
+                const Vector high = has_high_bytes ? across_.high(step, 2 * quarter) : Vector{};
+                CUIMG_UNROLL
+                for (int half = 0; half < 2; ++half) {
+                    u32 bytes[2][2];
+                    load_operands<Arithmetic>(bytes, input_ + half * 16 * shape_.pitch() + step * band_side,
+                                              shape_.pitch());
+                    CUIMG_UNROLL
+                    for (int i = 0; i < 2; ++i) {
+                        add_product<Arithmetic>(sums[2 * half + i].low, low, bytes[i]);
+                        if constexpr (has_high_bytes)
+                            add_product<Arithmetic>(sums[2 * half + i].high, high, bytes[i]);
+                    }
+                }
+            };
+            add_step(0);
+            CUIMG_KEEP_ROLLED
+            for (int step = 1; step < shape_.steps_across; ++step) add_step(step);
+            newest_[quarter] = middle_of(sums, 0);
+            newest_[quarter + 1] = middle_of(sums, 2);
+        }
+    }
+
+    // The second pass. It gives the lane's 8 bytes of rows g, g + 8, g + 16 and g + 24.
+    CUIMG_DEVICE void filter_columns(Words<2> (&rows)[4]) const {
+        CUIMG_UNROLL
+        for (int word = 0; word < 2; ++word) {
+            SplitSums sums[2][2];  // For the upper and the lower 16 rows, and for the word's two quarters.
+            add_chunk(sums, shape_.ring_chunks(), newest_[2 * word], newest_[2 * word + 1]);
+            CUIMG_KEEP_ROLLED
+            for (int step = 0, slot = oldest_; step < shape_.ring_chunks(); ++step, slot = after(slot))
+                add_chunk(sums, step, kept(slot, 2 * word), kept(slot, 2 * word + 1));
+            CUIMG_UNROLL
+            for (int row = 0; row < 4; ++row) rows[row][word] = results_of(sums[row / 2], row % 2 * 2);
+        }
+    }
+
+    // Puts the newest chunk in the place of the oldest.
+    CUIMG_DEVICE void advance() {
+        CUIMG_UNROLL
+        for (int quarter = 0; quarter < 4; ++quarter) kept(oldest_, quarter) = newest_[quarter];
+        oldest_ = after(oldest_);
+    }
+
+private:
+    static constexpr bool has_high_bytes = Blur::weight_bytes == 2;
+
+    CUIMG_DEVICE MiddleQuarter& kept(int slot, int quarter) const {
+        return ring_[(4 * slot + quarter) * warp_size];
+    }
+    CUIMG_DEVICE int after(int slot) const { return slot + 1 == shape_.ring_chunks() ? 0 : slot + 1; }
+
+    // From elements `first` and `first + 1` of each of the sums.
+    CUIMG_DEVICE MiddleQuarter middle_of(const SplitSums (&sums)[4], int first) const {
+        u32 pairs[4];
+        CUIMG_UNROLL
+        for (int i = 0; i < 4; ++i) {
+            if constexpr (has_high_bytes) {
+                pairs[i] = __byte_perm(blur_.middle_on_top(sums[i].total(first)),
+                                       blur_.middle_on_top(sums[i].total(first + 1)), 0x7632);
+            } else {
+                pairs[i] = sums[i].low[first] + (sums[i].low[first + 1] << 16);
+            }
+        }
+        return {{__byte_perm(pairs[0], pairs[1], 0x6420), __byte_perm(pairs[2], pairs[3], 0x6420)},
+                {__byte_perm(pairs[0], pairs[1], 0x7531), __byte_perm(pairs[2], pairs[3], 0x7531)}};
+    }
+
+    CUIMG_DEVICE void add_chunk(SplitSums (&sums)[2][2], int step, const MiddleQuarter first,
+                                const MiddleQuarter second) const {
+        CUIMG_UNROLL
+        for (int half = 0; half < 2; ++half) {
+            const Vector low = down_.low(step, 16 * half);
+            const Vector high = has_high_bytes ? down_.high(step, 16 * half) : Vector{};
+            CUIMG_UNROLL
+            for (int i = 0; i < 2; ++i) {
+                const MiddleQuarter& middle = i == 0 ? first : second;
+                SplitSums& sum = sums[half][i];
+                if constexpr (has_high_bytes) {
+                    add_product<Arithmetic>(sum.low, low, middle.high);
+                    add_product<Arithmetic>(sum.high, high, middle.high);
+                    add_product<Arithmetic>(sum.low, high, middle.low);
+                } else {
+                    add_product<Arithmetic>(sum.low, low, middle.low);
+                    add_product<Arithmetic>(sum.high, low, middle.high);
+                }
+            }
+        }
+    }
+
+    // From elements `first` and `first + 1` of both.
+    CUIMG_DEVICE u32 results_of(const SplitSums (&sums)[2], int first) const {
+        u32 results[word_bytes];
+        CUIMG_UNROLL
+        for (int i = 0; i < word_bytes; ++i) {
+            const u32 total = sums[i / 2].total(first + i % 2);
+            if constexpr (has_high_bytes) {
+                results[i] = blur_.result_on_top(total);
+            } else {
+                results[i] = blur_.of_sum(total);
+            }
+        }
+        constexpr int byte = has_high_bytes ? 3 : 0;
+        return pixel_word<byte>(results);
+    }
+
+    const BandShape& shape_;
+    const Blur& blur_;
+    const u8* input_;
+    MiddleQuarter* ring_;
+    LaneBand across_;
+    LaneBand down_;
+    int oldest_ = 0;
+    MiddleQuarter newest_[4];
+};
+
+// Replaces a lane's blurred bytes, as filter_columns() gives them, with the result of comparing them with the
+// source.
+CUIMG_DEVICE void compare_with_source(const BandArguments& arguments, s64 top, s64 byte,
+                                      Words<2> (&rows)[4]) {
+    const WindowTarget& target = arguments.images.target;
+    const s64 bytes = target.row_samples() - byte;
+    const bool is_whole =
+        bytes >= 8 && (reinterpret_cast<u64>(target.under.data) | target.under.pitch) % 8 == 0;
+    Words<2> pixels[4];
+    CUIMG_UNROLL
+    for (int i = 0; i < 4; ++i) {
+        const u8* const from =
+            target.under.row(static_cast<u32>(lesser<s64>(top + 8 * i, target.height - 1))) + byte;
+        pixels[i] = is_whole ? load<Words<2>>(from) : load_some_bytes<2>(from, bytes);
+    }
+    CUIMG_UNROLL
+    for (int i = 0; i < 8; ++i)
+        rows[i / 2][i % 2] = arguments.threshold.of_words(rows[i / 2][i % 2], pixels[i / 2][i % 2]);
+}
+
+template <class Blur>
+CUIMG_DEVICE void fill_band_tables(const BandArguments& arguments, const Blur& blur) {
+    const WindowImages& images = arguments.images;
+    const BandShape& shape = arguments.shape;
+    const auto fill = [&](const BandTable& table, int offset, int lead, int step, int taps,
+                          bool is_across) CUIMG_ALWAYS_INLINE {
+        fill_band_table<Blur::weight_bytes>(
+            table, reinterpret_cast<u32*>(shared_byte(offset)), lead, step, taps, [&](int tap) -> u32 {
+                if constexpr (Blur::weight_bytes == 2) {
+                    return is_across ? blur.across.weights[tap] : blur.down.weights[tap];
+                } else {
+                    return 1;
+                }
+            });
+    };
+    fill(shape.across(), shape.across_offset(), images.source.lead_bytes(), images.source.channels,
+         images.columns, true);
+    fill(shape.down(), shape.down_offset(), 0, 1, images.rows, false);
+}
+
+template <class Blur, BandArithmetic Arithmetic>
+__global__ void __launch_bounds__(most_band_warps* warp_size, 4)
+    band_kernel(const BandArguments arguments, const Blur blur) {
+    const WindowImages& images = arguments.images;
+    const BandShape& shape = arguments.shape;
+    const WindowTile tile = arguments.grid.tile(blockIdx.x);
+    const int warp = warp_index<most_band_warps>();
+    const int output_rows = lesser(images.target.height - tile.top, arguments.grid.tile_rows);
+    const int input_rows = output_rows + images.rows - 1;
+    const ByteTileLoader loader(images, tile.left, arguments.grid.tile_columns);
+    const auto start_chunk = [&](int first) {
+        loader.start(s64{tile.top} + first, lesser(input_rows - first, band_side),
+                     [&](int row) { return shared_byte(slot_of_row(row) * shape.pitch()); });
+    };
+    const auto prefetch_chunk = [&](int first) {
+        loader.prefetch(s64{tile.top} + first, lesser(input_rows - first, band_side));
+    };
+    BandWarp<Blur, Arithmetic> band(shape, blur, warp);
+    fill_band_tables(arguments, blur);
+    wait_for_previous_kernel();
+    let_next_kernel_start();
+
+    prefetch_chunk(band_side);
+    // `first` is the input row of the chunk to load. The one before it is filtered meanwhile.
+    CUIMG_KEEP_ROLLED
+    for (int first = 0; first < output_rows + shape.steps_down * band_side; first += band_side) {
+        if (first > 0) {
+            finish_vector_copies();
+            __syncthreads();
+            band.filter_rows();
+            __syncthreads();
+        }
+        prefetch_chunk(first + 2 * band_side);
+        start_chunk(first);
+        if (first == 0) continue;
+        if (first >= shape.steps_down * band_side) {
+            Words<2> rows[4];
+            band.filter_columns(rows);
+            const s64 top = s64{tile.top} + first - shape.steps_down * band_side + lane_g();
+            const s64 byte = tile.left + warp * band_side + lane_t() * 8;
+            if (arguments.thresholds) compare_with_source(arguments, top, byte, rows);
+            store_packets<8>(images.target, top, byte, rows);
+        }
+        band.advance();
+    }
+}
+
+template <class Blur>
+KernelAddress BandEngine::address(int channels) {
+    if (static_cast<BandArithmetic>(channels) == BandArithmetic::tensor_cores)
+        return reinterpret_cast<KernelAddress>(&band_kernel<Blur, BandArithmetic::tensor_cores>);
+    return reinterpret_cast<KernelAddress>(&band_kernel<Blur, BandArithmetic::dot_products>);
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,60 @@
+// The bilateral filter's weights. A result is the weighted sum of its taps times the reciprocal of the
+// weights' total. Both start with the centre, whose weight is 1, and add the disc's other taps row by row.
+#pragma once
+
+#include "kernels/core/registry.hpp"
+#include "kernels/core/sample.hpp"
+
+namespace cuimg::kernels {
+
+inline constexpr int max_bilateral_radius = 15;
+
+// 2^x for x <= 0, to 3 parts in a million, and with the same bits on every processor. Under 2^-30, and for a
+// NaN, it is 0.
+CUIMG_FN float fading(float x) {
+    constexpr float least = -30;
+    const float clamped = x > least ? x : least;
+    const float rounded = clamped + integers_only<float>;
+    const float f = clamped - (rounded - integers_only<float>);
+    // Taylor's series of exp(f ln 2).
+    float power = multiply_add(1.33335581e-3F, f, 9.61812911e-3F);
+    power = multiply_add(multiply_add(power, f, 5.55041087e-2F), f, 0.240226507F);
+    power = multiply_add(multiply_add(power, f, 0.693147181F), f, 1.0F);
+    return x > least ? bit_cast<float>(bit_cast<u32>(power) + (bit_cast<u32>(rounded) << 23)) : 0;
+}
+
+struct Bilateral {
+    int radius;
+    // Each is -log2(e) / (2 sigma^2).
+    float per_squared_distance;
+    float per_squared_difference;
+
+    CUIMG_FN float space_weight(int dx, int dy) const {
+        return fading(static_cast<float>(dx * dx + dy * dy) * per_squared_distance);
+    }
+    // `difference` is the sum of the channels' absolute differences.
+    CUIMG_FN float color_weight(float difference) const {
+        return fading(difference * difference * per_squared_difference);
+    }
+
+    // Calls `visit(dx, dy)` for the taps after the centre.
+    template <class Visit>
+    CUIMG_FN void for_each_tap(const Visit& visit) const {
+        int reach = 0;
+        CUIMG_KEEP_ROLLED
+        for (int dy = -radius; dy <= radius; ++dy) {
+            const int room = radius * radius - dy * dy;
+            while ((reach + 1) * (reach + 1) <= room) ++reach;
+            while (reach * reach > room) --reach;
+            CUIMG_KEEP_ROLLED
+            for (int dx = -reach; dx <= reach; ++dx) {
+                if (dx != 0 || dy != 0) visit(dx, dy);
+            }
+        }
+    }
+};
+
+using Bilaterals = TypeList<Bilateral>;
+CUIMG_COMPILE_AHEAD(BilateralEngine, Bilaterals);
+
+}  // namespace cuimg::kernels
