@@ -45,9 +45,7 @@ public:
     void run_on_cpu(const Call& call) const override { run_median_on_cpu(job_of(call)); }
 
     std::optional<DeviceCode> device_code(const Call& call) const override {
-        // A larger network would take seconds to compile, and gain nothing.
-        constexpr int most_fused_side = 5;
-        if (!tile_index_ || side() > most_fused_side) return std::nullopt;
+        if (!tile_index_) return std::nullopt;
         return filter_code(tiles_, *tile_index_, call, window(), borders());
     }
 

@@ -95,7 +95,7 @@ private:
         const auto [width, height] = call.output().size();
         const auto tall = kernels::PatchGrid::of(width, height, 1, Tuning::tall_patch_height);
         const bool is_rgb_bilinear =
-            interpolation_ == Interpolation::bilinear && call.output().format() == u8c3;
+            interpolation_ == Interpolation::bilinear && call.output().format() == Format{Type::u8, 3};
         return is_rgb_bilinear && tall.patches >= Tuning::least_tall_patches
                    ? tall
                    : kernels::PatchGrid::of(width, height, 1);

@@ -11,34 +11,47 @@ namespace cuimg::kernels {
 inline constexpr int bilateral_threads = bilateral_warps * warp_size;
 inline constexpr int bilateral_lane_rows = bilateral_tile_side / bilateral_warps;
 
-// A square of pixels with their border, as a word each. The bytes that a pixel lacks are 0.
-CUIMG_DEVICE void load_pixel_words(const WindowSource& source, const WindowTile& tile, u32 side, u32* words) {
-    constexpr int at_once = 4;
-    u32 border = 0;
+// The bytes that the pixel lacks are 0.
+CUIMG_DEVICE u32 load_pixel_word(const u8* pixel, int channels) {
+    u32 samples[word_bytes];
     CUIMG_UNROLL
-    for (int c = 0; c < word_bytes; ++c) border |= static_cast<u32>(source.borders.values[c]) << 8 * c;
+    for (int c = 0; c < word_bytes; ++c) samples[c] = c < channels ? pixel[c] : 0;
+    return pixel_word(samples);
+}
+
+// A square of pixels with their border, as a word each. `channels` is the source's, as a constant if the
+// caller has one.
+CUIMG_DEVICE void load_pixel_words(const WindowSource& source, int channels, const WindowTile& tile, u32 side,
+                                   u32* words) {
+    constexpr int at_once = 6;
     const u32 groups = bilateral_threads / side;
     const u32 column = threadIdx.x % side;
     if (threadIdx.x >= groups * side) return;
     const s64 x = border_index(source.left + tile.left + column, source.width, source.borders.rule);
     CUIMG_KEEP_ROLLED
     for (u32 first = threadIdx.x / side * at_once; first < side; first += groups * at_once) {
-        const u8* rows[at_once];
-        CUIMG_UNROLL
-        for (int i = 0; i < at_once; ++i)
-            rows[i] = x == outside ? nullptr : source.row_at(s64{source.top} + tile.top + first + i);
-        u32 samples[at_once][word_bytes];
-        CUIMG_UNROLL
-        for (int i = 0; i < at_once * word_bytes; ++i) {
-            const int c = i % word_bytes;
-            samples[i / word_bytes][c] = rows[i / word_bytes] != nullptr && c < source.channels
-                                             ? rows[i / word_bytes][x * source.channels + c]
-                                             : 0;
+        const s64 top = s64{source.top} + tile.top + first;
+        const int rows = lesser<int>(side - first, at_once);
+        u32* const to = words + first * side + column;
+        if (x != outside && top >= 0 && top + at_once <= source.height) {
+            const u8* from = source.rows.row(static_cast<u32>(top)) + x * channels;
+            u32 pixels[at_once];
+            CUIMG_UNROLL
+            for (int i = 0; i < at_once; ++i, from += source.rows.pitch)
+                pixels[i] = load_pixel_word(from, channels);
+            CUIMG_UNROLL
+            for (int i = 0; i < at_once; ++i) {
+                if (i < rows) to[i * side] = pixels[i];
+            }
+            continue;
         }
+        u32 border = 0;
         CUIMG_UNROLL
-        for (int i = 0; i < at_once; ++i) {
-            if (first + i < side)
-                words[(first + i) * side + column] = rows[i] == nullptr ? border : pixel_word(samples[i]);
+        for (int c = 0; c < word_bytes; ++c) border |= static_cast<u32>(source.borders.values[c]) << 8 * c;
+        CUIMG_KEEP_ROLLED
+        for (int i = 0; i < rows; ++i) {
+            const u8* const row = x == outside ? nullptr : source.row_at(top + i);
+            to[i * side] = row == nullptr ? border : load_pixel_word(row + x * channels, channels);
         }
     }
 }
@@ -80,8 +93,8 @@ __global__ void __launch_bounds__(bilateral_threads)
         space_weights[i] =
             raised_one * filter.space_weight(i % diameter - filter.radius, i / diameter - filter.radius);
     wait_for_previous_kernel();
-    load_pixel_words(arguments.images.source, tile, side, pixels);
-    if (IsGuided) load_pixel_words(arguments.guide, tile, side, guides);
+    load_pixel_words(arguments.images.source, Channels, tile, side, pixels);
+    if (IsGuided) load_pixel_words(arguments.guide, arguments.guide.channels, tile, side, guides);
     __syncthreads();
 
     const int top = warp_index<bilateral_warps>() * rows;

@@ -1,4 +1,4 @@
-// The median engine. See layout.hpp. In both kernels a lane goes down a column of samples.
+// The median engine. See layout.hpp. In each kernel a lane goes down a column of samples.
 #pragma once
 
 #include "kernels/core/registry.hpp"
@@ -11,7 +11,7 @@ namespace cuimg::kernels {
 
 template <class Network>
 __global__ void __launch_bounds__(network_warps* warp_size)
-    network_median_kernel(const MedianArguments arguments) {
+    float_network_kernel(const MedianArguments arguments) {
     constexpr int side = Network::size;
     constexpr int lane_rows = network_tile_side / network_warps;
     const WindowImages& images = arguments.images;
@@ -36,6 +36,69 @@ __global__ void __launch_bounds__(network_warps* warp_size)
         const float median[]{Network::down([&](int i) { return rows[i]; })};
         store_column(images.target, tile.outputs.top + y, tile.sample_of_lane(images), median);
     }
+}
+
+// Calls `write(y, median)` for each of `Rows` rows. `sorted_row(y)` is the top row of that window.
+template <class Network, int Rows, class SortedRow, class Write>
+CUIMG_DEVICE void medians_two_by_two(const SortedRow& sorted_row, const Write& write) {
+    constexpr int side = Network::size;
+    constexpr int newest = side / 2 - 1;
+    decltype(sorted_row(0)) rows[side + 1];
+    decltype(Network::two_rows(rows[0], rows[1])) twos[side / 2];
+    CUIMG_UNROLL
+    for (int i = 0; i < side - 1; ++i) rows[i] = sorted_row(i);
+    CUIMG_UNROLL
+    for (int i = 0; i < newest; ++i) twos[i] = Network::two_rows(rows[2 * i + 1], rows[2 * i + 2]);
+    CUIMG_UNROLL_TWICE
+    for (int y = 0; y < Rows; y += 2) {
+        rows[side - 1] = sorted_row(y + side - 1);
+        rows[side] = sorted_row(y + side);
+        twos[newest] = Network::two_rows(rows[side - 2], rows[side - 1]);
+        const auto inner = Network::inner_rows([&](int i) { return twos[i]; });
+        write(y, Network::median_of(inner, rows[0]));
+        write(y + 1, Network::median_of(inner, rows[side]));
+        CUIMG_UNROLL
+        for (int i = 0; i < side - 1; ++i) rows[i] = rows[i + 2];
+        CUIMG_UNROLL
+        for (int i = 0; i < newest; ++i) twos[i] = twos[i + 1];
+    }
+}
+
+template <class Network>
+__global__ void __launch_bounds__(ByteNetworkTile::columns)
+    byte_network_kernel(const MedianArguments arguments) {
+    using Tile = ByteNetworkTile;
+    constexpr int half = Tile::rows / 2;
+    const WindowImages& images = arguments.images;
+    const WindowTile tile = arguments.grid.tile(blockIdx.x);
+    const auto input_row = [](int row) { return shared_byte(Tile::input_offset + row * Tile::pitch); };
+    const auto result_row = [](int row) { return shared_byte(row * Tile::columns); };
+    const ByteTileLoader loader(images, tile.left, Tile::columns);
+    wait_for_previous_kernel();
+    loader.start(tile.top, Tile::rows + Network::size - 1, input_row);
+    finish_vector_copies();
+    __syncthreads();
+
+    const int first_tap = images.source.lead_bytes() + static_cast<int>(threadIdx.x);
+    medians_two_by_two<Network, half>(
+        [&](int y) {
+            return Network::across([&](int x) {
+                const int tap = first_tap + x * images.source.channels;
+                return pair_of(input_row(y)[tap], input_row(y + half)[tap]);
+            });
+        },
+        [&](int y, IntPair medians) {
+            result_row(y)[threadIdx.x] = static_cast<u8>(medians.bits);
+            result_row(y + half)[threadIdx.x] = static_cast<u8>(medians.bits >> 16);
+        });
+    __syncthreads();
+
+    constexpr int vectors_per_row = Tile::columns / vector_bytes;
+    static_assert(half * vectors_per_row == Tile::columns);
+    const int row = static_cast<int>(threadIdx.x / vectors_per_row);
+    const int byte = static_cast<int>(threadIdx.x % vectors_per_row) * vector_bytes;
+    const Vector results[]{load<Vector>(result_row(row) + byte), load<Vector>(result_row(row + half) + byte)};
+    store_packets<half>(images.target, s64{tile.top} + row, tile.left + byte, results);
 }
 
 // A thread's own histogram. A word holds two counts, and all of a thread's words are in one bank.
@@ -111,8 +174,10 @@ template <class Method>
 KernelAddress MedianEngine::address(int /*channels*/) {
     if constexpr (is_same<Method, ByHistogram>) {
         return reinterpret_cast<KernelAddress>(&histogram_median_kernel<Method>);
+    } else if constexpr (is_same<typename Method::Value, int>) {
+        return reinterpret_cast<KernelAddress>(&byte_network_kernel<Method>);
     } else {
-        return reinterpret_cast<KernelAddress>(&network_median_kernel<Method>);
+        return reinterpret_cast<KernelAddress>(&float_network_kernel<Method>);
     }
 }
 

@@ -1,13 +1,25 @@
-// The medians that have no kernel in the tile engine. Wider samples go through a sorting network, a channel
-// at a time. Bytes are counted.
+// The medians that have no kernel in the tile engine. Up to 7x7 they go through a sorting network: bytes two
+// at a time, and wider samples as floats, a channel at a time. Larger windows of bytes are counted.
 #pragma once
 
 #include "kernels/engines/window/images.hpp"
 
 namespace cuimg::kernels {
 
+inline constexpr int max_network_side = 7;
 inline constexpr int network_tile_side = warp_size;
 inline constexpr int network_warps = 4;
+
+// A thread has one column of samples. Its IntPairs hold a row of the tile's upper half, and one of the lower.
+struct ByteNetworkTile {
+    static constexpr int columns = network_warps * warp_size;
+    static constexpr int rows = 32;
+    static constexpr int pitch = byte_tile_pitch(vector_bytes - 1 + columns + (max_network_side - 1) * 4);
+
+    // Shared memory has the results, and then the input.
+    static constexpr int input_offset = rows * columns;
+    static constexpr int shared_bytes = input_offset + (rows + max_network_side - 1) * pitch;
+};
 
 // Huang's method: a window's histogram changes by only a row or a column for the next window, and its median
 // is seldom far from the last.
@@ -31,7 +43,7 @@ struct ByHistogram {
 
 struct MedianArguments {
     WindowImages images;
-    WindowGrid grid;  // In pixels for a network, and in bytes for a histogram.
+    WindowGrid grid;  // In pixels for a network of floats, and otherwise in bytes.
 
     CUIMG_FN int byte_pitch() const {
         return byte_tile_pitch(images.source.lead_bytes() + ByHistogram::threads +

@@ -15,11 +15,14 @@ inline constexpr int shape_lane_rows = shape_tile_side / shape_warps;
 
 // Makes the next level's table, whose entries each combine two that are `distance` rows apart. A thread takes
 // a column.
-template <class Combine>
-CUIMG_DEVICE void raise_level(int pitch, int rows, int distance, const Combine& combine) {
+template <ShapeWords Kind, class Combine>
+CUIMG_DEVICE void raise_level(const ShapeArguments& arguments, int distance, const Combine& combine) {
     constexpr int at_once = 8;
+    const int pitch = arguments.pitch(Kind);
+    const int rows = arguments.input_rows() + 1 - 2 * distance;
     CUIMG_KEEP_ROLLED
-    for (int byte = threadIdx.x * word_bytes; byte < pitch; byte += shape_threads * word_bytes) {
+    for (int byte = threadIdx.x * word_bytes; byte < arguments.row_bytes(Kind);
+         byte += shape_threads * word_bytes) {
         CUIMG_KEEP_ROLLED
         for (int first = 0; first < rows; first += at_once) {
             u32 words[at_once];
@@ -36,22 +39,33 @@ CUIMG_DEVICE void raise_level(int pitch, int rows, int distance, const Combine& 
     }
 }
 
-// Calls `look_up(column, row)` for each that the shape needs, while shared memory holds that level.
-template <class Combine, class LookUp>
-CUIMG_DEVICE void for_each_look_up(const ShapeArguments& arguments, const ShapeLookUps& shape, int pitch,
+// Clears the lowest set bit, and gives its index.
+CUIMG_DEVICE int take_lowest(u64& bits) {
+    const int index = __ffsll(static_cast<s64>(bits)) - 1;
+    bits &= bits - 1;
+    return index;
+}
+
+// Calls `look_up(column, upper_row, lower_row)` for all that the shape needs, while shared memory holds that
+// level. A look-up that has no partner comes twice.
+template <ShapeWords Kind, class Combine, class LookUp>
+CUIMG_DEVICE void for_each_look_up(const ShapeArguments& arguments, const ShapeLookUps& shape,
                                    const Combine& combine, const LookUp& look_up) {
     CUIMG_KEEP_ROLLED
     for (int level = 0; level < shape.levels; ++level) {
         __syncthreads();
         if (level > 0) {
-            raise_level(pitch, arguments.input_rows() + 1 - (1 << level), 1 << (level - 1), combine);
+            raise_level<Kind>(arguments, 1 << (level - 1), combine);
             __syncthreads();
         }
         CUIMG_KEEP_ROLLED
-        for (int column = 0; column < arguments.images.columns; ++column) {
+        for (u64 columns = shape.columns[level]; columns != 0;) {
+            const int column = take_lowest(columns);
             CUIMG_KEEP_ROLLED
-            for (u64 rows = shape.rows[level][column]; rows != 0; rows &= rows - 1)
-                look_up(column, __ffsll(static_cast<s64>(rows)) - 1);
+            for (u64 rows = shape.rows[level][column]; rows != 0;) {
+                const int upper = take_lowest(rows);
+                look_up(column, upper, rows == 0 ? upper : take_lowest(rows));
+            }
         }
     }
 }
@@ -72,16 +86,18 @@ __global__ void __launch_bounds__(shape_threads)
     SpreadBytes results[shape_lane_rows];
     CUIMG_UNROLL
     for (SpreadBytes& result : results) result = SpreadBytes::of(extreme.is_least ? ~0U : 0);
-    for_each_look_up(
-        arguments, shape, pitch,
+    for_each_look_up<ShapeWords::of_bytes>(
+        arguments, shape,
         [&](u32 a, u32 b) { return extreme(SpreadBytes::of(a), SpreadBytes::of(b)).bytes(); },
-        [&](int column, int row) {
-            const u8* const first = shared_byte((top + row) * pitch + lane_index() * word_bytes);
+        [&](int column, int upper, int lower) {
             const int skew = images.source.lead_bytes() + column * images.source.channels;
+            const auto entry = [&](int row) {
+                const u8* const word = shared_byte((top + row) * pitch + lane_index() * word_bytes);
+                return SpreadBytes::of(load_skewed<Words<1>>(word, skew)[0]);
+            };
             CUIMG_UNROLL
             for (int i = 0; i < shape_lane_rows; ++i)
-                results[i] =
-                    extreme(results[i], SpreadBytes::of(load_skewed<Words<1>>(first + i * pitch, skew)[0]));
+                results[i] = extreme(extreme(results[i], entry(upper + i)), entry(lower + i));
         });
     Words<1> words[shape_lane_rows];
     CUIMG_UNROLL
@@ -103,14 +119,16 @@ __global__ void __launch_bounds__(shape_threads)
     float results[shape_lane_rows];
     CUIMG_UNROLL
     for (float& result : results) result = bit_cast<float>(~0U);  // A NaN, which loses.
-    for_each_look_up(
-        arguments, shape, arguments.pitch(ShapeWords::floats),
+    for_each_look_up<ShapeWords::floats>(
+        arguments, shape,
         [&](u32 a, u32 b) { return bit_cast<u32>(extreme(bit_cast<float>(a), bit_cast<float>(b))); },
-        [&](int column, int row) {
+        [&](int column, int upper, int lower) {
+            const auto entry = [&](int row) {
+                return table[(top + row) * tile.stride + lane_index() + column];
+            };
             CUIMG_UNROLL
             for (int i = 0; i < shape_lane_rows; ++i)
-                results[i] =
-                    extreme(results[i], table[(top + row + i) * tile.stride + lane_index() + column]);
+                results[i] = extreme(extreme(results[i], entry(upper + i)), entry(lower + i));
         });
     if (top < images.target.height - tile.outputs.top)
         store_column(images.target, tile.outputs.top + top, tile.sample_of_lane(images), results);

@@ -19,22 +19,25 @@ CUIMG_FN void put_in_order(Value& low, Value& high) {
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
 // The pairs hold bytes. Read as halves those are subnormal, and so their differences are exact.
+template <SortingUnit Unit>
+CUIMG_FN void put_in_order(IntPair& low, IntPair& high) {
+    if constexpr (Unit == SortingUnit::integer) {
+        put_in_order<Unit, IntPair>(low, high);
+    } else {
+        constexpr u32 minus_ones = 0xBC00BC00;
+        u32 excess;
+        asm("fma.rn.relu.f16x2 %0, %1, %2, %3;"
+            : "=r"(excess)
+            : "r"(high.bits), "r"(minus_ones), "r"(low.bits));
+        asm("sub.f16x2 %0, %0, %1;" : "+r"(low.bits) : "r"(excess));
+        asm("add.f16x2 %0, %0, %1;" : "+r"(high.bits) : "r"(excess));
+    }
+}
+
 template <SortingUnit Unit, int Count>
 CUIMG_FN void put_in_order(Simd<IntPair, Count>& low, Simd<IntPair, Count>& high) {
     CUIMG_UNROLL
-    for (int i = 0; i < Count; ++i) {
-        if constexpr (Unit == SortingUnit::integer) {
-            put_in_order<Unit>(low.values[i], high.values[i]);
-        } else {
-            constexpr u32 minus_ones = 0xBC00BC00;
-            u32 excess;
-            asm("fma.rn.relu.f16x2 %0, %1, %2, %3;"
-                : "=r"(excess)
-                : "r"(high.values[i].bits), "r"(minus_ones), "r"(low.values[i].bits));
-            asm("sub.f16x2 %0, %0, %1;" : "+r"(low.values[i].bits) : "r"(excess));
-            asm("add.f16x2 %0, %0, %1;" : "+r"(high.values[i].bits) : "r"(excess));
-        }
-    }
+    for (int i = 0; i < Count; ++i) put_in_order<Unit>(low.values[i], high.values[i]);
 }
 #endif
 

@@ -7,7 +7,7 @@ namespace {
 
 using kernels::ByHistogram;
 
-void launch_network(const WindowJob& job) {
+void launch_float_network(const WindowJob& job) {
     using kernels::network_tile_side;
     const kernels::WindowImages& images = job.images;
     const kernels::MedianArguments arguments{
@@ -19,6 +19,16 @@ void launch_network(const WindowJob& job) {
                    {arguments.grid.tiles * images.source.channels, kernels::network_warps, &arguments,
                     nullptr, input_side * input_side * sizeof(float)});
     });
+}
+
+template <int Side>
+void launch_byte_network(const WindowJob& job) {
+    using Tile = kernels::ByteNetworkTile;
+    const kernels::WindowTarget& target = job.images.target;
+    const kernels::MedianArguments arguments{
+        job.images, kernels::WindowGrid::of(target.row_samples(), target.height, Tile::columns, Tile::rows)};
+    job.launch(kernel_among<kernels::MedianEngine, kernels::Median<int, Side>>(kernels::WindowMedians{}),
+               {arguments.grid.tiles, kernels::network_warps, &arguments, nullptr, Tile::shared_bytes});
 }
 
 void launch_histograms(const WindowJob& job) {
@@ -41,7 +51,11 @@ void launch_histograms(const WindowJob& job) {
 }  // namespace
 
 void launch_median(const WindowJob& job) {
-    job.images.columns <= max_network_side ? launch_network(job) : launch_histograms(job);
+    const int side = job.images.columns;
+    if (side > max_network_side) return launch_histograms(job);
+    if (side == 3 || job.images.source.kind != kernels::SampleKind::unsigned_8)
+        return launch_float_network(job);
+    side == 5 ? launch_byte_network<5>(job) : launch_byte_network<7>(job);
 }
 
 }  // namespace cuimg

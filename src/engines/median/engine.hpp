@@ -6,8 +6,7 @@
 
 namespace cuimg {
 
-// Larger windows are for bytes only.
-inline constexpr int max_network_side = 7;
+using kernels::max_network_side;  // Larger windows are for bytes only.
 
 // Calls `visit` with a kernels::Median of that side, which is up to max_network_side.
 template <class Value, class Visit>

@@ -13,6 +13,7 @@ kernels::ShapeLookUps look_ups_of(Window window, const std::function<bool(int x,
             int level = 0;
             while (2 << level <= end - top) ++level;
             shape.rows[level][x] |= kernels::u64{1} << top | kernels::u64{1} << (end - (1 << level));
+            shape.columns[level] |= kernels::u64{1} << x;
             shape.levels = std::max(shape.levels, level + 1);
         }
     }
