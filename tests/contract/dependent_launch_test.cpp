@@ -24,10 +24,10 @@ std::ostream& operator<<(std::ostream& stream, const EngineCall& call) {
     return stream << call.name;
 }
 
-// The same bytes, as a quarter as many pixels of four channels.
+// The same bytes, as a quarter as many pixels of a format that has four each.
 template <class View>
-View as_four_channels(View image) {
-    return {image.data(), {image.width() / 4, image.height()}, image.pitch(), u8c4, image.memory()};
+View as_four_bytes(View image, Format format) {
+    return {image.data(), {image.width() / 4, image.height()}, image.pitch(), format, image.memory()};
 }
 
 std::vector<EngineCall> engine_calls() {
@@ -42,7 +42,28 @@ std::vector<EngineCall> engine_calls() {
         {"tile", [](In src, ImageView dst, StreamRef s) { erode(src, dst, 3, s); }},
         {"skewed_tile",
          [=](In src, ImageView dst, StreamRef s) { erode(src.roi(skewed), dst.roi(skewed), 3, s); }},
-        {"general_filter", [](In src, ImageView dst, StreamRef s) { erode(src, dst, 9, s); }},
+        {"general_filter", [](In src, ImageView dst,
+                              StreamRef s) { separable_filter(src, dst, {1}, std::vector(9, 0.125F), s); }},
+        {"band", [](In src, ImageView dst, StreamRef s) { box_blur(src, dst, 9, s); }},
+        {"rectangle", [](In src, ImageView dst, StreamRef s) { erode(src, dst, 9, s); }},
+        {"line",
+         [](In src, ImageView dst, StreamRef s) {
+             erode(as_four_bytes(src, {Type::u16, 2}), as_four_bytes(dst, {Type::u16, 2}), 9, s);
+         }},
+        {"shape",
+         [](In src, ImageView dst, StreamRef s) { erode(src, dst, StructuringElement::cross(9), s); }},
+        {"median", [](In src, ImageView dst, StreamRef s) { median(src, dst, 5, s); }},
+        {"bilateral",
+         [](In src, ImageView dst, StreamRef s) {
+             bilateral(src, dst, {3, 10, 1}, s);
+         }},
+        {"orientation", [](In src, ImageView dst, StreamRef s) { flip(src, dst, Flip::left_right, s); }},
+        {"mapping",
+         [=](In src, ImageView dst, StreamRef s) {
+             pad(src.roi(skewed), dst, {1, 0, 0, 0}, Border::replicate, s);
+         }},
+        {"two_pass", [=](In src, ImageView dst,
+                         StreamRef s) { resize(src.roi(skewed), dst, Interpolation::pillow_bilinear, s); }},
         {"sampling", [=](In src, ImageView dst,
                          StreamRef s) { resize(src.roi(skewed), dst, Interpolation::bilinear, s); }},
         {"wide_area",
@@ -51,7 +72,7 @@ std::vector<EngineCall> engine_calls() {
          }},
         {"nv12",
          [](In src, ImageView dst, StreamRef s) {
-             const ImageView color = as_four_channels(dst);
+             const ImageView color = as_four_bytes(dst, u8c4);
              const In chroma(src.data(), chroma_size(color.size()), src.pitch(), {Type::u8, 2}, src.memory());
              from_nv12({src.roi({0, 0, color.width(), color.height()}), chroma}, color, ChannelOrder::rgb,
                        {YuvMatrix::bt601, YuvRange::full}, s);
