@@ -11,6 +11,13 @@ namespace cuimg::kernels {
 
 inline constexpr int rows_per_mapping_lane = map_cell_side / mapping_warps;
 
+// It limits the kernel's registers. A multiprocessor of sm_75 holds only 1024 threads.
+#if __CUDA_ARCH__ == 750
+inline constexpr int mapping_blocks_per_multiprocessor = 8;
+#else
+inline constexpr int mapping_blocks_per_multiprocessor = 10;
+#endif
+
 // Where one lane's pixels of a cell come from. Its rows count from the cell's top.
 struct CellLane {
     const MappingArguments& arguments;
@@ -165,7 +172,8 @@ private:
 };
 
 template <class Mapper>
-__global__ void __launch_bounds__(mapping_threads, 10) mapping_kernel(const MappingArguments arguments) {
+__global__ void __launch_bounds__(mapping_threads, mapping_blocks_per_multiprocessor)
+    mapping_kernel(const MappingArguments arguments) {
     const u32 cell_row = blockIdx.x / arguments.cells_per_row;
     const auto left = static_cast<int>(blockIdx.x - cell_row * arguments.cells_per_row) * map_cell_side;
     const auto top = static_cast<int>(cell_row) * map_cell_side;
