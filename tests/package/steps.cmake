@@ -25,7 +25,8 @@ function(check_shared_library library)
 
     # What the headers declare is in cuimg or cuimg::detail, and is never a template.
     output_of(symbols nm --dynamic --demangle --defined-only --format=just-symbols "${library}")
-    set(api "(npp[A-Za-z0-9_]+|[a-z ]+ for cuimg::Error|cuimg::(detail::)?([A-Z][A-Za-z]*::)?[~A-Za-z0-9_=]+[[(][^\n]*)")
+    set(function "(operator[-+*/<=!&|]+|[~A-Za-z0-9_]+)")
+    set(api "(npp[A-Za-z0-9_]+|[a-z ]+ for cuimg::Error|cuimg::(detail::)?([A-Z][A-Za-z]*::)*${function}[[(][^\n]*)")
     string(REGEX REPLACE "\n${api}" "" others "\n${symbols}")
     if(NOT others STREQUAL "\n")
         message(FATAL_ERROR "${library} exports more than the API:${others}")
