@@ -13,7 +13,7 @@ struct Median : FilterTraits<Value, Size> {
     static constexpr bool is_short = Size <= 5;
 
     template <class Tap>
-    CUIMG_FN static auto across(const Tap& tap) {
+    CUIMG_FN auto across(const Tap& tap) const {
         constexpr SortingUnit unit = Size == 5 ? SortingUnit::integer : SortingUnit::half_float;
         return sorted<unit, Size>(tap);
     }
@@ -39,7 +39,7 @@ struct Median : FilterTraits<Value, Size> {
     }
 
     template <class Row>
-    CUIMG_FN static auto down(const Row& row) {
+    CUIMG_FN auto down(const Row& row) const {
         if constexpr (Size == 3) {
             const auto middle_of = [](const auto& a, const auto& b, const auto& c) {
                 return greater(lesser(a, b), lesser(greater(a, b), c));

@@ -13,32 +13,25 @@
 
 namespace cuimg {
 
-// What is made of the two passes. For the last, both read the source; otherwise the second reads the first.
-enum class CompoundResult { second, source_minus_second, second_minus_source, second_minus_first };
-
-struct CompoundKind {
-    const char* name;
-    ExtremeKind first;
-    CompoundResult result;
-
-    bool chains_passes() const { return result != CompoundResult::second_minus_first; }
-};
-
-constexpr CompoundKind opening{"open", ExtremeKind::least, CompoundResult::second};
-constexpr CompoundKind closing{"close", ExtremeKind::greatest, CompoundResult::second};
-constexpr CompoundKind bright_details{"top_hat", ExtremeKind::least, CompoundResult::source_minus_second};
-constexpr CompoundKind dark_details{"black_hat", ExtremeKind::greatest, CompoundResult::second_minus_source};
-constexpr CompoundKind outlines{"morphological_gradient", ExtremeKind::least,
-                                CompoundResult::second_minus_first};
-
 struct detail::CompoundMorphology {
-    CompoundKind kind;
+    // What is made of the two passes. For the last, both read the source; otherwise the second reads the
+    // first.
+    enum class Result { second, source_minus_second, second_minus_source, second_minus_first };
+
+    struct Kind {
+        const char* name;
+        ExtremeKind first;
+        Result result;
+
+        bool chains_passes() const { return result != Result::second_minus_first; }
+    };
+
+    Kind kind;
     const FilterOptions& options;
     NodeMaker first;
     NodeMaker second;
 
-    CompoundMorphology(const CompoundKind& compound, const StructuringElement& element,
-                       const FilterOptions& given)
+    CompoundMorphology(const Kind& compound, const StructuringElement& element, const FilterOptions& given)
         : kind(compound),
           options(given),
           first(extreme_maker(kind.name, {kind.first, element}, options)),
@@ -50,6 +43,16 @@ struct detail::CompoundMorphology {
 };
 
 namespace {
+
+using CompoundKind = detail::CompoundMorphology::Kind;
+using CompoundResult = detail::CompoundMorphology::Result;
+
+constexpr CompoundKind opening{"open", ExtremeKind::least, CompoundResult::second};
+constexpr CompoundKind closing{"close", ExtremeKind::greatest, CompoundResult::second};
+constexpr CompoundKind bright_details{"top_hat", ExtremeKind::least, CompoundResult::source_minus_second};
+constexpr CompoundKind dark_details{"black_hat", ExtremeKind::greatest, CompoundResult::second_minus_source};
+constexpr CompoundKind outlines{"morphological_gradient", ExtremeKind::least,
+                                CompoundResult::second_minus_first};
 
 // The images between a direct call's passes, and the passes' own working memory.
 class CompoundMemory {

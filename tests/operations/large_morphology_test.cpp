@@ -31,13 +31,9 @@ double extreme_of(Keeping keeping, const Values& values) {
 }
 
 // It looks at the odd window around the element, so that the element can be turned about the output pixel.
-Picture extremes(const Picture& image, Border border, const StructuringElement& element, Keeping keeping,
-                 Turned turned = Turned::no) {
+Picture extremes_by_taps(const Picture& image, Border border, const StructuringElement& element,
+                         Keeping keeping, Turned turned) {
     const Window window = element.window();
-    if (element.is_rectangle() && std::min(window.width, window.height) > 1) {
-        return extremes(extremes(image, border, {window.width, 1}, keeping, turned), border,
-                        {1, window.height}, keeping, turned);
-    }
     const Window odd{window.width | 1, window.height | 1};
     std::vector<int> taps;
     for (int i = 0; i < odd.width * odd.height; ++i) {
@@ -51,6 +47,13 @@ Picture extremes(const Picture& image, Border border, const StructuringElement& 
         });
         return extreme_of(keeping, chosen);
     });
+}
+
+Picture extremes(const Picture& image, Border border, const StructuringElement& element, Keeping keeping,
+                 Turned turned = Turned::no) {
+    if (!element.is_rectangle()) return extremes_by_taps(image, border, element, keeping, turned);
+    const Picture of_rows = extremes_by_taps(image, border, {element.window().width, 1}, keeping, turned);
+    return extremes_by_taps(of_rows, border, {1, element.window().height}, keeping, turned);
 }
 
 void check_element(Backend backend, const StructuringElement& element, int turn) {

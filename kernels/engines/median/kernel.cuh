@@ -23,7 +23,7 @@ __global__ void __launch_bounds__(network_warps* warp_size)
     __syncthreads();
 
     const auto sorted_row = [&](int y) {
-        return Network::across([&](int x) { return samples[y * tile.stride + lane_index() + x]; });
+        return Network{}.across([&](int x) { return samples[y * tile.stride + lane_index() + x]; });
     };
     decltype(sorted_row(0)) rows[side];
     CUIMG_UNROLL
@@ -33,7 +33,7 @@ __global__ void __launch_bounds__(network_warps* warp_size)
         CUIMG_UNROLL
         for (int i = 1; i < side; ++i) rows[i - 1] = rows[i];
         rows[side - 1] = sorted_row(y + side - 1);
-        const float median[]{Network::down([&](int i) { return rows[i]; })};
+        const float median[]{Network{}.down([&](int i) { return rows[i]; })};
         store_column(images.target, tile.outputs.top + y, tile.sample_of_lane(images), median);
     }
 }
@@ -82,7 +82,7 @@ __global__ void __launch_bounds__(ByteNetworkTile::columns)
     const int first_tap = images.source.lead_bytes() + static_cast<int>(threadIdx.x);
     medians_two_by_two<Network, half>(
         [&](int y) {
-            return Network::across([&](int x) {
+            return Network{}.across([&](int x) {
                 const int tap = first_tap + x * images.source.channels;
                 return pair_of(input_row(y)[tap], input_row(y + half)[tap]);
             });

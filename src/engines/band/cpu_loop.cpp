@@ -47,7 +47,7 @@ struct SymmetricSum {
 template <class Finish>
 void blur_rect(const cpu::WindowRect& rect, const kernels::ByteGaussian& gaussian, const Finish& finish) {
     const Window window = rect.window();
-    const std::size_t samples = kernels::round_up<std::size_t>(rect.samples(), cpu::filter_block);
+    const auto samples = kernels::round_up<std::size_t>(rect.samples(), cpu::filter_block);
     std::vector<int> input(rect.input_samples() + cpu::filter_block);
     std::vector<int> sums(2 * samples);
     std::vector<u8> bytes(samples);

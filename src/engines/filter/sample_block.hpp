@@ -44,7 +44,7 @@ struct VectorRegister {
 
     template <class Combine, std::size_t... I>
     void combine(const VectorRegister& other, Combine with, std::index_sequence<I...> /*all*/) {
-        samples = Samples{with(samples[I], other.samples[I])...};
+        samples = Samples{with(T{samples[I]}, T{other.samples[I]})...};
     }
 
     Samples samples;

@@ -111,7 +111,7 @@ void sum_rect(cpu::WindowRect& rect, const kernels::SummedLines& filter) {
 
 void weigh_rect(cpu::WindowRect& rect, const kernels::WeightedLines& filter) {
     const Window window = rect.window();
-    const std::size_t samples = kernels::round_up<std::size_t>(rect.samples(), filter_block);
+    const auto samples = kernels::round_up<std::size_t>(rect.samples(), filter_block);
     std::vector<float> input(rect.input_samples() + filter_block);
     std::vector<float> sums(samples);
     std::vector<const float*> columns(window.width);

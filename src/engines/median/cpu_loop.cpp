@@ -19,7 +19,7 @@ struct NetworkLoops {
     static void sort(const Value* input, std::size_t channels, std::size_t samples, Value* ranks) {
         CUIMG_INDEPENDENT_ITERATIONS
         for (std::size_t i = 0; i < samples; ++i) {
-            const auto sorted = Network::across([&](int x) { return input[i + x * channels]; });
+            const auto sorted = Network{}.across([&](int x) { return input[i + x * channels]; });
             CUIMG_UNROLL_ON_CPU_TOO
             for (int rank = 0; rank < side; ++rank) ranks[rank * samples + i] = sorted.ranks[rank];
         }
@@ -28,7 +28,7 @@ struct NetworkLoops {
     static void select(const Rows rows, std::size_t samples, Value* medians) {
         CUIMG_INDEPENDENT_ITERATIONS
         for (std::size_t i = 0; i < samples; ++i) {
-            medians[i] = Network::down([&](int y) {
+            medians[i] = Network{}.down([&](int y) {
                 kernels::Sorted<Value, side> sorted;
                 CUIMG_UNROLL_ON_CPU_TOO
                 for (int rank = 0; rank < side; ++rank) sorted.ranks[rank] = rows[y][rank * samples + i];
