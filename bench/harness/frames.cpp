@@ -28,21 +28,23 @@ public:
     void reserve(Shape shape) { reserved_ += pages_of(shape); }
 
     ImageView take(Role role, Shape shape) {
-        if (memory_.height() < reserved_) grow(role, shape.format.type);
+        if (memory_.height() < reserved_ + 2 * margin_pages) grow(role, shape.format.type);
         reserved_ -= pages_of(shape);
-        return {memory_.row<char>(reserved_), shape.size, shape.size.width * pixel_bytes(shape.format),
-                shape.format, Memory::device};
+        return {memory_.row<char>(margin_pages + reserved_), shape.size,
+                shape.size.width * pixel_bytes(shape.format), shape.format, Memory::device};
     }
 
 private:
     static constexpr std::size_t page_bytes = 1 << 16;
+    // Before the first image and after the last, so that a peer that reads a few rows too far does not fault.
+    static constexpr int margin_pages = 4;
 
     static int pages_of(Shape shape) { return static_cast<int>(bytes_of(shape) / page_bytes + 1); }
 
     void grow(Role role, Type type) {
         memory_ = {};
-        memory_ = random_image({static_cast<int>(page_bytes / sample_bytes(type)), reserved_}, {type, 1},
-                               static_cast<int>(role));
+        const Size size{static_cast<int>(page_bytes / sample_bytes(type)), reserved_ + 2 * margin_pages};
+        memory_ = random_image(size, {type, 1}, static_cast<int>(role));
         if (role == Role::mask) threshold(memory_, memory_, 84, 255, ThresholdMode::binary);
         StreamRef().synchronize();
     }
