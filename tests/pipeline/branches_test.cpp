@@ -37,6 +37,20 @@ TEST_P(Branches, TwoFiltersOfOneImageEachHaveTheirOwnBorder) {
     }
 }
 
+// The source's tile is free after the first pass, so a later filter's input may take its place.
+TEST_P(Branches, AnOpeningCopiesTheAlphaOfItsSource) {
+    std::mt19937 random(1);
+    const Pipeline p = Pipeline(u8c4).open(3, Alpha::copy).erode(3, Alpha::copy);
+    for (const Size size : sizes_around_tiles(random, 4)) {
+        const Picture input = Picture::random(size, u8c4, random);
+        Image opened(size, u8c4, Memory::host);
+        Image eroded(size, u8c4, Memory::host);
+        open(input.in(Memory::host), opened, 3, Alpha::copy);
+        erode(opened, eroded, 3, Alpha::copy);
+        ASSERT_TRUE(gives(p, Route::all_in(memory()), {input}, {Picture::read(eroded)}, random));
+    }
+}
+
 TEST_P(Branches, AKeptImageIsAMask) {
     Pipeline p(u8c1);
     const auto bright = p.threshold(100, 255, ThresholdMode::binary).keep();

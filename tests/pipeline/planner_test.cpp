@@ -59,6 +59,13 @@ TEST(Planner, CutsAChainWhoseHaloWouldCostMoreThanATripThroughMemory) {
     EXPECT_EQ(kernels_of(pipeline), Kernels(4, "gaussian_blur"));
 }
 
+// The second pass copies the alpha of the first, as its kernel does not have the opening's source.
+TEST(Planner, MayStartAKernelAtTheSecondPassOfAnOpening) {
+    Pipeline pipeline({Type::f32, 4});
+    pipeline.open(StructuringElement::ellipse(7), Alpha::copy).invert();
+    EXPECT_EQ(kernels_of(pipeline), (Kernels{"open *", "open + invert *"}));
+}
+
 TEST(Planner, SplitsWhereTheImagesOrConstantsWouldNotFit) {
     Pipeline many_images(u8c4);
     for (int i = 0; i < 8; ++i) many_images.bitwise_xor(many_images.add_input(u8c4));

@@ -129,11 +129,14 @@ std::string StepWriter::formula_result(const Step& step) const {
 
 void StepWriter::add_result(const Step& step, std::string result) {
     const GraphImage& passed_on = step.images.passed_on;
-    // A filter has one input, so to copy its alpha is to pass it on.
-    if (step.alpha == kernels::AlphaRule::leave ||
-        (step.alpha == kernels::AlphaRule::copy && filter_of(step) != nullptr))
+    const auto take_alpha_of = [&](const GraphImage& image) {
         result = invocation(instance("with_alpha_of", {to_string(step.output().type)}),
-                            {packet_of(passed_on), result});
+                            {packet_of(image), result});
+    };
+    if (step.alpha == kernels::AlphaRule::leave) take_alpha_of(passed_on);
+    // A filter copies the alpha of its operand, which need not be `passed_on`: the second pass of an opening
+    // passes on the source of the first. Other steps copy the alpha themselves.
+    if (step.alpha == kernels::AlphaRule::copy && filter_of(step) != nullptr) take_alpha_of(step.frame());
     if (step.images.mask)
         result = invocation("where", {packet_of(*step.images.mask), result, packet_of(passed_on)});
     results_.push_back(step.results[0]);
