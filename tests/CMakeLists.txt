@@ -22,6 +22,8 @@ add_test(NAME Layers.depend_one_way
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_test(NAME Headers.warn_of_mistakes COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
         "-DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include" -P "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics/check.cmake")
+    add_test(NAME Headers.compile_after_windows_h COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+        "-DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include" -P "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics/windows_macros.cmake")
 endif()
 
 add_subdirectory(compatibility)
@@ -83,8 +85,9 @@ include(GoogleTest)
 set(idle_threads_sleep ENVIRONMENT_MODIFICATION OMP_WAIT_POLICY=set:passive)
 
 add_library(cuimg_test_support STATIC
-    support/backend.cpp support/filter_check.cpp support/operation_check.cpp support/picture.cpp
-    support/placed_image.cpp support/random_call.cpp support/random_parameters.cpp support/rounds.cpp
+    support/backend.cpp support/filter_check.cpp support/masks.cpp support/operation_check.cpp support/picture.cpp
+    support/placed_image.cpp support/random_call.cpp support/random_parameters.cpp support/random_whole_call.cpp
+    support/rounds.cpp
     support/samples.cpp)
 # The tests spend most of their time here, in references and random images.
 target_compile_options(cuimg_test_support PRIVATE "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug>>>:-O3>")
@@ -100,7 +103,7 @@ endfunction()
 
 cuimg_add_tests(cuimg_tests
     contract/any_call_test.cpp contract/any_view_test.cpp contract/arguments_test.cpp contract/cpu_threads_test.cpp
-    contract/filter_edges_test.cpp contract/large_filters_test.cpp
+    contract/filter_edges_test.cpp contract/large_filters_test.cpp contract/whole_calls_test.cpp
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp core/typed_view_test.cpp
     kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
     kernels/without_doubles_test.cpp
@@ -112,7 +115,8 @@ cuimg_add_tests(cuimg_tests
     operations/look_up_test.cpp operations/measure_test.cpp operations/nv12_test.cpp operations/resize_test.cpp
     operations/tensor_test.cpp operations/color_matrix_test.cpp operations/composite_test.cpp operations/demosaic_test.cpp
     operations/lab_test.cpp operations/yuv_test.cpp
-    operations/orientation_test.cpp operations/tensor_items_test.cpp operations/two_pass_resize_test.cpp operations/warp_test.cpp)
+    operations/orientation_test.cpp operations/tensor_items_test.cpp operations/two_pass_resize_test.cpp operations/warp_test.cpp
+    operations/canny_test.cpp operations/components_test.cpp operations/contrast_test.cpp operations/projection_test.cpp)
 
 if(UNIX)
     target_sources(cuimg_tests PRIVATE contract/calling_thread_test.cpp)
@@ -141,7 +145,7 @@ cuimg_add_tests(cuimg_pipeline_tests
     pipeline/branches_test.cpp pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp
     pipeline/formulas_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
     pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/random_graphs_test.cpp pipeline/running_test.cpp
-    pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/strips_test.cpp)
+    pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/strips_test.cpp pipeline/whole_image_steps_test.cpp)
 if(BUILD_SHARED_LIBS)
     target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # It is not exported.
 endif()
@@ -153,7 +157,7 @@ endif()
 if(CUIMG_WITH_CUDA)
     target_sources(cuimg_pipeline_tests PRIVATE pipeline/planner_test.cpp pipeline/sharing_test.cpp)
     target_link_libraries(cuimg_pipeline_tests PRIVATE CUDA::cudart_static)
-    target_sources(cuimg_tests PRIVATE contract/dependent_launch_test.cpp contract/streams_test.cpp contract/user_kernels.cu)
+    target_sources(cuimg_tests PRIVATE contract/capture_test.cpp contract/dependent_launch_test.cpp contract/streams_test.cpp contract/user_kernels.cu)
     target_link_libraries(cuimg_tests PRIVATE CUDA::cudart_static)
 endif()
 
@@ -176,7 +180,7 @@ if(TARGET cuimg::npp)
 endif()
 
 if(OpenCV_FOUND)
-    cuimg_add_tests(cuimg_opencv_tests opencv_test.cpp)
+    cuimg_add_tests(cuimg_opencv_tests opencv_objects_test.cpp opencv_test.cpp)
     target_link_libraries(cuimg_opencv_tests PRIVATE opencv_core opencv_imgproc)
 endif()
 

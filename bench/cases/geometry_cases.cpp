@@ -53,7 +53,7 @@ Case resizing_with_scratch(const char* name, Interpolation interpolation, Size (
         },
         [=](const Frame& f) {
             if (f.out.memory() != Memory::device) return resize(f.in[0], f.out, interpolation);
-            resize(f.in[0], f.out, interpolation, *scratch, f.stream);
+            resize(f.in[0], f.out, interpolation, UsingScratch{*scratch}, f.stream);
         }));
 }
 
@@ -63,7 +63,7 @@ std::vector<Case> geometry_cases() {
     return {
         {"flip_u8c3", {u8c3}, u8c3, [](const Frame& f) { flip(f.in[0], f.out, Flip::left_right, f.stream); }},
         turning("rotate90_u8c3", u8c3,
-                [](const Frame& f) { rotate(f.in[0], f.out, Turn::anticlockwise, f.stream); }),
+                [](const Frame& f) { rotate(f.in[0], f.out, Turn::counterclockwise, f.stream); }),
         turning("transpose_u8c1", u8c1, [](const Frame& f) { transpose(f.in[0], f.out, f.stream); }),
         rotating("warp_affine_u8c3", 15, Interpolation::bilinear),
         rotating("warp_affine_45_u8c3", 45, Interpolation::bilinear),

@@ -58,8 +58,8 @@ Step flip(const StepArguments& arguments) {
 
 Step rotate(const StepArguments& arguments) {
     using cuimg::Turn;
-    const auto turn =
-        arguments.choice<Turn>({{"90", Turn::clockwise}, {"180", Turn::half}, {"270", Turn::anticlockwise}});
+    const auto turn = arguments.choice<Turn>(
+        {{"90", Turn::clockwise}, {"180", Turn::half}, {"270", Turn::counterclockwise}});
     return on_the_whole_picture([turn](Picture& picture) {
         picture.steps.rotate(turn);
         if (turn != Turn::half) std::swap(picture.size.width, picture.size.height);

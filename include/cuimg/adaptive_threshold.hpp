@@ -15,7 +15,7 @@ enum class LocalMean { box, gaussian };
 
 /// A level for each pixel: the blur of its window, rounded to a byte, minus `offset`.
 struct AdaptiveLevel {
-    Window window;  ///< What that blur takes, but not 1x1.
+    Window window;  ///< Odd sides, within the limits of that blur. It cannot be 1x1.
     double offset = 0;
     LocalMean mean = LocalMean::box;
 };

@@ -5,9 +5,13 @@
 #include <cuimg/accumulate.hpp>
 #include <cuimg/adaptive_threshold.hpp>
 #include <cuimg/arithmetic.hpp>
+#include <cuimg/blobs.hpp>
+#include <cuimg/canny.hpp>
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
+#include <cuimg/components.hpp>
 #include <cuimg/composite.hpp>
+#include <cuimg/contrast.hpp>
 #include <cuimg/convolution.hpp>
 #include <cuimg/copy.hpp>
 #include <cuimg/cpu.hpp>
@@ -34,6 +38,7 @@
 #include <cuimg/pending.hpp>
 #include <cuimg/per_channel.hpp>
 #include <cuimg/pipeline.hpp>
+#include <cuimg/projection.hpp>
 #include <cuimg/resize.hpp>
 #include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>

@@ -23,7 +23,7 @@ CUIMG_API void median(ConstImageView src, ImageView dst, int side, const Replica
 
 /// The parameters of bilateral(), in the order of OpenCV's `bilateralFilter`.
 struct BilateralWeights {
-    /// From 1 to max_window. The window is the disc of radius `diameter / 2`, and at least 1.
+    /// From 1 to max_window. The window is a disc whose radius is `diameter / 2`, or 1 if that is 0.
     int diameter = 0;
     /// A Gaussian's sigma over the difference from the centre pixel, in the units of the samples. That is the
     /// sum of all the channels' absolute differences, alpha's included.

@@ -103,7 +103,7 @@ CUIMG_API Expr clamp(const Expr& x, const Expr& low, const Expr& high);
 CUIMG_API Expr abs(const Expr& x);
 /// The greatest whole number that is not above `x`.
 CUIMG_API Expr floor(const Expr& x);
-/// The nearest whole number. Ties go to the even one, as everywhere in cuimg: 2.5 gives 2.
+/// The nearest whole number. Ties go to the even one, unlike with std::round: 2.5 gives 2.
 CUIMG_API Expr round(const Expr& x);
 /// The square root, correctly rounded.
 CUIMG_API Expr sqrt(const Expr& x);

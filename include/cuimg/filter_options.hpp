@@ -57,15 +57,6 @@ struct Parent {
     ConstImageView image;
 };
 
-/// Working memory for a direct call on the GPU. Without it, a call that needs some takes it from cuimg's
-/// pool, which puts allocation nodes into a captured graph.
-///
-/// These need it: open(), close() and their kin, and past max_window, a box blur, an erosion, a dilation, and
-/// a Gaussian of samples wider than a byte. A pipeline gets its Scratch in run().
-struct UsingScratch {
-    Scratch& scratch;
-};
-
 namespace detail {
 template <class Option>
 inline constexpr bool is_filter_option =
@@ -101,7 +92,7 @@ protected:
 /// The options of the filters whose border is Border::replicate unless they say otherwise, as in OpenCV.
 struct ReplicatingOptions : FilterOptions {
     ReplicatingOptions() : FilterOptions(Border::replicate) {}
-    /// With their border.
+    /// Keeps the border of `options`, even if that is the default of FilterOptions.
     ReplicatingOptions(const FilterOptions& options) : FilterOptions(options) {}
 
     /// From what makes FilterOptions.

@@ -1,5 +1,5 @@
 /// @file
-/// Sizes and regions, in pixels.
+/// Sizes, regions and positions, in pixels.
 #pragma once
 
 namespace cuimg {
@@ -16,6 +16,19 @@ struct Rect {
     int y = 0;
     int width = 0;
     int height = 0;
+};
+
+/// One pixel, by its column and row.
+struct PixelPlace {
+    int x = 0;
+    int y = 0;
+};
+
+/// A position that may lie between pixels, in OpenCV's coordinates: the centre of the top left pixel is
+/// (0, 0). Warps and blobs use it. A tensor's Point differs by half a pixel, and has (0.5, 0.5) there.
+struct PixelPoint {
+    double x = 0;
+    double y = 0;
 };
 
 constexpr bool operator==(Size a, Size b) noexcept {

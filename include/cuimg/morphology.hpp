@@ -34,7 +34,8 @@ void erode(ConstImageView src, ImageView dst, const Element& element, const Filt
     detail::erode_by(src, dst, element, options, stream);
 }
 
-/// The greatest. As in OpenCV, the element is not mirrored.
+/// The greatest sample in the window, or under a StructuringElement. As in OpenCV, the element is not
+/// mirrored.
 CUIMG_API void dilate(ConstImageView src, ImageView dst, Window window, StreamRef stream = {});
 CUIMG_API void dilate(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
                       StreamRef stream = {});

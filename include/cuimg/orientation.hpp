@@ -12,7 +12,7 @@ namespace cuimg {
 enum class Flip { left_right, up_down, both };
 
 /// A turn by a multiple of 90 degrees. For other angles, see warp_affine().
-enum class Turn { clockwise, half, anticlockwise };
+enum class Turn { clockwise, half, counterclockwise };
 
 /// The mirror image. `dst` has the size and the format of `src`.
 CUIMG_API void flip(ConstImageView src, ImageView dst, Flip sides, StreamRef stream = {});

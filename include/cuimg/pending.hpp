@@ -21,10 +21,15 @@ protected:
 private:
     friend struct Measuring;
 
-    Image scratch_;
-    Image state_;  // On the host.
+    struct Buffers {
+        Image scratch;  // On the GPU.
+        Image state;    // On the host.
+    };
+
+    Buffers usual_;
+    Buffers wide_;         // For a histogram of u16. They are made when one first needs them.
+    int state_bytes_ = 0;  // Of the last measurement, and 0 if there has been none.
     StreamRef stream_;
-    bool is_started_ = false;
     bool is_on_gpu_ = false;
 };
 

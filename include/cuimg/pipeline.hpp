@@ -4,8 +4,11 @@
 
 #include <cuimg/adaptive_threshold.hpp>
 #include <cuimg/arithmetic.hpp>
+#include <cuimg/canny.hpp>
 #include <cuimg/channels.hpp>
 #include <cuimg/color.hpp>
+#include <cuimg/components.hpp>
+#include <cuimg/contrast.hpp>
 #include <cuimg/convolution.hpp>
 #include <cuimg/demosaic.hpp>
 #include <cuimg/denoise.hpp>
@@ -42,11 +45,13 @@ enum class Fusion { on, off };
 
 /// How Pipeline::run_on_gpu() divides its work. A member that is 0 is chosen automatically.
 struct Strips {
-    int streams = 0;  ///< Up to max_streams. For Memory::host, a thread serves every two.
-    int rows =
-        0;  ///< Of each strip, in the tallest output. With 0, a very wide image is also cut into columns.
+    /// How many strips are under way at once, up to max_streams. For Memory::host, each two take a thread.
+    int streams = 0;
+    /// A strip's height, in rows of the tallest output. With 0, a very wide image is also cut into columns.
+    int rows = 0;
 };
 
+/// The most streams of Strips, and the most frames that a FrameQueue works on at once.
 inline constexpr int max_streams = 64;
 
 /// What a pipeline reads: the source, and then an image for each Pipeline::add_input().
@@ -59,8 +64,8 @@ struct InputImages {
     InputImages(const Images&... images) : views{images...} {}
 };
 
-/// What it writes: the last step's image or images, and then one for each Pipeline::add_output(). That is up
-/// to four in all.
+/// What a pipeline writes: the last step's image or images, and then one for each Pipeline::add_output().
+/// That is up to four in all.
 using OutputImages = PerChannel<ImageView>;
 
 /// Operations that give the bytes of the separate calls, without going through memory between them. Each
@@ -220,8 +225,8 @@ public:
     Pipeline& convert(Type type, const Scalar& multiplier, const Scalar& offset,
                       const WriteOptions& options = {});
     Pipeline& threshold(double level, double value, ThresholdMode mode, const WriteOptions& options = {});
-    /// threshold() of a u8c1 image, at its own otsu_threshold(). The level never leaves the GPU. It needs the
-    /// whole image, so a run on host images holds that on the GPU.
+    /// threshold() of a u8c1 or u16c1 image, at its own otsu_threshold(). The level never leaves the GPU. It
+    /// needs the whole image, so a run on host images holds that on the GPU.
     Pipeline& otsu_threshold(double value = 255, ThresholdMode mode = ThresholdMode::binary);
     Pipeline& in_range(const Scalar& lower, const Scalar& upper);
     Pipeline& look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options = {});
@@ -319,6 +324,22 @@ public:
     Pipeline& bilateral(Input guide, const BilateralWeights& weights, const FilterOptions& options = {});
     Pipeline& adaptive_threshold(const AdaptiveLevel& level, double value, ThresholdMode mode,
                                  const ReplicatingOptions& options = {});
+
+    /// These need their whole image, so they end a fused kernel, and a run on host images holds that image on
+    /// the GPU. They take no where().
+    Pipeline& canny(CannyThresholds thresholds, Norm norm = Norm::l1);
+    /// Takes the current image as dx.
+    Pipeline& canny(Input dy, CannyThresholds thresholds, Norm norm = Norm::l1);
+    Pipeline& label_components(Connectivity connectivity = Connectivity::eight);
+    Pipeline& keep_components(AreaRange areas, Connectivity connectivity = Connectivity::eight);
+    Pipeline& fill_holes(Connectivity connectivity = Connectivity::eight);
+    Pipeline& equalize();
+    Pipeline& clahe(const LocalContrast& contrast);
+    /// Sums of integers are s32, and the others f32, unless into() says otherwise.
+    Pipeline& row_sums();
+    Pipeline& row_means();
+    Pipeline& column_sums();
+    Pipeline& column_means();
 
     Pipeline& resize(Size size, Interpolation interpolation);
     /// To the size that `like` has in each run.

@@ -27,14 +27,14 @@ enum class Interpolation {
 /// Stretches `src` to the size of `dst`, which has the same format and does not overlap it.
 ///
 /// Nearest takes any format, and the others u8, u16, s16 and f32. Integer results are within 1 of the exact
-/// value, and floats within 1e-6 of the largest pixel used. From `cubic` on they also take f16, and floats
-/// are within 1e-5. Either both images are empty, or neither.
+/// value, and floats within 1e-6 of the largest pixel used. The cubic, Lanczos and Pillow methods also
+/// take f16, and their floats are within 1e-5. Either both images are empty, or neither.
 CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream = {});
 
-/// The same, with working memory. On the GPU, the methods from `cubic` on need it, and so does `area` to
-/// under 256 pixels. Without a `Scratch` they take it from cuimg's pool, which puts allocation nodes into a
-/// captured graph; there `area` uses a slower way that needs none.
-CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Scratch& scratch,
+/// The same, with working memory. On the GPU, the cubic, Lanczos and Pillow methods need it, and so does
+/// `area` to under 256 pixels. Without it they take it from cuimg's pool, which puts allocation nodes into a
+/// captured graph. In a capture, `area` uses a slower way instead, which needs no memory.
+CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, UsingScratch scratch,
                       StreamRef stream = {});
 
 }  // namespace cuimg

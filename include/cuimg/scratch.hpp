@@ -52,4 +52,27 @@ private:
     std::vector<detail::Resource> kept_for_graphs_;  // Earlier, smaller blocks.
 };
 
+/// Working memory for a direct call on the GPU. Without it, a call that needs some takes it from cuimg's
+/// pool, which puts allocation nodes into a captured graph. A pipeline gets its Scratch in run().
+///
+/// These need working memory:
+/// - resize() and to_tensor() with a cubic, Lanczos or Pillow interpolation.
+/// - canny(), find_blobs(), the functions of components.hpp, equalize() and clahe().
+/// - open(), close(), top_hat(), black_hat() and morphological_gradient().
+/// - With a side past max_window: box_blur(), erode(), dilate(), and gaussian_blur() of any type but u8.
+struct UsingScratch {
+    Scratch& scratch;
+};
+
+/// The options of an operation whose only option is UsingScratch.
+struct ScratchOptions {
+    Scratch* scratch = nullptr;
+
+    ScratchOptions() = default;
+    ScratchOptions(UsingScratch option) : scratch(&option.scratch) {}
+
+protected:
+    void set(UsingScratch option) { scratch = &option.scratch; }
+};
+
 }  // namespace cuimg

@@ -64,17 +64,17 @@ struct BatchItem {
 };
 
 /// Where a Letterbox puts an item.
-enum class LetterboxAnchor { centre, top_left };
+enum class LetterboxAnchor { center, top_left };
 
 /// Keeps each item's proportions, and pads it with this colour, in 0..255 and the tensor's order.
 struct Letterbox {
     Scalar padding = 114;
-    LetterboxAnchor anchor = LetterboxAnchor::centre;
+    LetterboxAnchor anchor = LetterboxAnchor::center;
 };
 
 /// Resizes each item so that its shorter side has this length, and takes the middle of that. It is
 /// torchvision's `Resize(shorter_side)` followed by `CenterCrop`.
-struct CentreCrop {
+struct CenterCrop {
     int shorter_side;
 };
 
@@ -94,16 +94,18 @@ struct TensorOptions {
     std::optional<Letterbox> letterbox;  ///< Without this or a centre crop, items are stretched.
     Normalization normalization;
     Interpolation interpolation = Interpolation::bilinear;
-    std::optional<CentreCrop> centre_crop;
+    std::optional<CenterCrop> center_crop;
     /// The colour past an image's edge, in 0..255 and the tensor's order.
     std::optional<ConstantBorder> border;
+    Scratch* scratch = nullptr;  ///< For cubic, Lanczos and Pillow. A step takes it from run() instead.
 
     TensorOptions() = default;
 
-    /// From any of a Letterbox or a CentreCrop, a Normalization, an Interpolation and a ConstantBorder.
+    /// From any of a Letterbox or a CenterCrop, a Normalization, an Interpolation, a ConstantBorder and a
+    /// UsingScratch.
     template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Letterbox, CentreCrop, Normalization,
-                                                          Interpolation, ConstantBorder> &&
+              class = std::enable_if_t<(detail::is_one_of<Options, Letterbox, CenterCrop, Normalization,
+                                                          Interpolation, ConstantBorder, UsingScratch> &&
                                         ...)>>
     TensorOptions(const Options&... options) {
         (set(options), ...);
@@ -111,13 +113,15 @@ struct TensorOptions {
 
 private:
     void set(const Letterbox& option) { letterbox = option; }
-    void set(CentreCrop option) { centre_crop = option; }
+    void set(CenterCrop option) { center_crop = option; }
     void set(const Normalization& option) { normalization = option; }
     void set(Interpolation option) { interpolation = option; }
     void set(const ConstantBorder& option) { border = option; }
+    void set(UsingScratch option) { scratch = &option.scratch; }
 };
 
-/// A place in an image, where the top left pixel reaches from (0, 0) to (1, 1).
+/// A position in an image, where the top left pixel reaches from (0, 0) to (1, 1), as detectors give their
+/// boxes. Warps count from that pixel's centre instead: see PixelPoint.
 struct Point {
     double x = 0;
     double y = 0;
@@ -125,11 +129,12 @@ struct Point {
 
 /// Where an item went.
 struct ItemPlacement {
-    Rect source;   ///< The crop, or the whole image.
-    Rect content;  ///< Where that is in the tensor. Its x and y are the padding, or negative for a centre
-                   ///< crop.
+    /// The crop, or the whole image.
+    Rect source;
+    /// Where that is in the tensor. Its x and y are a letterbox's padding, and negative for a centre crop.
+    Rect content;
 
-    /// The tensor's pixels for each of the item's.
+    /// How much the item was enlarged: 0.5 means that it has half its width in the tensor.
     double scale_x() const noexcept { return static_cast<double>(content.width) / source.width; }
     double scale_y() const noexcept { return static_cast<double>(content.height) / source.height; }
 
@@ -146,7 +151,7 @@ CUIMG_API ItemPlacement item_placement(Size image, Size tensor, const TensorOpti
 /// is normalised, a pixel is the very sample that from_nv12(), pad() and resize() would give.
 ///
 /// One launch takes 64 consecutive items of bytes, or 32 of another type or with a crop that crosses an edge.
-/// The interpolations from `cubic` on take four or more launches for each item.
+/// The cubic, Lanczos and Pillow interpolations take four or more launches for each item.
 ///
 /// `order` is the tensor's. No item may be empty. The placements are known at once, without waiting for the
 /// GPU.
@@ -155,17 +160,14 @@ CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& ite
 CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                                ChannelOrder order, const TensorOptions& options,
                                                StreamRef stream = {});
-/// The same, with working memory for the interpolations from `cubic` on. See resize().
-CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
-                                               ChannelOrder order, const TensorOptions& options,
-                                               Scratch& scratch, StreamRef stream = {});
-
 /// Warps each item by its own matrix, which goes from the image to the tensor as warp_affine()'s does. That
 /// aligns faces or lines of text, 32 in a launch. The interpolation is `nearest` or `bilinear`, and the
 /// border 0 unless the options say otherwise. The matrix takes the place of a crop, a Letterbox and a
-/// CentreCrop.
+/// CenterCrop.
 CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
-                         const TensorView& dst, ChannelOrder order, const TensorOptions& options = {},
+                         const TensorView& dst, ChannelOrder order, StreamRef stream = {});
+CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
+                         const TensorView& dst, ChannelOrder order, const TensorOptions& options,
                          StreamRef stream = {});
 
 }  // namespace cuimg

@@ -11,13 +11,6 @@
 
 namespace cuimg {
 
-/// A place in OpenCV's coordinates, where the centre of the top left pixel is (0, 0). A Point counts from
-/// that pixel's corner.
-struct PixelPoint {
-    double x = 0;
-    double y = 0;
-};
-
 /// `x' = rows[0][0] * x + rows[0][1] * y + rows[0][2]`, and y' likewise from `rows[1]`.
 struct AffineMatrix {
     double rows[2][3] = {{1, 0, 0}, {0, 1, 0}};
@@ -28,11 +21,11 @@ struct Homography {
     double rows[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 };
 
-/// Turns an image anticlockwise about a point, and enlarges it, as OpenCV's `getRotationMatrix2D`. Multiples
-/// of 90 degrees are exact.
-CUIMG_API AffineMatrix rotation_about(PixelPoint centre, double degrees, double scale = 1);
+/// Turns an image counterclockwise about a point, and enlarges it by `scale`, as OpenCV's
+/// `getRotationMatrix2D`. Multiples of 90 degrees are exact.
+CUIMG_API AffineMatrix rotation_about(PixelPoint center, double degrees, double scale = 1);
 
-/// @throws Error if there is none.
+/// The matrix that undoes this one. @throws Error if there is none.
 CUIMG_API AffineMatrix inverse(const AffineMatrix& matrix);
 CUIMG_API Homography inverse(const Homography& matrix);
 

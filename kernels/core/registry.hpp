@@ -101,6 +101,26 @@ struct BilateralEngine {
     static KernelAddress address(int channels);
 };
 
+struct ComponentEngine {
+    template <class Pass>
+    static KernelAddress address(int channels);
+};
+
+struct CannyEngine {
+    template <class Rule>
+    static KernelAddress address(int channels);
+};
+
+struct ContrastEngine {
+    template <class Method>
+    static KernelAddress address(int channels);
+};
+
+struct ProjectionEngine {
+    template <class Sample>
+    static KernelAddress address(int channels);
+};
+
 // An engine's kernels for a TypeList of functors.
 template <class Engine, class Functors>
 struct Kernels {

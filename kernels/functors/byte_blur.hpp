@@ -27,6 +27,9 @@ struct ByteGaussian {
     WholeWeights across;
     WholeWeights down;
 
+    CUIMG_FN u32 weight_across(int tap) const { return across.weights[tap]; }
+    CUIMG_FN u32 weight_down(int tap) const { return down.weights[tap]; }
+
     // Each rounds a pass's sum, and leaves the result in the top bytes of a word.
     CUIMG_FN u32 middle_on_top(u32 sum) const { return sum * across.scale + (1U << 15); }
     CUIMG_FN u32 result_on_top(u32 sum) const { return sum * down.scale + (1U << 23); }
@@ -46,6 +49,9 @@ struct ByteMean {
         const auto reciprocal = static_cast<u32>((u64{1} << (32 + shift)) / area + 1);
         return {reciprocal, shift, u64{area / 2} * reciprocal};
     }
+
+    CUIMG_FN static u32 weight_across(int /*tap*/) { return 1; }
+    CUIMG_FN static u32 weight_down(int /*tap*/) { return 1; }
 
     CUIMG_FN u32 of_sum(u32 sum) const {
         return static_cast<u32>((u64{sum} * reciprocal + half) >> 32) >> shift;

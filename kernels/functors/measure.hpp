@@ -1,8 +1,7 @@
-// The reducers for extremes, nonzero pixels and histograms.
+// The reducers for extremes and nonzero pixels.
 #pragma once
 
 #include "kernels/core/bits.hpp"
-#include "kernels/functors/parts/otsu.hpp"
 #include "kernels/functors/parts/reducer.hpp"
 
 namespace cuimg::kernels {
@@ -48,6 +47,50 @@ struct Extremes {
     }
 };
 
+// One channel's extremes, each with its first pixel in raster order.
+template <class T>
+struct ExtremePlaces {
+    using Element = Pixel<As<Number<T>, T>, 1>;
+    static constexpr bool needs_rows = true;
+    static constexpr u64 most_pixels = any_number_of_pixels;
+
+    struct Found {
+        Number<T> value;
+        int x;
+        int y;  // It is -1 if there is no such pixel.
+
+        CUIMG_FN bool comes_before(const Found& other) const {
+            return y < other.y || (y == other.y && x < other.x);
+        }
+    };
+    struct State {
+        Found least;
+        Found greatest;
+    };
+
+    CUIMG_FN static State start() { return {{0, -1, -1}, {0, -1, -1}}; }
+    template <class Stretch>
+    CUIMG_FN static void add(State& state, const Stretch& stretch, int x, int y) {
+        State own = start();
+        stretch([&](const Element& pixel, int i) {
+            const Found here{pixel[0].value, x + i, y};
+            if (is_nan(here.value)) return;
+            if (own.least.y < 0 || here.value < own.least.value) own.least = here;
+            if (own.greatest.y < 0 || here.value > own.greatest.value) own.greatest = here;
+        });
+        merge(state, own);
+    }
+    CUIMG_FN static void merge(State& state, const State& other) {
+        const auto keep = [](Found& kept, const Found& rival, bool is_further) {
+            if (rival.y >= 0 &&
+                (kept.y < 0 || is_further || (rival.value == kept.value && rival.comes_before(kept))))
+                kept = rival;
+        };
+        keep(state.least, other.least, other.least.value < state.least.value);
+        keep(state.greatest, other.greatest, other.greatest.value > state.greatest.value);
+    }
+};
+
 struct NonzeroState {
     s64 pixels;
     int left;  // All four bounds are inclusive.
@@ -84,14 +127,10 @@ struct Nonzero {
 
 using ExtremesReducers = JoinEach<AnyChannels<Extremes>::Of, SampleTypes>;
 using NonzeroReducers = JoinEach<AnyChannels<Nonzero>::Of, SampleTypes>;
-using GrayHistograms = TypeList<Counts<1>>;
-using OtsuReducers = TypeList<OtsuLevel>;
-using Histograms = TypeList<Counts<1>, Counts<2>, Counts<3>, Counts<4>>;
+using PlacesReducers = ForEach<ExtremePlaces, SampleTypes>;
 
 CUIMG_COMPILE_AHEAD(ReductionEngine, ExtremesReducers);
 CUIMG_COMPILE_AHEAD(ReductionEngine, NonzeroReducers);
-CUIMG_COMPILE_AHEAD(ReductionEngine, Histograms);
-CUIMG_COMPILE_AHEAD(ReductionEngine, GrayHistograms);
-CUIMG_COMPILE_AHEAD(ReductionEngine, OtsuReducers);
+CUIMG_COMPILE_AHEAD(ReductionEngine, PlacesReducers);
 
 }  // namespace cuimg::kernels

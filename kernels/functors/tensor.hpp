@@ -42,8 +42,9 @@ struct TensorBatch {
 };
 static_assert(sizeof(TensorBatch) <= 4000);
 
-template <class Method, class Out, int OutChannels>
-struct TensorPlane {
+// Resamples one item to colours. That is the same work for every format of the tensor.
+template <class Method>
+struct ItemReader {
     struct alignas(16) Place {
         u64 offset;  // In the output.
         typename Method::Taps taps;
@@ -92,16 +93,6 @@ struct TensorPlane {
         }
     }
 
-    CUIMG_FN void write(const Place& x, const Place& y, const Pixel<u8, 3>& color) const {
-        for (int c = 0; c < OutChannels; ++c) {
-            const u8 byte = OutChannels == 1
-                                ? FixedPointGray<Pixel<u8, 3>>{bt601_fixed_point()}(color)[0].value
-                                : color[c];
-            const float value = x.is_padding || y.is_padding ? output.padding[c] : quickly_to_float(byte);
-            output.store<Out>(c, x.offset + y.offset, value);
-        }
-    }
-
     CUIMG_FN static Place place(u64 offset, const ResizedAxis& axis, int in_content) {
         const int inside = clamp(in_content, 0, axis.target - 1);
         return {offset, Method::taps(axis, inside), inside != in_content};
@@ -124,6 +115,22 @@ struct TensorPlane {
     }
 };
 
+template <class Method, class Out, int OutChannels>
+struct TensorPlane : ItemReader<Method> {
+    using Place = typename ItemReader<Method>::Place;
+
+    CUIMG_FN void write(const Place& x, const Place& y, const Pixel<u8, 3>& color) const {
+        for (int c = 0; c < OutChannels; ++c) {
+            const u8 byte = OutChannels == 1
+                                ? FixedPointGray<Pixel<u8, 3>>{bt601_fixed_point()}(color)[0].value
+                                : color[c];
+            const float value =
+                x.is_padding || y.is_padding ? this->output.padding[c] : quickly_to_float(byte);
+            this->output.template store<Out>(c, x.offset + y.offset, value);
+        }
+    }
+};
+
 template <class Method, class Out, int Channels>
 struct ToTensor : TensorBatch {
     using Element = Pixel<Out, Channels>;
@@ -131,17 +138,17 @@ struct ToTensor : TensorBatch {
     static constexpr int rows_at_once = Method::rows_at_once;
     CUIMG_FN TensorPlane<Method, Out, Channels> plane(int index) const {
         const TensorItem item = items[index];
-        return {output,
-                index * output.item_bytes,
-                {item.pixels, item.pitch},
-                {item.chroma, item.chroma_pitch},
-                static_cast<u32>(item.pixel_bytes),
-                item.blue_first != 0,
-                static_cast<u32>(item.odd_x),
-                static_cast<u32>(item.odd_y),
-                encodings[item.encoding],
-                ResizedAxis::of(item.width, static_cast<int>(item.content_width), item.x_scale),
-                ResizedAxis::of(item.height, static_cast<int>(item.content_height), item.y_scale)};
+        return {{output,
+                 index * output.item_bytes,
+                 {item.pixels, item.pitch},
+                 {item.chroma, item.chroma_pitch},
+                 static_cast<u32>(item.pixel_bytes),
+                 item.blue_first != 0,
+                 static_cast<u32>(item.odd_x),
+                 static_cast<u32>(item.odd_y),
+                 encodings[item.encoding],
+                 ResizedAxis::of(item.width, static_cast<int>(item.content_width), item.x_scale),
+                 ResizedAxis::of(item.height, static_cast<int>(item.content_height), item.y_scale)}};
     }
 };
 

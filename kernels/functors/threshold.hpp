@@ -48,24 +48,27 @@ struct Threshold {
 using ThresholdFunctors = ForEach<Threshold, SampleTypes>;
 
 // For a level that an earlier kernel has found, such as Otsu's.
+template <class T>
 struct ThresholdAtStoredLevel {
-    static constexpr bool has_packed = true;
+    using Sample = T;
+    static constexpr bool has_packed = Threshold<T>::has_packed;
 
     const int* level;
-    Threshold<u8> rule;  // As it is for a level of 0.
-    bool truncates;      // Then the samples above the level become the level.
+    Threshold<T> rule;  // As it is for a level of 0.
+    bool truncates;     // Then the samples above the level become the level.
 
-    CUIMG_FN Threshold<u8> at_level() const {
-        Threshold<u8> threshold = rule;
+    CUIMG_FN Threshold<T> at_level() const {
+        Threshold<T> threshold = rule;
         threshold.level = *level;
-        threshold.above.constant_bits |= truncates ? in_each_byte(threshold.level) : 0;
+        if (truncates)
+            threshold.above.constant_bits = has_packed ? in_each_byte(threshold.level) : threshold.level;
         return threshold;
     }
 
-    CUIMG_FN u8 operator()(u8 x) const { return at_level()(x); }
+    CUIMG_FN T operator()(T x) const { return at_level()(x); }
     CUIMG_FN u32 packed(Slot slot, u32 samples) const { return at_level().packed(slot, samples); }
 };
-using StoredLevelFunctors = TypeList<ThresholdAtStoredLevel>;
+using StoredLevelFunctors = ForEach<ThresholdAtStoredLevel, TypeList<u8, u16>>;
 
 // A range that includes both ends. If it wraps, x passes when x >= lower or x <= upper.
 template <class Bound>

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "kernels/core/sample.hpp"
+#include "kernels/core/sample_kind.hpp"
 
 namespace cuimg {
 
@@ -19,6 +20,14 @@ constexpr Type type_of() {
     if (is_same<Sample, kernels::s16>) return Type::s16;
     if (is_same<Sample, kernels::s32>) return Type::s32;
     return is_same<Sample, kernels::f16> ? Type::f16 : Type::f32;
+}
+
+// For the four types that filters take.
+constexpr kernels::SampleKind sample_kind(Type type) {
+    using kernels::SampleKind;
+    if (type == Type::u8) return SampleKind::unsigned_8;
+    if (type == Type::u16) return SampleKind::unsigned_16;
+    return type == Type::s16 ? SampleKind::signed_16 : SampleKind::float_32;
 }
 
 // Calls `visit` with a sample of the type.

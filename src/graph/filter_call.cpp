@@ -65,9 +65,13 @@ void check_step_options(const char* operation, const FilterOptions& options) {
     if (options.parent)
         fail(ErrorCode::invalid_argument, operation,
              "the options have a Parent; in a pipeline, put a crop() after the filter");
-    if (options.scratch != nullptr)
-        fail(ErrorCode::invalid_argument, operation,
-             "the options have a Scratch; a pipeline gets its own in run()");
+    check_no_scratch(operation, options.scratch);
+}
+
+void check_no_scratch(const char* operation, const Scratch* scratch) {
+    if (scratch == nullptr) return;
+    fail(ErrorCode::invalid_argument, operation,
+         "the options have a Scratch; a pipeline gets its own in run()");
 }
 
 Step filter_step(const NodeMaker& maker, const FilterOptions& options, const PerChannel<Operand>& operands) {

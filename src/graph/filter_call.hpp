@@ -26,6 +26,7 @@ inline void run_filter(Node&& node, const PerChannel<In>& inputs, const PerChann
 
 // Throws if there is a Parent or a UsingScratch.
 void check_step_options(const char* operation, const FilterOptions& options);
+void check_no_scratch(const char* operation, const Scratch* scratch);
 
 Step filter_step(const NodeMaker& maker, const FilterOptions& options,
                  const PerChannel<Operand>& operands = Operand{"src", current_image});

@@ -66,6 +66,7 @@ struct Step {
     // Whether it tells even columns and rows from odd ones, as with a Bayer pattern. So does any with a half
     // image.
     bool counts_parity = false;
+    bool limits_size = false;  // If so, Node::check_operand_sizes() refuses too many pixels.
 
     // The images that those names mean. Recipe fills them in.
     struct Images {
@@ -101,7 +102,7 @@ struct Step {
     bool needs_even_origin() const { return counts_parity || has_half_image(); }
     // Whether its images all have one size, and any size will do.
     bool takes_any_one_size() const {
-        return !resizes() && !needs_even_origin() && !has_image_of(Resolution::own);
+        return !resizes() && !limits_size && !needs_even_origin() && !has_image_of(Resolution::own);
     }
 };
 

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <limits>
 
+#include "kernels/functors/histogram.hpp"
 #include "kernels/functors/measure.hpp"
 #include "kernels/functors/sums.hpp"
 #include "src/operations/pending.hpp"
@@ -53,6 +54,19 @@ struct ReadMinMax {
             result.max.push_back(any ? static_cast<double>(state.greatest[c]) : -infinity);
         }
         return result;
+    }
+};
+
+struct ReadPlaces {
+    template <class State>
+    static MinMaxPlaces read(const State& state) {
+        constexpr double infinity = std::numeric_limits<double>::infinity();
+        const auto& [least, greatest] = state;
+        if (least.y < 0) return {infinity, -infinity};
+        return {static_cast<double>(least.value),
+                static_cast<double>(greatest.value),
+                {least.x, least.y},
+                {greatest.x, greatest.y}};
     }
 };
 
@@ -142,6 +156,24 @@ void min_max(ConstImageView src, Pending<MinMax>& result, StreamRef stream) {
 void min_max(ConstImageView src, Pending<MinMax>& result, const MeasureOptions& options, StreamRef stream) {
     detail::Measuring::start<ReadMinMax>(kernels::ExtremesReducers{}, {"min_max", src, options.mask, stream},
                                          result);
+}
+
+MinMaxPlaces min_max_places(ConstImageView src, StreamRef stream) {
+    return min_max_places(src, MeasureOptions(), stream);
+}
+
+MinMaxPlaces min_max_places(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
+    return awaited<MinMaxPlaces>(min_max_places, src, options, stream);
+}
+
+void min_max_places(ConstImageView src, Pending<MinMaxPlaces>& result, StreamRef stream) {
+    min_max_places(src, result, MeasureOptions(), stream);
+}
+
+void min_max_places(ConstImageView src, Pending<MinMaxPlaces>& result, const MeasureOptions& options,
+                    StreamRef stream) {
+    detail::Measuring::start<ReadPlaces>(kernels::PlacesReducers{},
+                                         {"min_max_places", src, options.mask, stream}, result);
 }
 
 std::int64_t count_nonzero(ConstImageView src, StreamRef stream) {

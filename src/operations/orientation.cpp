@@ -61,8 +61,8 @@ OrientationNode flip_node(Flip sides) {
 }
 
 OrientationNode rotate_node(Turn turn) {
-    check_enum("rotate", "turn", turn, Turn::anticlockwise);
-    return {"rotate", {turn != Turn::clockwise, turn != Turn::anticlockwise, turn != Turn::half}};
+    check_enum("rotate", "turn", turn, Turn::counterclockwise);
+    return {"rotate", {turn != Turn::clockwise, turn != Turn::counterclockwise, turn != Turn::half}};
 }
 
 OrientationNode transpose_node() {

@@ -5,7 +5,18 @@
 #include "src/base/fail.hpp"
 #include "src/graph/node.hpp"
 
-namespace cuimg::detail {
+namespace cuimg {
+
+Image zeros_on_gpu(Size size) {
+    Image zeros(size, {Type::u8, 1}, Memory::device);
+    // On a stream of its own, which waits for no other work.
+    const Stream stream;
+    fill(zeros, 0, stream);
+    stream.synchronize();
+    return zeros;
+}
+
+namespace detail {
 namespace {
 
 using kernels::ReductionScratch;
@@ -19,8 +30,6 @@ class MeasurementNode final : public Node {
 public:
     MeasurementNode(const char* name, const KernelTable<ReductionKernel>& table)
         : Node(name, table.formats), table_(table) {}
-
-    int reducer_index() const { return index_; }
 
     Footprint footprint() const override { return Footprint::whole_image(); }
 
@@ -38,7 +47,9 @@ public:
     }
 
     void launch(const Call& call) const override {
-        table_.kernels[index_].launch(call, table_.gpu_kernel(index_, call.inputs[0].view.format().channels));
+        const ReductionKernel& kernel = table_.kernels[index_];
+        if (kernel.is_wide()) fill(call.output().roi({0, 0, kernel.wide_scratch_bytes(), 1}), 0, call.stream);
+        kernel.launch(call, table_.gpu_kernel(index_, call.inputs[0].view.format().channels));
     }
     void run_on_cpu(const Call& call) const override { table_.kernels[index_].run_on_cpu(call); }
 
@@ -59,38 +70,46 @@ Measurement on_the_cpu(const Measurement& empty) {
 
 }  // namespace
 
-PendingBytes::PendingBytes(Memory memory) : state_(bytes_in(Memory::host, sizeof(ReductionScratch::result))) {
+PendingBytes::PendingBytes(Memory memory) {
     check_enum("Pending", "memory", memory, Memory::device);
-    if (memory != Memory::device) return;
-    scratch_ = bytes_in(memory, sizeof(ReductionScratch));
-    // On a stream of its own, which waits for no other work.
-    const Stream stream;
-    fill(scratch_, 0, stream);
-    stream.synchronize();
+    usual_.state = bytes_in(Memory::host, sizeof(ReductionScratch::result));
+    if (memory == Memory::device) usual_.scratch = zeros_on_gpu({sizeof(ReductionScratch), 1});
 }
 
 const void* PendingBytes::fetch() {
-    if (!is_started_ || state_.empty())
+    if (state_bytes_ == 0 || usual_.state.empty())
         fail(ErrorCode::invalid_argument, "Pending::get", "nothing has been measured into it");
-    if (is_on_gpu_) copy(scratch_.roi({0, 0, state_.width(), 1}), state_, stream_);
-    return state_.data();
+    Buffers& buffers = state_bytes_ > usual_.state.width() ? wide_ : usual_;
+    const Rect state{0, 0, state_bytes_, 1};
+    if (is_on_gpu_) copy(buffers.scratch.roi(state), buffers.state.roi(state), stream_);
+    return buffers.state.data();
 }
 
 int Measuring::start(const KernelTable<ReductionKernel>& table, const Measurement& measurement,
                      PendingBytes& result) {
     const auto [operation, src, mask, stream] =
         measurement.src.empty() ? on_the_cpu(measurement) : measurement;
-    if (result.state_.empty()) fail(ErrorCode::invalid_argument, operation, "result has been moved from");
-    const bool on_gpu = !src.empty() && !result.scratch_.empty();
+    if (result.usual_.state.empty())
+        fail(ErrorCode::invalid_argument, operation, "result has been moved from");
+    const bool on_gpu = !src.empty() && !result.usual_.scratch.empty();
+    const int index =
+        table.formats.match({operation, {In{"src", src}}, Out{"result", result.usual_.state}, {}, {}});
+    const ReductionKernel& kernel = table.kernels[index];
+
+    PendingBytes::Buffers& buffers = kernel.is_wide() ? result.wide_ : result.usual_;
+    constexpr std::size_t wide_bytes = sizeof(kernels::WideScratch<max_channels>);
+    if (buffers.state.empty()) buffers.state = bytes_in(Memory::host, wide_bytes);
+    if (on_gpu && buffers.scratch.empty()) buffers.scratch = bytes_in(Memory::device, wide_bytes);
+
     WriteOptions options;
     options.mask = mask;
-
-    MeasurementNode node(operation, table);
-    run(node, In{"src", src}, Out{"result", on_gpu ? result.scratch_ : result.state_}, options, stream);
+    run(MeasurementNode(operation, table), In{"src", src},
+        Out{"result", on_gpu ? buffers.scratch : buffers.state}, options, stream);
     result.stream_ = stream;
-    result.is_started_ = true;
+    result.state_bytes_ = static_cast<int>(kernel.cpu_loops.state_bytes);
     result.is_on_gpu_ = on_gpu;
-    return node.reducer_index();
+    return index;
 }
 
-}  // namespace cuimg::detail
+}  // namespace detail
+}  // namespace cuimg

@@ -1,6 +1,7 @@
 // Starts a measurement, whose result goes to a Pending.
 #pragma once
 
+#include <cuimg/blobs.hpp>
 #include <cuimg/pending.hpp>
 
 #include <array>
@@ -18,6 +19,9 @@ struct Measurement {
     StreamRef stream;
 };
 
+// Bytes that any stream can use at once.
+Image zeros_on_gpu(Size size);
+
 namespace detail {
 
 // Pending's friend.
@@ -31,6 +35,9 @@ struct Measuring {
             read<Reader, typename Reducers::State, Result>...};
         result.read_ = readers[start(kernel_table<ReductionKernel>(reducers), measurement, result)];
     }
+
+    static void start(ConstImageView mask, Pending<Blobs>& result, const BlobOptions& options,
+                      StreamRef stream);
 
 private:
     template <class Reader, class State, class Result>

@@ -157,9 +157,9 @@ void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Stre
     run(*resize_node(interpolation, nullptr), In{"src", src}, Out{"dst", dst}, {}, stream);
 }
 
-void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Scratch& scratch,
+void resize(ConstImageView src, ImageView dst, Interpolation interpolation, UsingScratch scratch,
             StreamRef stream) {
-    run(*resize_node(interpolation, &scratch), In{"src", src}, Out{"dst", dst}, {}, stream);
+    run(*resize_node(interpolation, &scratch.scratch), In{"src", src}, Out{"dst", dst}, {}, stream);
 }
 
 Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule) {

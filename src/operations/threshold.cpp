@@ -89,8 +89,8 @@ PointwiseNode in_range_node(const Scalar& lower, const Scalar& upper) {
 
 PointwiseNode stored_level_node(const char* name, const int* level, double value, ThresholdMode mode) {
     return pointwise<kernels::StoredLevelFunctors>(name, [=](auto& threshold, const Binding& binding) {
-        threshold = {level, make_threshold<kernels::u8>(binding, 0, value, mode),
-                     mode == ThresholdMode::truncate};
+        using Sample = typename std::decay_t<decltype(threshold)>::Sample;
+        threshold = {level, make_threshold<Sample>(binding, 0, value, mode), mode == ThresholdMode::truncate};
     });
 }
 

@@ -7,7 +7,7 @@
 
 namespace cuimg {
 
-// A threshold of bytes. It reads its level when it runs, from memory on the side where the images are.
+// A threshold of u8 or u16. It reads its level when it runs, from memory on the side where the images are.
 PointwiseNode stored_level_node(const char* name, const int* level, double value, ThresholdMode mode);
 
 }  // namespace cuimg

@@ -105,7 +105,7 @@ AffineMatrix inverse(const AffineMatrix& matrix) {
     return inverted;
 }
 
-AffineMatrix rotation_about(PixelPoint centre, double degrees, double scale) {
+AffineMatrix rotation_about(PixelPoint center, double degrees, double scale) {
     constexpr double radians_per_degree = 3.14159265358979323846 / 180;
     const StandardFloatState standard_floats;
     int quarters = 0;
@@ -114,8 +114,8 @@ AffineMatrix rotation_about(PixelPoint centre, double degrees, double scale) {
     double cosine = scale * std::cos(rest * radians_per_degree);
     double sine = scale * std::sin(rest * radians_per_degree);
     for (int turn = 0; turn < (quarters & 3); ++turn) sine = std::exchange(cosine, -sine);
-    return {{{cosine, sine, (1 - cosine) * centre.x - sine * centre.y},
-             {-sine, cosine, sine * centre.x + (1 - cosine) * centre.y}}};
+    return {{{cosine, sine, (1 - cosine) * center.x - sine * center.y},
+             {-sine, cosine, sine * center.x + (1 - cosine) * center.y}}};
 }
 
 Homography homography_between(const std::array<PixelPoint, 4>& from, const std::array<PixelPoint, 4>& to) {

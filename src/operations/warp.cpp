@@ -73,9 +73,11 @@ public:
     }
 
     void launch(const Call& call) const override {
-        const kernels::MappingArguments arguments = arguments_for(call);
-        gpu::Launch launch{static_cast<unsigned>(cells_of(arguments)), kernels::mapping_warps, &arguments,
-                           nullptr};
+        kernels::MappingArguments arguments = arguments_for(call);
+        const kernels::MappedPiece piece = kernels::mapped_piece(arguments.kind);
+        arguments.blocks_per_row = (arguments.width - 1) / piece.columns + 1;
+        gpu::Launch launch{arguments.blocks_per_row * ((arguments.height - 1) / piece.rows + 1),
+                           kernels::mapping_warps, &arguments, nullptr};
         // A kernel that gathers needs the room for its L1 cache.
         if (arguments.kind != kernels::MapKind::table && call.output().format().type == Type::u8)
             launch.shared_bytes = kernels::most_box_bytes(arguments.source.channels);

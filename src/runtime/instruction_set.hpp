@@ -13,8 +13,11 @@
 
 // Lets the compiler vectorise a loop whose output may be its input. Its own run-time check for overlap would
 // choose the scalar loop then.
+//
+// Clang keeps that check. Its vectorize(assume_safety) would also cover the body's local variables: an array
+// that stays on the stack is then shared by all the lanes, and the results are wrong.
 #ifdef __clang__
-#define CUIMG_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(assume_safety)")
+#define CUIMG_INDEPENDENT_ITERATIONS _Pragma("clang loop vectorize(enable)")
 #elif defined(__GNUC__)
 #define CUIMG_INDEPENDENT_ITERATIONS _Pragma("GCC ivdep")
 #else
@@ -26,8 +29,9 @@ namespace cuimg::cpu {
 #ifdef CUIMG_CHOOSES_AVX2
 bool uses_avx2();
 
+// Neither copy is ever inlined, so loops that call the same inner loop share its code.
 template <auto Loop, class... Arguments>
-CUIMG_AVX2 [[gnu::flatten]] void with_avx2(Arguments... arguments) {
+CUIMG_AVX2 [[gnu::flatten, gnu::noinline]] void with_avx2(Arguments... arguments) {
     Loop(arguments...);
 }
 
@@ -36,7 +40,7 @@ template <auto Loop, class... Arguments>
 #if !CUIMG_ALL_KERNELS
 [[gnu::cold]]
 #endif
-[[gnu::flatten]] void
+[[gnu::flatten, gnu::noinline]] void
 without_avx2(Arguments... arguments) {
     Loop(arguments...);
 }

@@ -63,10 +63,14 @@ int cpu::threads_for(std::size_t bytes) {
     return is_in_team || bytes < least_shared_bytes ? 1 : cpu_threads();
 }
 
+cpu::Share cpu::share_of(std::size_t items, int thread, int threads) {
+    return {items * thread / threads, items * (thread + 1) / threads};
+}
+
 void cpu::in_shares(std::size_t items, std::size_t bytes, const std::function<void(Share)>& work) {
     const int threads = items == 1 ? 1 : threads_for(bytes);
     on_threads(threads, [&](int thread) {
-        const Share share{items * thread / threads, items * (thread + 1) / threads};
+        const Share share = share_of(items, thread, threads);
         if (share.first < share.end) work(share);
     });
 }

@@ -18,6 +18,9 @@ struct Share {
     std::size_t end;
 };
 
+// A thread's even part of the items. It may be empty if there are more threads than items.
+Share share_of(std::size_t items, int thread, int threads);
+
 // Calls `work` for shares that cover the items. `bytes` is about how much memory all of the work moves.
 void in_shares(std::size_t items, std::size_t bytes, const std::function<void(Share)>& work);
 

@@ -27,6 +27,14 @@ ChannelTables three_tables_of(const Parameters& p) {
     return ChannelTables({p.table, {p.table.rbegin(), p.table.rend()}, p.table});
 }
 
+// It has fewer colours than a byte has values, so some pixels have none.
+Palette palette_of(const Parameters& p) {
+    std::vector<Scalar> colors;
+    for (std::size_t i = 0; i + 2 < p.table.size(); ++i)
+        colors.emplace_back(p.table[i], p.table[i + 1], p.table[i + 2]);
+    return Palette(colors);
+}
+
 void with_hue_range(Sweep& s) {
     s.add().range = s.format.type == Type::u8 ? HueRange::full : HueRange::degrees;
 }
@@ -146,6 +154,10 @@ const std::vector<Operation>& pointwise_operations() {
         {"look_up_channels", Operands::current,
          [](Pipeline& p, const StepArguments& a) { p.look_up(three_tables_of(a), write(a)); },
          [](const CallArguments& a) { look_up(a.src, a.dst(), three_tables_of(a), write(a), a.stream); },
+         with_random_table},
+        {"look_up_palette", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.look_up(palette_of(a), write(a)); },
+         [](const CallArguments& a) { look_up(a.src, a.dst(), palette_of(a), write(a), a.stream); },
          with_random_table},
         {"copy", Operands::other, [](Pipeline& p, const StepArguments& a) { p.copy(a.inputs[0], write(a)); },
          [](const CallArguments& a) { copy(a.inputs[0], a.dst(), write(a), a.stream); }},

@@ -1,5 +1,6 @@
 // No result depends on the number of threads.
 #include "tests/support/backend.hpp"
+#include "tests/support/masks.hpp"
 #include "tests/support/random_call.hpp"
 
 namespace cuimg::test {
@@ -69,6 +70,14 @@ TEST_F(CpuThreads, ShareFramesTensorsAndMeasurements) {
     EXPECT_TRUE(agree([&] { return histogram(color); }));
     const Image floats = Picture::random({401, 303}, f32c1, random, Draw::colors).in(Memory::host);
     EXPECT_TRUE(agree([&] { return mean_and_deviation(floats).deviation[0]; }));
+}
+
+// The last size has fewer rows than threads.
+TEST_F(CpuThreads, JoinComponentsAcrossTheirShares) {
+    std::mt19937 random(1);
+    set_cpu_threads(7);
+    for (const Size size : {Size{700, 401}, Size{100000, 3}})
+        expect_labels_of_noise_to_equal_a_flood_fill(size, Memory::host, random);
 }
 
 }  // namespace

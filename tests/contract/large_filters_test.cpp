@@ -155,6 +155,37 @@ TEST_F(LargeFiltersOnTheGpu, GiveTheCpusBytesAtAnySizeAndAlignment) {
     });
 }
 
+// Blurs of bytes have kernels of their own for aligned rows, one for each of a few sizes of window.
+TEST_F(LargeFiltersOnTheGpu, BlurAlignedRowsOfAnyWidthAsTheCpuDoes) {
+    std::mt19937 random = next_generator();
+    for (int trial = 0; trial < 150 * rounds() && !HasFailure(); ++trial) {
+        const Format format{Type::u8, one_of(random, {1, 1, 2, 3, 4})};
+        const auto side = [&] { return one_of(random, {1, 9, 15, 17, 19, 31, 33, 35, 63, 65, 127}); };
+        const Window window{side(), side()};
+        const Border border = one_of(random, {Border::reflect101, Border::replicate, Border::reflect});
+        const Size size{one_of(random, {between(random, 1, 40), between(random, 250, 530)}),
+                        one_of(random, {between(random, 1, 40), between(random, 100, 200)})};
+        const int left = chance(random, 3) ? between(random, 0, size.width - 1) : 0;
+        const Rect region{left, 0, left == 0 ? size.width : between(random, 1, size.width - left),
+                          size.height};
+        const auto blur = [&](ConstImageView parent, ImageView dst) {
+            const ConstImageView src = parent.roi(region);
+            const FilterOptions options{border, Parent{parent}};
+            if (trial % 3 == 0) return gaussian_blur(src, dst, window, with(options, GaussianOptions()));
+            if (trial % 3 == 1 || format != u8c1) return box_blur(src, dst, window, options);
+            adaptive_threshold(src, dst, {window, 1}, 255, ThresholdMode::binary, options);
+        };
+        const Picture input = sloped_noise(size, format, random);
+        const PlacedImage src(input, Memory::device, {0, -size.width * format.channels & 15},
+                              Surround::nothing);
+        Image actual({region.width, region.height}, format, Memory::device);
+        Image expected(actual.size(), format, Memory::host);
+        blur(src.view(), actual);
+        blur(input.in(Memory::host), expected);
+        EXPECT_TRUE(same(Picture::read(actual), Picture::read(expected))) << "trial " << trial;
+    }
+}
+
 // A region is cut into other tiles, and among other threads, than the whole image is.
 TEST_P(AnyLargeFilter, ARegionWithItsParentIsThatPartOfTheWholeResult) {
     for_each_random_filter(6, [](const RandomFilter& filter, std::mt19937& random) {

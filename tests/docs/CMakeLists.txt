@@ -1,4 +1,4 @@
-# Compiles the manual's C++ blocks, each as the body of a function that can use the names in context.hpp. The README's first is a
+# Compiles the manual's C++ blocks, each as the body of a function that can use the names in context.hpp. The README's quick start is a
 # whole program, which examples/ builds, and the walk through adding an operation has its own context.
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
@@ -19,7 +19,7 @@ foreach(page IN LISTS pages)
     append_blocks(blocks "${page}" "{" "}")
 endforeach()
 file(READ "${PROJECT_SOURCE_DIR}/README.md" readme)
-string(REGEX MATCH "```cpp\n(cuimg::Pipeline[^`]*)```" formula "${readme}")
+string(REGEX MATCH "```cpp\n(cuimg::Pipeline[^`]*)```" opening "${readme}")
 string(APPEND blocks "{\n${CMAKE_MATCH_1}}\n")
 file(CONFIGURE OUTPUT manual.cpp CONTENT "#include \"tests/docs/context.hpp\"\nvoid manual() {\n@blocks@}\n" @ONLY)
 if(OpenCV_FOUND)

@@ -6,6 +6,8 @@
 #include <opencv2/core/cuda.hpp>
 
 extern cuimg::Image src, dst, image, photo, result, gray, mask, luma, chroma, rgb, inputs[3], outputs[3];
+extern cuimg::Image frame, dark_frame, gain_frame;
+extern cuimg::Scratch scratch;
 extern cuimg::Stream stream, first, second;
 extern cuimg::Pipeline edges;
 extern cuimg::YuvEncoding video;
@@ -21,3 +23,4 @@ extern struct Camera { bool read(cuimg::ImageView frame); } camera;
 extern struct Box { double left, top; } box;
 
 void show(cuimg::ImageView frame);
+void track(double x, double y);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 #include "tests/support/backend.hpp"
 #include "tests/support/placed_image.hpp"
@@ -179,8 +180,12 @@ TEST_P(Measure, CountsPixelsThatAreNotZero) {
 
 TEST_P(Measure, CountsEachValue) {
     Pending<Histogram> reused(memory());
-    for_each_sample(memory(), {u8c1, {Type::u8, 2}, u8c3, u8c4}, Draw::anything, [&](const Sample& sample) {
-        Histogram expected(sample.picture.format.channels, std::vector<std::int64_t>(256));
+    std::vector<Format> formats;
+    for (int channels = 1; channels <= max_channels; ++channels)
+        formats.insert(formats.end(), {{Type::u8, channels}, {Type::u16, channels}});
+    for_each_sample(memory(), formats, Draw::anything, [&](const Sample& sample) {
+        const std::size_t bins = sample.picture.format.type == Type::u8 ? 256 : 65536;
+        Histogram expected(sample.picture.format.channels, std::vector<std::int64_t>(bins));
         for (int c = 0; c < sample.picture.format.channels; ++c) {
             for (const double value : sample.channel(c)) ++expected[c][static_cast<int>(value)];
         }
@@ -194,6 +199,33 @@ TEST_P(Measure, OtsuSplitsTwoGroups) {
     EXPECT_EQ(otsu_threshold(image), 110);
     EXPECT_EQ(otsu_threshold(image, Mask{Picture::row(u8c1, {1, 1, 1, 1, 1, 0, 0}).in(memory())}), 14);
     EXPECT_EQ(otsu_threshold(image.roi({5, 0, 2, 1})), 0);
+}
+
+TEST_P(Measure, OtsuTellsNeighbouringValuesOfSixteenBits) {
+    EXPECT_EQ(otsu_threshold(Picture::row(u16c1, {40000, 40001, 40001, 40007, 40008}).in(memory())), 40001);
+    EXPECT_EQ(otsu_threshold(Picture::row(u16c1, {65535, 65534}).in(memory())), 65534);
+}
+
+TEST_P(Measure, FindsTheFirstPlaceOfEachExtreme) {
+    const auto places = [](const MinMaxPlaces& m) {
+        return std::tuple(m.min, m.min_place.x, m.min_place.y, m.max, m.max_place.x, m.max_place.y);
+    };
+    const std::vector<Format> formats{u8c1, u16c1, s16c1, {Type::s32, 1}, {Type::f16, 1}, f32c1};
+    for_each_sample(memory(), formats, Draw::anything, [&](const Sample& sample) {
+        MinMaxPlaces expected{infinity, -infinity, {-1, -1}, {-1, -1}};
+        for (int i = 0; i < static_cast<int>(sample.mask.values.size()); ++i) {
+            const double value = sample.picture.values[i];
+            if (sample.mask.values[i] == 0 || std::isnan(value)) continue;
+            const PixelPlace here{i % sample.picture.size.width, i / sample.picture.size.width};
+            if (expected.min_place.x < 0 || value < expected.min)
+                std::tie(expected.min, expected.min_place) = std::pair(value, here);
+            if (expected.max_place.x < 0 || value > expected.max)
+                std::tie(expected.max, expected.max_place) = std::pair(value, here);
+        }
+        EXPECT_EQ(places(min_max_places(sample.image, sample.options)), places(expected));
+    });
+    EXPECT_EQ(places(min_max_places(Picture::row(f32c1, {not_a_number}).in(memory()))),
+              std::tuple(infinity, -1, -1, -infinity, -1, -1));
 }
 
 TEST_P(Measure, WithoutPixelsGivesNothing) {

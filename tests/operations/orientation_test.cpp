@@ -29,7 +29,7 @@ std::vector<Orientation> all_orientations() {
             {[](auto src, auto dst) { flip(src, dst, Flip::both); }, false, true, true},
             {[](auto src, auto dst) { rotate(src, dst, Turn::half); }, false, true, true},
             {[](auto src, auto dst) { rotate(src, dst, Turn::clockwise); }, true, false, true},
-            {[](auto src, auto dst) { rotate(src, dst, Turn::anticlockwise); }, true, true, false},
+            {[](auto src, auto dst) { rotate(src, dst, Turn::counterclockwise); }, true, true, false},
             {[](auto src, auto dst) { transpose(src, dst); }, true, false, false}};
 }
 

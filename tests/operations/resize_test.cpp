@@ -131,14 +131,14 @@ TEST_P(Resize, GivesTheSameBytesWithAScratch) {
     Image with({2, 2}, f32c1, memory());
     Image without({2, 2}, f32c1, memory());
     Scratch scratch(memory());
-    resize(src, with, Interpolation::area, scratch);
+    resize(src, with, Interpolation::area, UsingScratch{scratch});
     resize(src, without, Interpolation::area, {});
     EXPECT_EQ(values_of(with), values_of(without));
     EXPECT_EQ(scratch.bytes() > 0, memory() == Memory::device);
 
     Scratch elsewhere(memory() == Memory::device ? Memory::host : Memory::device);
     EXPECT_TRUE(fails(ErrorCode::memory_mismatch, "scratch is for",
-                      [&] { resize(src, with, Interpolation::area, elsewhere); }));
+                      [&] { resize(src, with, Interpolation::area, UsingScratch{elsewhere}); }));
 }
 
 TEST_P(Resize, TakesPixelsThatAreOnlyAlignedToASample) {

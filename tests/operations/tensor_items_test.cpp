@@ -102,7 +102,7 @@ TEST_P(TensorItems, EqualPaddingAndResizing) {
         }
         TensorOptions options(static_cast<Interpolation>(round % 8), border_in(Type::u8));
         if (round / 8 == 1) options.letterbox = Letterbox{255 * padding_level, LetterboxAnchor::top_left};
-        if (round / 8 == 2) options.centre_crop = CentreCrop{37};
+        if (round / 8 == 2) options.center_crop = CenterCrop{37};
         const Type type = std::array{Type::f32, Type::f16, Type::u8}.at(round % 3);
         const Stack stack(static_cast<int>(batch.items.size()), {35, 22}, {type, 3}, memory());
         const auto placements = to_tensor(batch.items, stack.tensor, rgb, options);
@@ -160,8 +160,8 @@ TEST(TensorPlacement, FollowsTorchvisionAndYolox) {
     const auto content = [](Size image, const TensorOptions& options) {
         return item_placement(image, {224, 224}, options).content;
     };
-    EXPECT_EQ(content({500, 375}, CentreCrop{256}), (Rect{-58, -16, 341, 256}));
-    EXPECT_EQ(content({256, 343}, CentreCrop{256}), (Rect{-16, -60, 256, 343}));
+    EXPECT_EQ(content({500, 375}, CenterCrop{256}), (Rect{-58, -16, 341, 256}));
+    EXPECT_EQ(content({256, 343}, CenterCrop{256}), (Rect{-16, -60, 256, 343}));
     EXPECT_EQ(content({1920, 1080}, Letterbox{114, LetterboxAnchor::top_left}), (Rect{0, 0, 224, 126}));
 }
 
@@ -173,9 +173,9 @@ TEST_P(TensorItems, RefuseWhatTheyCannotDo) {
         return fails(invalid, text, [&] { to_tensor({{image, rgb, crop}}, stack.tensor, rgb, options); });
     };
     EXPECT_TRUE(resizing("cannot be normalised", {}, imagenet_normalization));
-    EXPECT_TRUE(resizing("choose one", {}, {Letterbox{}, CentreCrop{2}}));
-    EXPECT_TRUE(resizing("shorter_side is 0", {}, CentreCrop{0}));
-    EXPECT_TRUE(resizing("up to 65535", {}, CentreCrop{40000}));
+    EXPECT_TRUE(resizing("choose one", {}, {Letterbox{}, CenterCrop{2}}));
+    EXPECT_TRUE(resizing("shorter_side is 0", {}, CenterCrop{0}));
+    EXPECT_TRUE(resizing("up to 65535", {}, CenterCrop{40000}));
     EXPECT_TRUE(resizing("more than 4096", Rect{0, 0, 4101, 1}, ConstantBorder{0}));
     const auto warping = [&](ErrorCode code, const char* text, const std::vector<AffineMatrix>& matrices,
                              const TensorOptions& options) {

@@ -23,10 +23,10 @@ function(check_shared_library library)
         message(FATAL_ERROR "${library} has no versioned soname")
     endif()
 
-    # What the headers declare is in cuimg or cuimg::detail, and is never a template.
+    # What the headers declare is in cuimg or cuimg::detail, and is never a template, but for the class Pending<Blobs>.
     output_of(symbols nm --dynamic --demangle --defined-only --format=just-symbols "${library}")
     set(function "(operator[-+*/<=!&|]+|[~A-Za-z0-9_]+)")
-    set(api "(npp[A-Za-z0-9_]+|[a-z ]+ for cuimg::Error|cuimg::(detail::)?([A-Z][A-Za-z]*::)*${function}[[(][^\n]*)")
+    set(api "(npp[A-Za-z0-9_]+|[a-z ]+ for cuimg::Error|cuimg::(detail::)?([A-Z][A-Za-z]*::|Pending<cuimg::Blobs>::)*${function}[[(][^\n]*)")
     string(REGEX REPLACE "\n${api}" "" others "\n${symbols}")
     if(NOT others STREQUAL "\n")
         message(FATAL_ERROR "${library} exports more than the API:${others}")

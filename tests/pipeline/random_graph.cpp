@@ -171,12 +171,13 @@ RandomGraph::Link RandomGraph::nv12_from(int from) {
 }
 
 RandomGraph::Link RandomGraph::otsu_from(int from) const {
-    return {u8c1, links_[from].size_rule, from,
+    const Format format = links_[from].format;
+    return {format, links_[from].size_rule, from,
             [](Pipeline& pipeline, const Inputs& /*all*/) {
                 pipeline.otsu_threshold(0, ThresholdMode::truncate);
             },
             [=](const Pictures& all) {
-                return called(all[from], all[from].size, u8c1, [](ConstImageView src, ImageView dst) {
+                return called(all[from], all[from].size, format, [](ConstImageView src, ImageView dst) {
                     threshold(src, dst, otsu_threshold(src), 0, ThresholdMode::truncate);
                 });
             }};

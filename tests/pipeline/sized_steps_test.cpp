@@ -278,8 +278,8 @@ TEST(SizedStep, ThatDoesNotFitIsRefusedAtOnce) {
     Pipeline p(u16c1);
     const auto mask = p.add_input(u8c1);
     EXPECT_TRUE(fails(invalid, "resize: size is 0x5", [&] { p.resize({0, 5}, Interpolation::area); }));
-    EXPECT_TRUE(
-        fails(unsupported, "otsu_threshold: src is u16c1; accepted: u8c1", [&] { p.otsu_threshold(); }));
+    EXPECT_TRUE(fails(unsupported, "otsu_threshold: src is s16c1; accepted: u8c1, u16c1",
+                      [&] { Pipeline(s16c1).otsu_threshold(); }));
     EXPECT_TRUE(fails(unsupported, "to_tensor: src is s16c1", [&] {
         Pipeline(s16c1).to_tensor(rgb, {{8, 8}});
     }));

@@ -1,4 +1,4 @@
-// The band engine. See layout.hpp, and product.cuh for g and t.
+// The band engine's general kernel. See layout.hpp, and product.cuh for g and t.
 //
 // Two orders are chosen so that no lane has to exchange anything. The first pass takes a chunk's rows in the
 // order of slot_of_row(), which leaves each lane with four neighbouring rows: one word of the second pass's
@@ -8,7 +8,8 @@
 
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/band/product.cuh"
-#include "kernels/engines/shared/pixel_column.cuh"
+#include "kernels/engines/band/register_kernel.cuh"
+#include "kernels/engines/band/sums.cuh"
 #include "kernels/engines/window/byte_tile.cuh"
 #include "kernels/engines/window/store.cuh"
 
@@ -18,23 +19,15 @@ CUIMG_DEVICE int slot_of_row(int row) {
     return (row & 17) | (row & 2) << 2 | (row & 12) >> 1;
 }
 
-// `weight(tap)` belongs to the input that is `lead + tap * step` after an output. A thread makes four
-// neighbouring entries of the band, and puts them into every operand that has them.
+// `weight(distance)` is an entry of the band. A thread makes four neighbouring ones, and puts them into every
+// operand that has them.
 template <int WeightBytes, class Weight>
-CUIMG_DEVICE void fill_band_table(const BandTable& table, u32* words, int lead, int step, int taps,
-                                  const Weight& weight) {
+CUIMG_DEVICE void fill_band_table(const BandTable& table, u32* words, const Weight& weight) {
     CUIMG_KEEP_ROLLED
     for (int distance = static_cast<int>(threadIdx.x) - band_side; distance < table.steps * band_side;
          distance += blockDim.x) {
-        SamplePlace tap = place_of_sample(distance - lead, step);
-        u32 entries[word_bytes];
-        CUIMG_UNROLL
-        for (u32& entry : entries) {
-            entry = tap.channel == 0 && static_cast<u32>(tap.x) < static_cast<u32>(taps)
-                        ? weight(static_cast<int>(tap.x))
-                        : 0;
-            if (++tap.channel == step) tap = {tap.x + 1, 0};
-        }
+        const u32 entries[]{weight(distance), weight(distance + 1), weight(distance + 2),
+                            weight(distance + 3)};
         CUIMG_UNROLL
         for (int i = 0; i < 4; ++i) {
             const int of_operand = distance - i / 2 * vector_bytes + i % 2 * table.apart;
@@ -73,14 +66,6 @@ private:
 struct alignas(vector_bytes) MiddleQuarter {
     u32 low[2];
     u32 high[2];
-};
-
-// The sums of two sets of products, of which the second's count 256 times as much.
-struct SplitSums {
-    u32 low[4] = {};
-    u32 high[4] = {};
-
-    CUIMG_DEVICE u32 total(int i) const { return low[i] + (high[i] << 8); }
 };
 
 template <class Blur, BandArithmetic Arithmetic>
@@ -133,7 +118,8 @@ public:
             for (int step = 0, slot = oldest_; step < shape_.ring_chunks(); ++step, slot = after(slot))
                 add_chunk(sums, step, kept(slot, 2 * word), kept(slot, 2 * word + 1));
             CUIMG_UNROLL
-            for (int row = 0; row < 4; ++row) rows[row][word] = results_of(sums[row / 2], row % 2 * 2);
+            for (int row = 0; row < 4; ++row)
+                rows[row][word] = result_word(blur_, sums[row / 2], row % 2 * 2);
         }
     }
 
@@ -154,18 +140,9 @@ private:
 
     // From elements `first` and `first + 1` of each of the sums.
     CUIMG_DEVICE MiddleQuarter middle_of(const SplitSums (&sums)[4], int first) const {
-        u32 pairs[4];
-        CUIMG_UNROLL
-        for (int i = 0; i < 4; ++i) {
-            if constexpr (has_high_bytes) {
-                pairs[i] = __byte_perm(blur_.middle_on_top(sums[i].total(first)),
-                                       blur_.middle_on_top(sums[i].total(first + 1)), 0x7632);
-            } else {
-                pairs[i] = sums[i].low[first] + (sums[i].low[first + 1] << 16);
-            }
-        }
-        return {{__byte_perm(pairs[0], pairs[1], 0x6420), __byte_perm(pairs[2], pairs[3], 0x6420)},
-                {__byte_perm(pairs[0], pairs[1], 0x7531), __byte_perm(pairs[2], pairs[3], 0x7531)}};
+        const MiddleWord upper = middle_word(blur_, sums[0], sums[1], first);
+        const MiddleWord lower = middle_word(blur_, sums[2], sums[3], first);
+        return {{upper.low, lower.low}, {upper.high, lower.high}};
     }
 
     CUIMG_DEVICE void add_chunk(SplitSums (&sums)[2][2], int step, const MiddleQuarter first,
@@ -190,22 +167,6 @@ private:
         }
     }
 
-    // From elements `first` and `first + 1` of both.
-    CUIMG_DEVICE u32 results_of(const SplitSums (&sums)[2], int first) const {
-        u32 results[word_bytes];
-        CUIMG_UNROLL
-        for (int i = 0; i < word_bytes; ++i) {
-            const u32 total = sums[i / 2].total(first + i % 2);
-            if constexpr (has_high_bytes) {
-                results[i] = blur_.result_on_top(total);
-            } else {
-                results[i] = blur_.of_sum(total);
-            }
-        }
-        constexpr int byte = has_high_bytes ? 3 : 0;
-        return pixel_word<byte>(results);
-    }
-
     const BandShape& shape_;
     const Blur& blur_;
     const u8* input_;
@@ -216,44 +177,15 @@ private:
     MiddleQuarter newest_[4];
 };
 
-// Replaces a lane's blurred bytes, as filter_columns() gives them, with the result of comparing them with the
-// source.
-CUIMG_DEVICE void compare_with_source(const BandArguments& arguments, s64 top, s64 byte,
-                                      Words<2> (&rows)[4]) {
-    const WindowTarget& target = arguments.images.target;
-    const s64 bytes = target.row_samples() - byte;
-    const bool is_whole =
-        bytes >= 8 && (reinterpret_cast<u64>(target.under.data) | target.under.pitch) % 8 == 0;
-    Words<2> pixels[4];
-    CUIMG_UNROLL
-    for (int i = 0; i < 4; ++i) {
-        const u8* const from =
-            target.under.row(static_cast<u32>(lesser<s64>(top + 8 * i, target.height - 1))) + byte;
-        pixels[i] = is_whole ? load<Words<2>>(from) : load_some_bytes<2>(from, bytes);
-    }
-    CUIMG_UNROLL
-    for (int i = 0; i < 8; ++i)
-        rows[i / 2][i % 2] = arguments.threshold.of_words(rows[i / 2][i % 2], pixels[i / 2][i % 2]);
-}
-
 template <class Blur>
 CUIMG_DEVICE void fill_band_tables(const BandArguments& arguments, const Blur& blur) {
     const WindowImages& images = arguments.images;
     const BandShape& shape = arguments.shape;
-    const auto fill = [&](const BandTable& table, int offset, int lead, int step, int taps,
-                          bool is_across) CUIMG_ALWAYS_INLINE {
-        fill_band_table<Blur::weight_bytes>(
-            table, reinterpret_cast<u32*>(shared_byte(offset)), lead, step, taps, [&](int tap) -> u32 {
-                if constexpr (Blur::weight_bytes == 2) {
-                    return is_across ? blur.across.weights[tap] : blur.down.weights[tap];
-                } else {
-                    return 1;
-                }
-            });
-    };
-    fill(shape.across(), shape.across_offset(), images.source.lead_bytes(), images.source.channels,
-         images.columns, true);
-    fill(shape.down(), shape.down_offset(), 0, 1, images.rows, false);
+    const auto words_at = [](int offset) { return reinterpret_cast<u32*>(shared_byte(offset)); };
+    fill_band_table<Blur::weight_bytes>(shape.across(), words_at(shape.across_offset()),
+                                        [&](int distance) { return weight_across(blur, images, distance); });
+    fill_band_table<Blur::weight_bytes>(shape.down(), words_at(shape.down_offset()),
+                                        [&](int distance) { return weight_down(blur, images, distance); });
 }
 
 template <class Blur, BandArithmetic Arithmetic>
@@ -296,15 +228,32 @@ __global__ void __launch_bounds__(most_band_warps* warp_size, 4)
             band.filter_columns(rows);
             const s64 top = s64{tile.top} + first - shape.steps_down * band_side + lane_g();
             const s64 byte = tile.left + warp * band_side + lane_t() * 8;
-            if (arguments.thresholds) compare_with_source(arguments, top, byte, rows);
+            if (arguments.thresholds) {
+                Words<2> source[4];
+                load_source_packets<8>(images.target, top, byte, source);
+                apply_threshold(arguments.threshold, source, rows);
+            }
             store_packets<8>(images.target, top, byte, rows);
         }
         band.advance();
     }
 }
 
+template <class Blur, int Index = 0>
+KernelAddress register_band_address(int index) {
+    if constexpr (Index == sizeof(register_band_shapes) / sizeof(RegisterBandShape)) {
+        return nullptr;
+    } else {
+        constexpr RegisterBandShape shape = register_band_shapes[Index];
+        if (index != Index) return register_band_address<Blur, Index + 1>(index);
+        return reinterpret_cast<KernelAddress>(
+            &register_band_kernel<Blur, shape.spans_across, shape.spans_down>);
+    }
+}
+
 template <class Blur>
 KernelAddress BandEngine::address(int channels) {
+    if (channels >= first_register_band) return register_band_address<Blur>(channels - first_register_band);
     if (static_cast<BandArithmetic>(channels) == BandArithmetic::tensor_cores)
         return reinterpret_cast<KernelAddress>(&band_kernel<Blur, BandArithmetic::tensor_cores>);
     return reinterpret_cast<KernelAddress>(&band_kernel<Blur, BandArithmetic::dot_products>);

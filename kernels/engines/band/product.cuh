@@ -57,6 +57,17 @@ CUIMG_DEVICE void add_product(u32 (&sums)[4], const Vector& a, const u32 (&b)[2]
     }
 }
 
+// The same for only the first 16 of A's columns and of B's rows.
+CUIMG_DEVICE void add_half_product(u32 (&sums)[4], const u32 (&a)[2], u32 b) {
+#if __CUDA_ARCH__ >= 800
+    asm("mma.sync.aligned.m16n8k16.row.col.s32.u8.u8.s32 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
+        : "+r"(sums[0]), "+r"(sums[1]), "+r"(sums[2]), "+r"(sums[3])
+        : "r"(a[0]), "r"(a[1]), "r"(b));
+#else
+    add_product<BandArithmetic::tensor_cores>(sums, {a[0], a[1], 0, 0}, {b, 0});
+#endif
+}
+
 // Two B operands from shared memory. Each of their 16 columns is 32 bytes there, and the next is `pitch`
 // bytes on.
 CUIMG_DEVICE void load_operands_by_words(u32 (&b)[2][2], const u8* first, int pitch) {

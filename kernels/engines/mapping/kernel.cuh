@@ -9,8 +9,6 @@
 
 namespace cuimg::kernels {
 
-inline constexpr int rows_per_mapping_lane = map_cell_side / mapping_warps;
-
 // It limits the kernel's registers. A multiprocessor of sm_75 holds only 1024 threads.
 #if __CUDA_ARCH__ == 750
 inline constexpr int mapping_blocks_per_multiprocessor = 8;
@@ -174,9 +172,10 @@ private:
 template <class Mapper>
 __global__ void __launch_bounds__(mapping_threads, mapping_blocks_per_multiprocessor)
     mapping_kernel(const MappingArguments arguments) {
-    const u32 cell_row = blockIdx.x / arguments.cells_per_row;
-    const auto left = static_cast<int>(blockIdx.x - cell_row * arguments.cells_per_row) * map_cell_side;
-    const auto top = static_cast<int>(cell_row) * map_cell_side;
+    const MappedPiece piece = mapped_piece(arguments.kind);
+    const u32 block_row = blockIdx.x / arguments.blocks_per_row;
+    auto left = static_cast<int>(blockIdx.x - block_row * arguments.blocks_per_row) * piece.columns;
+    const auto top = static_cast<int>(block_row) * piece.rows;
     CellPlan plan{};
     if (arguments.kind != MapKind::table) {
         __shared__ CellPlan shared_plan;
@@ -187,7 +186,11 @@ __global__ void __launch_bounds__(mapping_threads, mapping_blocks_per_multiproce
         __syncthreads();
         plan = shared_plan;
     }
-    const int first_row = warp_index<mapping_warps>() * rows_per_mapping_lane;
+    const int warp = warp_index<mapping_warps>();
+    const bool are_side_by_side = arguments.kind == MapKind::table;
+    if (are_side_by_side && warp * warp_size >= arguments.width - left) return wait_for_previous_kernel();
+    left += are_side_by_side ? warp * warp_size : 0;
+    const int first_row = are_side_by_side ? 0 : warp * rows_per_mapping_lane;
     const CellLane lane{arguments, plan.map,
                         left,      top,
                         first_row, lesser(first_row + rows_per_mapping_lane, arguments.height - top)};

@@ -14,6 +14,7 @@ namespace cuimg::kernels {
 
 inline constexpr int map_cell_side = warp_size;
 inline constexpr int mapping_warps = 4;
+inline constexpr int rows_per_mapping_lane = map_cell_side / mapping_warps;
 
 // The shared memory for a cell's box of bytes. It is enough for a turn by any angle, at the same scale.
 CUIMG_FN constexpr int most_box_bytes(int channels) {
@@ -47,6 +48,18 @@ struct MappedImage {
 
 enum class MapKind { affine, projective, table };
 
+// The outputs of one block: a cell, unless a table gives the positions. Then the warps lie side by side, so
+// that the table is read in longer stretches.
+struct MappedPiece {
+    int columns;
+    int rows;
+};
+
+CUIMG_FN MappedPiece mapped_piece(MapKind kind) {
+    if (kind == MapKind::table) return {mapping_warps * warp_size, rows_per_mapping_lane};
+    return {map_cell_side, map_cell_side};
+}
+
 struct CellMap {
     Anchor anchor;
     Pixel<float, 3> x;  // Each has a weight for the column and the row within the cell, and a constant.
@@ -72,6 +85,7 @@ struct MappingArguments {
     int width;
     int height;
     u32 cells_per_row;
+    u32 blocks_per_row;
     MapKind kind;
     // From the output to the source. The last row's largest entry is about 1.
     double matrix[3][3];
@@ -136,7 +150,8 @@ struct InnerOffsets {
     }
 
     CUIMG_FN bool has(SourceOffset offset) const {
-        return offset.x >= least.x && offset.x < end.x && offset.y >= least.y && offset.y < end.y;
+        // NOLINTNEXTLINE(readability-implicit-bool-conversion): without branches, a CPU's loop is vectorised.
+        return (offset.x >= least.x) & (offset.x < end.x) & (offset.y >= least.y) & (offset.y < end.y);
     }
 };
 

@@ -26,16 +26,16 @@ CUIMG_FN u32 reduction_blocks(const RunGrid& grid) {
 inline constexpr int histogram_bins = 256;
 
 // A histogram is too large to be a thread's state, so it has engines of its own.
-template <int Channels>
+template <int Channels, class T = u8>
 struct Counts {
-    using Element = Pixel<As<int, u8>, Channels>;
+    using Element = Pixel<As<int, T>, Channels>;
+    static constexpr int bins = highest<T> + 1;
     static constexpr bool needs_rows = false;
-    static constexpr u64 most_pixels = any_number_of_pixels;
+    static constexpr u64 most_pixels = is_same<T, u8> ? any_number_of_pixels : 1ULL << 32;
 
     struct State {
-        u64 counts[Channels][histogram_bins];
+        u64 counts[Channels][bins];
     };
-    CUIMG_FN static State start() { return {}; }
 };
 
 inline constexpr int most_state_bytes = 136;
@@ -46,7 +46,7 @@ template <class State>
 inline constexpr int resident_blocks = sizeof(State) == most_state_bytes ? 2 : 4;
 
 struct alignas(16) ReductionScratch {
-    Counts<4>::State result;  // The largest state. Any other lies at its start.
+    Counts<4>::State result;  // The largest state but those of a WideScratch. Any other lies at its start.
 
     // These two are 0 before a launch, and the kernel resets them for the next.
     Counts<4>::State running_counts;
@@ -56,11 +56,24 @@ struct alignas(16) ReductionScratch {
     alignas(8) u8 block_states[ReductionTuning::most_blocks * most_state_bytes];
 };
 
+// What takes a ReductionScratch's place for a histogram of u16. It is all 0 before a launch.
+template <int Channels>
+struct alignas(16) WideScratch {
+    typename Counts<Channels, u16>::State result;
+    u64 finished_blocks;
+    int otsu_level;
+};
+
 struct ReductionArguments {
     RunGrid grid;
     InputRows input;
     InputRows mask;  // Its `data` is null if there is no mask.
-    ReductionScratch* scratch;
+    void* memory;
+
+    template <class Scratch = ReductionScratch>
+    CUIMG_FN Scratch& scratch() const {
+        return *static_cast<Scratch*>(memory);
+    }
 };
 
 }  // namespace cuimg::kernels

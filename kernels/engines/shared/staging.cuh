@@ -72,6 +72,20 @@ CUIMG_DEVICE void finish_vector_copies() {
 #endif
 }
 
+// A thread's copies can be finished a group at a time, in the order in which they were started.
+CUIMG_DEVICE void end_group_of_copies() {
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.commit_group;" ::: "memory");
+#endif
+}
+
+template <int NewerGroups>
+CUIMG_DEVICE void finish_older_copies() {
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_group %0;" ::"n"(NewerGroups) : "memory");
+#endif
+}
+
 CUIMG_DEVICE void prefetch_to_l2(const u8* address) {
     asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 }

@@ -23,7 +23,7 @@ CUIMG_DEVICE Pixel<double, Channels> sum_over_block(Pixel<double, Channels> sums
     return total;
 }
 
-// Four pixels from any address, loaded as aligned words. Neighbouring lanes are a brick apart, so a load
+// Four pixels from any address, loaded as aligned words. Neighbouring lanes are a slab apart, so a load
 // costs the L1 cache as much for a byte as for a word.
 template <class T, int Channels>
 struct FourPixels {
@@ -41,32 +41,32 @@ struct FourPixels {
     }
 };
 
-// Whether the words around a brick's 16 columns, from `x` on, all lie within the image's rows.
+// Whether the words around a slab's 16 columns, from `x` on, all lie within the image's rows.
 template <class Element>
 CUIMG_DEVICE bool has_whole_words(const InputRows& image, int width, int x) {
     const bool starts_aligned = (reinterpret_cast<u64>(image.data) | image.pitch) % word_bytes == 0;
     const s64 before = s64{x} * size_of<Element>;
-    const s64 after = (s64{width} - x - Area::brick_columns) * size_of<Element>;
+    const s64 after = (s64{width} - x - Area::slab_columns) * size_of<Element>;
     if (starts_aligned && before % word_bytes == 0) return after >= 0;
     return before >= word_bytes - 1 && after >= word_bytes - 1;
 }
 
-// The same bits as Area::sum_of_brick.
+// The same bits as Area::sum_of_slab.
 template <class T, int Channels, class Sampler>
-CUIMG_DEVICE Pixel<float, Channels> sum_of_brick_by_words(const Sampler& sampler, const Area::Taps& x,
-                                                          const Area::Taps& y, int left, int top) {
+CUIMG_DEVICE Pixel<float, Channels> sum_of_slab_by_words(const Sampler& sampler, const Area::Taps& x,
+                                                         const Area::Taps& y, int left, int top) {
     using Element = Pixel<T, Channels>;
     if constexpr (size_of<T> < word_bytes) {
         if (has_whole_words<Element>(sampler.input, sampler.x_axis.source, x.first + left)) {
             using Four = FourPixels<T, Channels>;
-            const Area::BrickRows<Area::brick_rows> rows(y, top);
+            const Area::SlabRows<Area::slab_rows> rows(y, top);
             Pixel<float, Channels> sums{};
             CUIMG_UNROLL_TWICE
-            for (int group = 0; group < Area::brick_columns / Four::count; ++group) {
+            for (int group = 0; group < Area::slab_columns / Four::count; ++group) {
                 const int first = left + group * Four::count;
-                Four pixels[Area::brick_rows];
+                Four pixels[Area::slab_rows];
                 CUIMG_UNROLL
-                for (int j = 0; j < Area::brick_rows; ++j)
+                for (int j = 0; j < Area::slab_rows; ++j)
                     pixels[j].load_from(sampler.input.row(rows.at[j]) + sizeof(Element) * (x.first + first));
                 CUIMG_UNROLL
                 for (int i = 0; i < Four::count; ++i) {
@@ -77,8 +77,8 @@ CUIMG_DEVICE Pixel<float, Channels> sum_of_brick_by_words(const Sampler& sampler
             return sums;
         }
     }
-    return Area::sum_of_brick<T, Channels, Area::brick_rows>(x, y, left, top,
-                                                             sampler.template fetcher<Element>());
+    return Area::sum_of_slab<T, Channels, Area::slab_rows>(x, y, left, top,
+                                                           sampler.template fetcher<Element>());
 }
 
 template <class Sampler>
@@ -95,7 +95,7 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
     if (cell.outputs() == 0) return wait_for_previous_kernel();
     const Area::Taps x = Area::taps(sampler.x_axis, cell.x);
     const Area::Taps y = Area::taps(sampler.y_axis, cell.y);
-    const Bricks bricks(x.count, y.count);
+    const Slabs slabs(x.count, y.count);
     wait_for_previous_kernel();
 
     Sums sums{};
@@ -105,8 +105,8 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
         CUIMG_KEEP_ROLLED
         for (auto part = static_cast<int>(blockIdx.x % blocks_per_cell); part < grid.parts; ++part) {
             const Sums of_part =
-                sum_over_block(grid.sum_of_thread<channels>(bricks, part, thread, [&](int left, int top) {
-                    return sum_of_brick_by_words<T, channels>(sampler, x, y, left, top);
+                sum_over_block(grid.sum_of_thread<channels>(slabs, part, thread, [&](int left, int top) {
+                    return sum_of_slab_by_words<T, channels>(sampler, x, y, left, top);
                 }));
             if (has_one_part) {
                 if (thread == 0) static_cast<Sums*>(grid.part_sums)[blockIdx.x] = of_part;

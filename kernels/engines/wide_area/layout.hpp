@@ -1,8 +1,8 @@
 // How the wide area engine divides its work. It serves an area resize whose output pixels each cover so many
 // source pixels that one thread for each would be slow.
 //
-// A *cell* is an output pixel, or several with the same taps. Its source pixels are cut into the bricks
-// that Area sums in float. A block takes one *part* of a cell: each thread adds up some bricks in double, and
+// A *cell* is an output pixel, or several with the same taps. Its source pixels are cut into the slabs
+// that Area sums in float. A block takes one *part* of a cell: each thread adds up some slabs in double, and
 // then the threads' sums are added in a tree. The order depends only on the sizes, and the CPU follows it.
 #pragma once
 
@@ -12,11 +12,11 @@
 namespace cuimg::kernels {
 
 struct WideAreaTuning {
-    static constexpr int least_bricks = 12;  // In a cell. With fewer, most of a warp would idle.
+    static constexpr int least_slabs = 12;  // In a cell. With fewer, most of a warp would idle.
     static constexpr int most_threads = 256;
     // Parts cost a second launch. So a cell is cut only if it is large, and the cells are too few to fill a
     // GPU.
-    static constexpr int most_bricks_uncut = 4 * most_threads;
+    static constexpr int most_slabs_uncut = 4 * most_threads;
     static constexpr int enough_cells = 256;
     static constexpr int wanted_blocks = 1024;
 };
@@ -54,18 +54,18 @@ struct Cell {
     CUIMG_FN u64 outputs() const { return static_cast<u64>(width) * height; }
 };
 
-// A cell's bricks, row by row.
-struct Bricks {
+// A cell's slabs, row by row.
+struct Slabs {
     u32 per_row;
     u64 count;
 
-    CUIMG_FN Bricks(int columns, int rows)
-        : per_row(divide_rounding_up<u32>(columns, Area::brick_columns)),
-          count(u64{per_row} * divide_rounding_up<u32>(rows, Area::brick_rows)) {}
+    CUIMG_FN Slabs(int columns, int rows)
+        : per_row(divide_rounding_up<u32>(columns, Area::slab_columns)),
+          count(u64{per_row} * divide_rounding_up<u32>(rows, Area::slab_rows)) {}
 
     // Both count from the cell's first tap.
-    CUIMG_FN int left(u64 brick) const { return static_cast<int>(brick % per_row) * Area::brick_columns; }
-    CUIMG_FN int top(u64 brick) const { return static_cast<int>(brick / per_row) * Area::brick_rows; }
+    CUIMG_FN int left(u64 slab) const { return static_cast<int>(slab % per_row) * Area::slab_columns; }
+    CUIMG_FN int top(u64 slab) const { return static_cast<int>(slab / per_row) * Area::slab_rows; }
 };
 
 // What one launch does.
@@ -79,7 +79,7 @@ struct WideAreaGrid {
     CellAxis x;
     CellAxis y;
     int threads;
-    int parts;  // Of each cell. Part p has the bricks from p * threads on, again every parts * threads.
+    int parts;  // Of each cell. Part p has the slabs from p * threads on, again every parts * threads.
     WideAreaPass pass;
     void* part_sums;  // A Pixel<double, Channels> for each part of each cell.
 
@@ -89,24 +89,24 @@ struct WideAreaGrid {
     int first_cell_row = 0;
     int end_cell_row = y.cells();
 
-    CUIMG_FN static u64 typical_bricks(CellAxis x, CellAxis y) {
-        return Bricks((x.source - 1) / x.target + 1, (y.source - 1) / y.target + 1).count;
+    CUIMG_FN static u64 typical_slabs(CellAxis x, CellAxis y) {
+        return Slabs((x.source - 1) / x.target + 1, (y.source - 1) / y.target + 1).count;
     }
 
     CUIMG_FN static bool suits(CellAxis x, CellAxis y) {
         constexpr s64 most_blocks = highest<s32>;  // CUDA's limit.
-        return typical_bricks(x, y) >= WideAreaTuning::least_bricks &&
+        return typical_slabs(x, y) >= WideAreaTuning::least_slabs &&
                s64{x.cells()} * y.cells() <= most_blocks;
     }
 
     CUIMG_FN static WideAreaGrid of(CellAxis x, CellAxis y) {
         using Tuning = WideAreaTuning;
-        const u64 bricks = typical_bricks(x, y);
-        const u64 threads = lesser<u64>(round_up<u64>(bricks, warp_size), Tuning::most_threads);
+        const u64 slabs = typical_slabs(x, y);
+        const u64 threads = lesser<u64>(round_up<u64>(slabs, warp_size), Tuning::most_threads);
         WideAreaGrid grid{x, y, static_cast<int>(threads), 1, WideAreaPass::whole_cells, nullptr};
-        if (bricks > Tuning::most_bricks_uncut && grid.cells() < Tuning::enough_cells) {
+        if (slabs > Tuning::most_slabs_uncut && grid.cells() < Tuning::enough_cells) {
             grid.parts = static_cast<int>(
-                lesser(divide_rounding_up(bricks, threads), Tuning::wanted_blocks / grid.cells()));
+                lesser(divide_rounding_up(slabs, threads), Tuning::wanted_blocks / grid.cells()));
         }
         return grid;
     }
@@ -131,19 +131,19 @@ struct WideAreaGrid {
         return {left, top, x.start(column + 1) - left, greater(lesser(y.start(row + 1), end_row) - top, 0)};
     }
 
-    // One thread's sum for one part. `sum_of_brick(left, top)` gives a brick's.
-    template <int Channels, class SumOfBrick>
-    CUIMG_FN Pixel<double, Channels> sum_of_thread(const Bricks& bricks, int part, int thread,
-                                                   const SumOfBrick& sum_of_brick) const {
+    // One thread's sum for one part. `sum_of_slab(left, top)` gives a slab's.
+    template <int Channels, class SumOfSlab>
+    CUIMG_FN Pixel<double, Channels> sum_of_thread(const Slabs& slabs, int part, int thread,
+                                                   const SumOfSlab& sum_of_slab) const {
         Pixel<double, Channels> sums{};
         CUIMG_KEEP_ROLLED
-        for (u64 brick = part * threads + thread; brick < bricks.count;
-             brick += static_cast<u64>(parts) * threads)
-            add_to(sums, sum_of_brick(bricks.left(brick), bricks.top(brick)));
+        for (u64 slab = part * threads + thread; slab < slabs.count;
+             slab += static_cast<u64>(parts) * threads)
+            add_to(sums, sum_of_slab(slabs.left(slab), slabs.top(slab)));
         return sums;
     }
 
-    // One thread's sum in the pass merge_parts. The parts are dealt out to the threads as bricks are.
+    // One thread's sum in the pass merge_parts. The parts are dealt out to the threads as slabs are.
     template <int Channels>
     CUIMG_FN Pixel<double, Channels> sum_of_parts(u64 cell_index, int thread) const {
         const auto* of_cell = static_cast<const Pixel<double, Channels>*>(part_sums) + cell_index * parts;

@@ -80,11 +80,11 @@ CUIMG_FN void add_to(Pixel<double, Channels>& sums, const Pixel<Float, Channels>
 struct Area {
     static constexpr int rows_at_once = 1;
 
-    // The source is cut into *bricks* of this size. Each is summed in float, and those sums in double, so the
+    // The source is cut into *slabs* of this size. Each is summed in float, and those sums in double, so the
     // error does not grow with the area. They are wide, so that a warp's lanes seldom differ in how many they
     // need.
-    static constexpr int brick_columns = 16;
-    static constexpr int brick_rows = 4;
+    static constexpr int slab_columns = 16;
+    static constexpr int slab_rows = 4;
 
     struct Taps {
         int first;
@@ -116,13 +116,13 @@ struct Area {
 
     template <class T, int Channels, class Fetch>
     CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
-        if (x.count > brick_columns || y.count > brick_rows)
-            return narrowed<T>(sum_of_bricks<T, Channels>(x, y, fetch));
-        // Shrinking up to four times takes one brick. On an H100, these special cases make that about 20%
+        if (x.count > slab_columns || y.count > slab_rows)
+            return narrowed<T>(sum_of_slabs<T, Channels>(x, y, fetch));
+        // Shrinking up to four times takes one slab. On an H100, these special cases make that about 20%
         // faster.
-        if (y.count <= 2) return narrowed<T>(sum_of_brick<T, Channels, 2>(x, y, 0, 0, fetch));
-        if (y.count == 3) return narrowed<T>(sum_of_brick<T, Channels, 3>(x, y, 0, 0, fetch));
-        return narrowed<T>(sum_of_brick<T, Channels, brick_rows>(x, y, 0, 0, fetch));
+        if (y.count <= 2) return narrowed<T>(sum_of_slab<T, Channels, 2>(x, y, 0, 0, fetch));
+        if (y.count == 3) return narrowed<T>(sum_of_slab<T, Channels, 3>(x, y, 0, 0, fetch));
+        return narrowed<T>(sum_of_slab<T, Channels, slab_rows>(x, y, 0, 0, fetch));
     }
 
     template <class T, class Float, int Channels>
@@ -133,33 +133,33 @@ struct Area {
     }
 
     template <class T, int Channels, class Fetch>
-    CUIMG_FN static Pixel<double, Channels> sum_of_bricks(const Taps& x, const Taps& y, const Fetch& fetch) {
+    CUIMG_FN static Pixel<double, Channels> sum_of_slabs(const Taps& x, const Taps& y, const Fetch& fetch) {
         Pixel<double, Channels> sums{};
         CUIMG_KEEP_ROLLED
-        for (u32 top = 0; top < static_cast<u32>(y.count); top += brick_rows) {
+        for (u32 top = 0; top < static_cast<u32>(y.count); top += slab_rows) {
             CUIMG_KEEP_ROLLED
-            for (u32 left = 0; left < static_cast<u32>(x.count); left += brick_columns) {
-                add_to(sums, sum_of_brick<T, Channels, brick_rows>(x, y, static_cast<int>(left),
-                                                                   static_cast<int>(top), fetch));
+            for (u32 left = 0; left < static_cast<u32>(x.count); left += slab_columns) {
+                add_to(sums, sum_of_slab<T, Channels, slab_rows>(x, y, static_cast<int>(left),
+                                                                 static_cast<int>(top), fetch));
             }
         }
         return sums;
     }
 
-    // A brick's source rows. Those past the last repeat it, with no weight.
+    // A slab's source rows. Those past the last repeat it, with no weight.
     template <int Rows>
-    struct BrickRows {
+    struct SlabRows {
         int at[Rows];
         float weights[Rows];
 
-        CUIMG_FN BrickRows(const Taps& y, int top) {
+        CUIMG_FN SlabRows(const Taps& y, int top) {
             for (int j = 0; j < Rows; ++j) {
                 at[j] = y.first + top + lesser(j, y.count - top - 1);
                 weights[j] = j < y.count - top ? y.weight(top + j) : 0;
             }
         }
 
-        // Adds one column of the brick to its sums. `in_row(j)` gives the column's pixel in row j.
+        // Adds one column of the slab to its sums. `in_row(j)` gives the column's pixel in row j.
         template <class T, int Channels, class InRow>
         CUIMG_FN void add_column(Pixel<float, Channels>& sums, float weight, const InRow& in_row) const {
             Pixel<float, Channels> column{};
@@ -174,12 +174,12 @@ struct Area {
     };
 
     template <class T, int Channels, int Rows, class Fetch>
-    CUIMG_FN static Pixel<float, Channels> sum_of_brick(const Taps& x, const Taps& y, int left, int top,
-                                                        const Fetch& fetch) {
-        const BrickRows<Rows> rows(y, top);
+    CUIMG_FN static Pixel<float, Channels> sum_of_slab(const Taps& x, const Taps& y, int left, int top,
+                                                       const Fetch& fetch) {
+        const SlabRows<Rows> rows(y, top);
         Pixel<float, Channels> sums{};
         CUIMG_UNROLL_TWICE
-        for (int i = left; i < left + lesser(x.count - left, int{brick_columns}); ++i) {
+        for (int i = left; i < left + lesser(x.count - left, int{slab_columns}); ++i) {
             rows.template add_column<T>(sums, x.weight(i), [&](int j) -> Pixel<T, Channels> {
                 return fetch(x.first + i, rows.at[j]);
             });

@@ -26,23 +26,37 @@ CUIMG_FN double variance_between(ValueClass low, ValueClass all) {
     return low_pixels * high_pixels * gap * gap;
 }
 
-// The least of the best levels, one after the other. The reduction engine tries them side by side.
-inline int otsu_level(const u64 (&counts)[histogram_bins]) {
-    ValueClass all;
-    for (int value = 0; value < histogram_bins; ++value) all.add(value, counts[value]);
-    ValueClass low;
-    int best_level = 0;
-    double best_variance = 0;
-    for (int level = 0; level < histogram_bins; ++level) {
-        low.add(level, counts[level]);
+struct BestLevel {
+    int level;
+    double variance;
+};
+
+// The least of the best among so many levels from `first` on. `low` has the values before that one.
+template <class CountOf>
+CUIMG_FN BestLevel best_level(int first, int levels, const CountOf& count_of, ValueClass low,
+                              ValueClass all) {
+    BestLevel best{first, 0};
+    for (int level = first; level < first + levels; ++level) {
+        const u64 count = count_of(level);
+        if (count == 0) continue;  // It divides the pixels as the level before it does.
+        low.add(level, count);
         const double variance = variance_between(low, all);
-        if (variance > best_variance) best_level = level;
-        best_variance = greater(best_variance, variance);
+        if (variance > best.variance) best = {level, variance};
     }
-    return best_level;
+    return best;
 }
 
-// A reducer: a histogram, from which the GPU goes on to ReductionScratch::otsu_level.
-struct OtsuLevel : Counts<1> {};
+template <int Bins>
+int otsu_level(const u64 (&counts)[Bins]) {
+    ValueClass all;
+    for (int value = 0; value < Bins; ++value) all.add(value, counts[value]);
+    return best_level(
+               0, Bins, [&](int value) { return counts[value]; }, {}, all)
+        .level;
+}
+
+// A reducer: a histogram, from which the GPU goes on to its scratch's `otsu_level`.
+template <class T>
+struct OtsuLevel : Counts<1, T> {};
 
 }  // namespace cuimg::kernels

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <optional>
+#include <utility>
 
-#include "kernels/engines/band/layout.hpp"
+#include "kernels/engines/band/register_layout.hpp"
 
 namespace cuimg {
 namespace {
 
 using kernels::BandShape;
+using kernels::RegisterBandShape;
 
 // With as many warps as fit in a block's shared memory, or else with one.
 BandShape band_shape(Window window, int channels, int lead_bytes, int weight_bytes) {
@@ -26,25 +29,80 @@ kernels::BandArithmetic band_arithmetic() {
     return uses_tensor_cores ? kernels::BandArithmetic::tensor_cores : kernels::BandArithmetic::dot_products;
 }
 
+// The index of the register kernel's shape that takes these images, if one does.
+std::optional<int> register_band_index(const WindowJob& job) {
+    const kernels::WindowImages& images = job.images;
+    constexpr ComputeCapability first_with_tensor_cores{7, 5};
+    const ComputeCapability has = gpu::compute_capability(gpu::current_index(job.call.operation));
+    if (band_arithmetic() != kernels::BandArithmetic::tensor_cores ||
+        std::pair(has.major, has.minor) <
+            std::pair(first_with_tensor_cores.major, first_with_tensor_cores.minor) ||
+        !kernels::suits_register_band(images.source))
+        return std::nullopt;
+    const RegisterBandShape needed = RegisterBandShape::of(images);
+    int index = 0;
+    for (const RegisterBandShape& shape : kernels::register_band_shapes) {
+        if (shape.spans_across >= needed.spans_across && shape.spans_down >= needed.spans_down) return index;
+        ++index;
+    }
+    return std::nullopt;
+}
+
 // A taller tile spends less on its halo and its tables, but a block that starts late can hide the others'
-// first loads. So the tiles are as few whole waves, of the blocks that the GPU runs at once, as keep them
-// within a height.
-kernels::WindowGrid band_grid(const kernels::WindowImages& images, const BandShape& shape,
-                              const gpu::Capacity& capacity) {
+// first loads. So the tiles are as few whole waves as keep them within a height. A `wave` is the blocks that
+// the GPU runs at once, and a tile's height is a multiple of `rows_at_once`.
+kernels::WindowGrid band_grid(const kernels::WindowImages& images, int tile_bytes, int rows_at_once,
+                              int wave) {
     using kernels::divide_rounding_up;
     using kernels::s64;
-    constexpr int reserved_shared_bytes = 1024;  // The driver's, for each block.
     const kernels::WindowTarget& target = images.target;
     const s64 most_rows = 256 + 4 * (images.rows - 1);
-    const int tile_bytes = shape.warps * kernels::band_side;
-    const s64 wave = s64{capacity.multiprocessors} *
-                     std::min(capacity.blocks * kernels::most_band_warps / shape.warps,
-                              capacity.shared_bytes / (shape.shared_bytes() + reserved_shared_bytes));
     const s64 across = divide_rounding_up<s64>(target.row_samples(), tile_bytes);
-    const s64 waves = divide_rounding_up(across * divide_rounding_up<s64>(target.height, most_rows), wave);
+    const s64 waves =
+        divide_rounding_up<s64>(across * divide_rounding_up<s64>(target.height, most_rows), wave);
     const auto rows = static_cast<int>(divide_rounding_up<s64>(target.height, waves * wave / across));
     return kernels::WindowGrid::of(target.row_samples(), target.height, tile_bytes,
-                                   kernels::round_up(rows, kernels::band_side));
+                                   kernels::round_up(rows, rows_at_once));
+}
+
+// How a blur is launched.
+struct BandLaunch {
+    kernels::KernelAddress kernel;
+    BandShape shape;  // For the general kernel.
+    kernels::WindowGrid grid;
+    int warps;
+    int shared_bytes;
+};
+
+template <class Blur>
+BandLaunch band_launch(const WindowJob& job) {
+    const kernels::WindowImages& images = job.images;
+    const auto kernel_of = [](int variant) {
+        return kernel_among<kernels::BandEngine, Blur>(kernels::ByteBlurs{}, variant);
+    };
+    if (const std::optional<int> index = register_band_index(job)) {
+        const kernels::KernelAddress kernel = kernel_of(kernels::first_register_band + *index);
+        const gpu::Capacity capacity =
+            gpu::capacity(job.call.operation, kernel, RegisterBandShape::warps * kernels::warp_size);
+        return {kernel,
+                {},
+                band_grid(images, RegisterBandShape::tile_bytes, kernels::band_span,
+                          capacity.multiprocessors * capacity.blocks),
+                RegisterBandShape::warps,
+                0};
+    }
+    constexpr int reserved_shared_bytes = 1024;  // The driver's, for each block.
+    const BandShape shape = band_shape({images.columns, images.rows}, images.source.channels,
+                                       images.source.lead_bytes(), Blur::weight_bytes);
+    const kernels::KernelAddress kernel = kernel_of(static_cast<int>(band_arithmetic()));
+    const gpu::Capacity capacity =
+        gpu::capacity(job.call.operation, kernel, kernels::most_band_warps * kernels::warp_size);
+    const int blocks = std::min(capacity.blocks * kernels::most_band_warps / shape.warps,
+                                capacity.shared_bytes / (shape.shared_bytes() + reserved_shared_bytes));
+    return {kernel, shape,
+            band_grid(images, shape.warps * kernels::band_side, kernels::band_side,
+                      capacity.multiprocessors * blocks),
+            shape.warps, shape.shared_bytes()};
 }
 
 }  // namespace
@@ -76,20 +134,12 @@ bool ByteBlur::mean_fits_gpu(Window window, int channels) {
 }
 
 void ByteBlur::launch(const WindowJob& job) const {
-    const kernels::WindowImages& images = job.images;
     const auto launch_blur = [&](const auto& functor) {
-        const BandShape shape = band_shape({images.columns, images.rows}, images.source.channels,
-                                           images.source.lead_bytes(), functor.weight_bytes);
-        const kernels::KernelAddress kernel =
-            kernel_among<kernels::BandEngine, std::decay_t<decltype(functor)>>(
-                kernels::ByteBlurs{}, static_cast<int>(band_arithmetic()));
-        const gpu::Capacity capacity =
-            gpu::capacity(job.call.operation, kernel, kernels::most_band_warps * kernels::warp_size);
-        const kernels::BandArguments arguments{images, shape, band_grid(images, shape, capacity),
-                                               threshold.has_value(),
+        const BandLaunch band = band_launch<std::decay_t<decltype(functor)>>(job);
+        const kernels::BandArguments arguments{job.images, band.shape, band.grid, threshold.has_value(),
                                                threshold.value_or(kernels::LocalThreshold{})};
-        job.launch(kernel, {arguments.grid.tiles, static_cast<unsigned>(shape.warps), &arguments, &functor,
-                            static_cast<std::size_t>(shape.shared_bytes())});
+        job.launch(band.kernel, {band.grid.tiles, static_cast<unsigned>(band.warps), &arguments, &functor,
+                                 static_cast<std::size_t>(band.shared_bytes)});
     };
     std::visit(launch_blur, blur);
 }

@@ -9,8 +9,9 @@ namespace cuimg {
 namespace {
 
 struct RectangleTuning {
-    // These give each of a block's threads about one line in both passes.
-    static constexpr int tile_bytes = 192;
+    // These give each of a block's threads about one line in both passes. On an H100, tiles of 96 to 384
+    // bytes by 32 or 64 rows are all within 8% of each other.
+    static constexpr int tile_bytes = 256;
     static constexpr int tile_rows = 64;
     // With fewer tiles than this, shorter ones fill the GPU better.
     static constexpr unsigned least_tiles = 400;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 
 #include "kernels/engines/reduction/layout.hpp"
@@ -61,10 +62,10 @@ constexpr ReductionLoops reduction_loops(Reducer /*reducer*/) {
             }};
 }
 
-template <int Channels>
-constexpr ReductionLoops reduction_loops(kernels::Counts<Channels> /*reducer*/) {
-    using State = typename kernels::Counts<Channels>::State;
-    using Element = typename kernels::Counts<Channels>::Element;
+template <int Channels, class T>
+constexpr ReductionLoops reduction_loops(kernels::Counts<Channels, T> /*reducer*/) {
+    using State = typename kernels::Counts<Channels, T>::State;
+    using Element = typename kernels::Counts<Channels, T>::Element;
     const auto add_run = [](void* state, const kernels::ReductionArguments& arguments,
                             const kernels::Run& run) {
         for_each_pixel<Element>(arguments, run, 0, run.elements, [&](const Element& pixel, int /*i*/) {
@@ -73,13 +74,13 @@ constexpr ReductionLoops reduction_loops(kernels::Counts<Channels> /*reducer*/) 
     };
     const auto merge = [](void* state, const void* other) {
         for (int c = 0; c < Channels; ++c) {
-            for (int bin = 0; bin < kernels::histogram_bins; ++bin) {
+            for (int bin = 0; bin < kernels::Counts<Channels, T>::bins; ++bin) {
                 static_cast<State*>(state)->counts[c][bin] +=
                     static_cast<const State*>(other)->counts[c][bin];
             }
         }
     };
-    return {sizeof(State), true, [](void* state) { new (state) State{}; }, add_run, merge};
+    return {sizeof(State), true, [](void* state) { std::memset(state, 0, sizeof(State)); }, add_run, merge};
 }
 
 }  // namespace cuimg::cpu

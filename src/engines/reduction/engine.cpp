@@ -22,8 +22,7 @@ ReductionArguments arguments_for(const Call& call, const ReductionKernel& kernel
         src.size(), !kernel.needs_rows && src.contiguous() && (!mask || mask->contiguous()));
     return {kernels::RunGrid::of(rows.width, static_cast<kernels::u32>(rows.height),
                                  warp_size * kernel.lane_pixels),
-            rows_of(src), mask ? rows_of(*mask) : kernels::InputRows{},
-            static_cast<kernels::ReductionScratch*>(call.output().data())};
+            rows_of(src), mask ? rows_of(*mask) : kernels::InputRows{}, call.output().data()};
 }
 
 // States of one reducer, none of which has pixels yet.

@@ -7,7 +7,8 @@
 namespace cuimg {
 
 // A reduction's call has one input, perhaps a mask, and a row of bytes as its output. On the GPU those bytes
-// are a kernels::ReductionScratch. On both back ends they start with the reducer's final state.
+// are a kernels::ReductionScratch, or a WideScratch. On both back ends they start with the reducer's final
+// state.
 struct ReductionKernel {
     using Engine = kernels::ReductionEngine;
 
@@ -25,6 +26,14 @@ struct ReductionKernel {
     template <class Reducer>
     static constexpr FunctorRule rule_of() {
         return {OperandRule::of<typename Reducer::Element>(), OperandRule{Type::u8, 1}};
+    }
+
+    bool is_wide() const { return cpu_loops.state_bytes > sizeof(kernels::ReductionScratch::result); }
+
+    // Of its WideScratch.
+    int wide_scratch_bytes() const {
+        return static_cast<int>(cpu_loops.state_bytes + sizeof(kernels::WideScratch<1>) -
+                                sizeof(kernels::WideScratch<1>::result));
     }
 
     // For both, the call has been checked. Only the CPU takes an empty input.

@@ -2,7 +2,9 @@
 // input.
 #pragma once
 
+#include "src/engines/sampling/bilinear_loop.hpp"
 #include "src/engines/sampling/cpu_loop.hpp"
+#include "src/engines/sampling/tensor_loop.hpp"
 #include "src/engines/shared/kernel_table.hpp"
 #include "src/runtime/instruction_set.hpp"
 
@@ -15,7 +17,7 @@ struct SamplingKernel {
 
     template <class Sampler>
     static constexpr SamplingKernel of() {
-        return {cpu::vectorised<cpu::sampling_loop<Sampler>>};
+        return {loop_for(static_cast<const Sampler*>(nullptr))};
     }
 
     // A sampler's `Element` is the format of the call's output, and if it keeps the format, of its input too.
@@ -23,6 +25,27 @@ struct SamplingKernel {
     static constexpr FunctorRule rule_of() {
         constexpr OperandRule image = OperandRule::of<typename Sampler::Element>();
         return Sampler::keeps_format ? FunctorRule{image, image} : FunctorRule{image};
+    }
+
+private:
+    template <class Sampler>
+    static constexpr cpu::SamplingLoop loop_for(const Sampler* /*type*/) {
+        return cpu::vectorised<cpu::sampling_loop<Sampler>>;
+    }
+
+    template <class T, int Channels>
+    static constexpr cpu::SamplingLoop loop_for(
+        const kernels::Resize<kernels::Bilinear, T, Channels>* /*type*/) {
+        return [](const void* sampler, const kernels::PatchGrid* /*grid*/, cpu::Share rows) {
+            cpu::vectorised<cpu::bilinear_loop<T>>(static_cast<const kernels::Resizing*>(sampler), Channels,
+                                                   rows);
+        };
+    }
+
+    template <class Method, class Out, int Channels>
+    static constexpr cpu::SamplingLoop loop_for(const kernels::ToTensor<Method, Out, Channels>* /*type*/) {
+        return cpu::vectorised<
+            cpu::tensor_loop<kernels::ToTensor<Method, Out, Channels>, kernels::ItemReader<Method>>>;
     }
 };
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 #include "kernels/core/registry.hpp"
 #include "kernels/core/type_list.hpp"
@@ -36,6 +37,20 @@ KernelTable<Kernel> kernel_table(kernels::TypeList<Functors...> /*functors*/,
         table.gpu_kernel = kernels::Kernels<typename Kernel::Engine, kernels::TypeList<Functors...>>::address;
     }
     return table;
+}
+
+// The kernel for one functor of a list. The engine's layout.hpp says what `variant` is.
+template <class Engine, class Functor, class... Functors>
+kernels::KernelAddress kernel_among(kernels::TypeList<Functors...> /*list*/,
+                                    [[maybe_unused]] int variant = 0) {
+    if constexpr (gpu::built_with_cuda) {
+        constexpr std::array is_it{std::is_same_v<Functor, Functors>...};
+        int index = 0;
+        while (!is_it.at(index)) ++index;
+        return kernels::Kernels<Engine, kernels::TypeList<Functors...>>::address(index, variant);
+    } else {
+        return nullptr;
+    }
 }
 
 }  // namespace cuimg

@@ -40,13 +40,13 @@ void wide_area_loop(const void* any_sampler, const kernels::WideAreaGrid* grid, 
     const auto sum_of_part = [&](const kernels::Cell& cell, int part) {
         const Area::Taps x = Area::taps(sampler.x_axis, cell.x);
         const Area::Taps y = Area::taps(sampler.y_axis, cell.y);
-        const kernels::Bricks bricks(x.count, y.count);
-        const auto sum_of_brick = [&](int left, int top) {
-            return Area::sum_of_brick<T, channels, Area::brick_rows>(
+        const kernels::Slabs slabs(x.count, y.count);
+        const auto sum_of_slab = [&](int left, int top) {
+            return Area::sum_of_slab<T, channels, Area::slab_rows>(
                 x, y, left, top, sampler.template fetcher<typename Sampler::Element>());
         };
         return sum_over_threads<channels>(grid->threads, [&](int thread) {
-            return grid->sum_of_thread<channels>(bricks, part, thread, sum_of_brick);
+            return grid->sum_of_thread<channels>(slabs, part, thread, sum_of_slab);
         });
     };
     const auto merged_parts = [&](std::size_t index) {

@@ -3,11 +3,9 @@
 
 #include <cuimg/filter_options.hpp>
 
-#include <array>
 #include <cstddef>
-#include <type_traits>
 
-#include "kernels/core/type_list.hpp"
+#include "src/engines/shared/kernel_table.hpp"
 #include "src/engines/window/source.hpp"
 #include "src/runtime/gpu/runtime.hpp"
 
@@ -25,20 +23,6 @@ struct WindowJob {
         gpu::launch(call.operation, kernel, launch, call.stream);
     }
 };
-
-// The kernel for one functor of a list. The engine's layout.hpp says what `variant` is.
-template <class Engine, class Functor, class... Functors>
-kernels::KernelAddress kernel_among(kernels::TypeList<Functors...> /*list*/,
-                                    [[maybe_unused]] int variant = 0) {
-    if constexpr (gpu::built_with_cuda) {
-        constexpr std::array is_it{std::is_same_v<Functor, Functors>...};
-        int index = 0;
-        while (!is_it.at(index)) ++index;
-        return kernels::Kernels<Engine, kernels::TypeList<Functors...>>::address(index, variant);
-    } else {
-        return nullptr;
-    }
-}
 
 // Past 31 pixels, a tile would be mostly halo. A separable filter then takes one launch for each axis, with a
 // *middle* image in Call::scratch between them.

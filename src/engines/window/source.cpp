@@ -47,13 +47,6 @@ void read_row(const kernels::WindowSource& source, const Sample* row, s64 left, 
 
 }  // namespace
 
-kernels::SampleKind sample_kind(Type type) {
-    using kernels::SampleKind;
-    if (type == Type::u8) return SampleKind::unsigned_8;
-    if (type == Type::u16) return SampleKind::unsigned_16;
-    return type == Type::s16 ? SampleKind::signed_16 : SampleKind::float_32;
-}
-
 kernels::WindowSource window_source(ConstImageView image, const kernels::Borders& borders, Offset corner) {
     return {rows_of(image),
             image.width(),

@@ -5,10 +5,9 @@
 
 #include "kernels/engines/window/images.hpp"
 #include "src/base/call.hpp"
+#include "src/base/sample_type.hpp"
 
 namespace cuimg {
-
-kernels::SampleKind sample_kind(Type type);
 
 // `corner` is where the first output pixel's window starts in the image.
 kernels::WindowSource window_source(ConstImageView image, const kernels::Borders& borders, Offset corner);

@@ -17,7 +17,7 @@ Size letterboxed_size(Size source, Size tensor) {
     return {scaled(source.width), scaled(source.height)};
 }
 
-Size size_before_centre_crop(const char* operation, Size source, int shorter_side) {
+Size size_before_center_crop(const char* operation, Size source, int shorter_side) {
     if (shorter_side < 1)
         fail(ErrorCode::invalid_argument, operation, "shorter_side is ", shorter_side,
              "; it must be at least 1");
@@ -41,11 +41,11 @@ bool crosses_an_edge(const BatchItem& item) {
 }
 
 Size content_size(const char* operation, Size source, Size tensor, const TensorOptions& options) {
-    if (options.letterbox && options.centre_crop)
+    if (options.letterbox && options.center_crop)
         fail(ErrorCode::invalid_argument, operation,
-             "the options have both a Letterbox and a CentreCrop; choose one");
-    if (options.centre_crop)
-        return size_before_centre_crop(operation, source, options.centre_crop->shorter_side);
+             "the options have both a Letterbox and a CenterCrop; choose one");
+    if (options.center_crop)
+        return size_before_center_crop(operation, source, options.center_crop->shorter_side);
     if (!options.letterbox) return tensor;
     check_enum(operation, "anchor", options.letterbox->anchor, LetterboxAnchor::top_left);
     return letterboxed_size(source, tensor);

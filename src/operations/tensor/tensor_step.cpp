@@ -1,7 +1,7 @@
 // Pipeline::to_tensor().
 #include "src/base/fail.hpp"
 #include "src/base/tensor_view.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/filter_call.hpp"
 #include "src/operations/resize.hpp"
 #include "src/operations/tensor/writer.hpp"
 
@@ -47,6 +47,7 @@ private:
 Pipeline& Pipeline::to_tensor(ChannelOrder order, const TensorShape& shape, const TensorOptions& options) {
     checked_bytes(to_tensor_name, {nullptr, 0, shape.size, shape.format, shape.layout});
     check_enum(to_tensor_name, "interpolation", options.interpolation, Interpolation::pillow_lanczos);
+    check_no_scratch(to_tensor_name, options.scratch);
     const ItemImage item(shape);
     Step finishing = step(TensorStepNode(order, shape, options), {});
     finishing.fixed_results = {{0, item.format}};

@@ -74,7 +74,6 @@ struct TensorRequest {
     const TensorView& tensor;
     ChannelOrder order;
     const TensorOptions& options;
-    Scratch* scratch;
 
     TensorShape shape() const { return {tensor.size, tensor.format, tensor.layout, order}; }
     bool takes_two_passes() const { return options.interpolation > Interpolation::area; }
@@ -106,9 +105,9 @@ public:
             if (options.interpolation > Interpolation::bilinear)
                 fail(ErrorCode::invalid_argument, name(),
                      "with matrices, interpolation must be nearest or bilinear");
-            if (options.letterbox || options.centre_crop)
+            if (options.letterbox || options.center_crop)
                 fail(ErrorCode::invalid_argument, name(),
-                     "with matrices, there can be no Letterbox and no CentreCrop");
+                     "with matrices, there can be no Letterbox and no CenterCrop");
         }
         if (request_.takes_two_passes()) options.interpolation = Interpolation::nearest;
         content_size(name(), {1, 1}, request_.tensor.size, options);  // Checks how they place an item.
@@ -144,7 +143,7 @@ private:
             int index = 0;
             for (const BatchItem& item : request_.items) {
                 write_two_pass_item(item, request_.shape(), request_.options,
-                                    tensor_item(request_.tensor, index++), request_.scratch, call.stream);
+                                    tensor_item(request_.tensor, index++), call.stream);
             }
         } else if (writer_) {
             writer_->write(call, ItemImage(request_.shape()).row_bytes(), planned_);
@@ -180,18 +179,17 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
 
 std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                      ChannelOrder order, const TensorOptions& options, StreamRef stream) {
-    return fill_and_place({items, nullptr, dst, order, options, nullptr}, stream);
+    return fill_and_place({items, nullptr, dst, order, options}, stream);
 }
 
-std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
-                                     ChannelOrder order, const TensorOptions& options, Scratch& scratch,
-                                     StreamRef stream) {
-    return fill_and_place({items, nullptr, dst, order, options, &scratch}, stream);
+void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
+               const TensorView& dst, ChannelOrder order, StreamRef stream) {
+    to_tensor(items, matrices, dst, order, TensorOptions(), stream);
 }
 
 void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
                const TensorView& dst, ChannelOrder order, const TensorOptions& options, StreamRef stream) {
-    fill_tensor({items, &matrices, dst, order, options, nullptr}, stream);
+    fill_tensor({items, &matrices, dst, order, options}, stream);
 }
 
 }  // namespace cuimg

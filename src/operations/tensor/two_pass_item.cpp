@@ -3,6 +3,7 @@
 #include <cuimg/pipeline.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "src/operations/tensor/writer.hpp"
 
@@ -32,11 +33,11 @@ void add_border(Pipeline& steps, const Padding& padding, ChannelOrder order,
 }  // namespace
 
 void write_two_pass_item(const BatchItem& item, const TensorShape& shape, const TensorOptions& options,
-                         ImageView dst, Scratch* scratch, StreamRef stream) {
+                         ImageView dst, StreamRef stream) {
     const Rect region = needed_region(item);
     const ChannelOrder order = item.encoding ? ChannelOrder::rgb : item.order;
     InputImages inputs = item.image.roi(region);
-    Pipeline steps(item.image.format());
+    Pipeline steps(item.image.format(), Fusion::off);  // A direct call never compiles.
     if (item.encoding) {
         const Size chroma = chroma_size({region.width, region.height});
         inputs.views.push_back(item.chroma.roi({region.x / 2, region.y / 2, chroma.width, chroma.height}));
@@ -55,7 +56,9 @@ void write_two_pass_item(const BatchItem& item, const TensorShape& shape, const 
         steps.crop(
             {crop.x - region.x + padding.left, crop.y - region.y + padding.top, crop.width, crop.height});
 
-    steps.to_tensor(order, shape, options);
+    TensorOptions of_step = options;
+    Scratch* const scratch = std::exchange(of_step.scratch, nullptr);
+    steps.to_tensor(order, shape, of_step);
     if (scratch != nullptr) {
         steps.run(inputs, dst, *scratch, stream);
     } else {

@@ -7,6 +7,6 @@ namespace cuimg {
 
 // Everything has been checked. `dst` is a tensor_item(), and `scratch` may be null.
 void write_two_pass_item(const BatchItem& item, const TensorShape& shape, const TensorOptions& options,
-                         ImageView dst, Scratch* scratch, StreamRef stream);
+                         ImageView dst, StreamRef stream);
 
 }  // namespace cuimg

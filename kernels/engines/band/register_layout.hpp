@@ -1,0 +1,49 @@
+// The band engine's faster kernel, for the usual windows on an aligned image. It makes the same sums as the
+// general one (layout.hpp), but the band matrices and the middle samples never leave the registers.
+//
+// A warp slides down 32 bytes of the output, a *slice* of 16 rows at a time. In either pass, 16 outputs need
+// a few *spans* of 16 inputs. How many is fixed for a kernel, and a smaller window is padded with zeros.
+#pragma once
+
+#include "kernels/engines/band/layout.hpp"
+
+namespace cuimg::kernels {
+
+inline constexpr int band_span = 16;
+
+struct RegisterBandShape {
+    static constexpr int warps = 8;
+    static constexpr int tile_bytes = warps * band_side;
+    static constexpr int stages = 5;  // The slices of the input that shared memory holds.
+    static constexpr int result_pitch = byte_tile_pitch(tile_bytes);
+
+    // Both are odd.
+    int spans_across;
+    int spans_down;
+
+    // The least that a window needs.
+    CUIMG_FN static RegisterBandShape of(const WindowImages& images) {
+        const int reach = images.source.lead_bytes() + (images.columns - 1) * images.source.channels;
+        return {divide_rounding_up(reach, band_span) + 1, divide_rounding_up(images.rows - 1, band_span) + 1};
+    }
+
+    CUIMG_FN constexpr int input_bytes() const { return tile_bytes + (spans_across - 1) * band_span; }
+    CUIMG_FN constexpr int pitch() const { return byte_tile_pitch(input_bytes()); }
+    // As many as the registers allow.
+    CUIMG_FN constexpr int blocks_per_multiprocessor() const { return spans_down > 5 ? 1 : 2; }
+};
+
+// A kernel is compiled for each, and a blur takes the first that is large enough. They suit one channel up to
+// 31x31, three or four up to 15x15, three up to 31x31, and one up to 63x63 and 127x127.
+inline constexpr RegisterBandShape register_band_shapes[]{{3, 3}, {5, 3}, {7, 3}, {5, 5}, {9, 9}};
+
+// KernelTable::gpu_kernel takes this plus an index of register_band_shapes in place of the channels.
+inline constexpr int first_register_band = 2;
+
+// The kernel copies only aligned vectors, and takes the border from the pixels that it has copied.
+CUIMG_FN bool suits_register_band(const WindowSource& source) {
+    return (reinterpret_cast<u64>(source.rows.data) | source.rows.pitch) % vector_bytes == 0 &&
+           source.borders.rule != BorderRule::wrap && source.borders.rule != BorderRule::constant;
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,125 @@
+// The projection engine. See layout.hpp.
+#pragma once
+
+#include "kernels/core/byte_words.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/engines/projection/layout.hpp"
+#include "kernels/engines/shared/collectives.cuh"
+
+namespace cuimg::kernels {
+
+// Integers may be added in any order, so here a lane takes whole vectors.
+CUIMG_DEVICE s64 lane_sum_of_bytes(const u8* row, int width) {
+    const RunParts parts(row, width);
+    const int fringe = parts.fringe_offset(lane_index());
+    s64 sum = fringe == RunParts::no_byte ? 0 : row[fringe];
+    CUIMG_UNROLL_FOUR_TIMES
+    for (int vector = lane_index(); vector < parts.vectors; vector += warp_size) {
+        const auto bytes = load<Vector>(row + parts.vector_offset(vector));
+        u32 of_vector = 0;
+        CUIMG_UNROLL
+        for (int i = 0; i < Vector::count; ++i)
+            of_vector = dot_of_bytes(bytes[i], in_each_byte(1), of_vector);
+        sum += of_vector;
+    }
+    return sum;
+}
+
+template <class T>
+__global__ void __launch_bounds__(row_projection_warps* warp_size)
+    row_projection_kernel(const ProjectionArguments arguments) {
+    const u32 channel = blockIdx.x % arguments.channels;
+    const u32 y = blockIdx.x / arguments.channels * row_projection_warps + warp_index<row_projection_warps>();
+    wait_for_previous_kernel();
+    if (y >= arguments.height) return;
+    ProjectionSum<T> sum = 0;
+    if (is_same<T, u8> && arguments.channels == 1) {
+        sum = lane_sum_of_bytes(arguments.input.row(y), arguments.width);
+    } else {
+        const T* const samples = reinterpret_cast<const T*>(arguments.input.row(y)) + channel;
+        CUIMG_UNROLL_FOUR_TIMES
+        for (u32 x = lane_index(); x < arguments.width; x += warp_size)
+            sum += samples[u64{x} * arguments.channels];
+    }
+    sum = warp_sum(sum);
+    if (lane_index() == 0) store(arguments.output.row(y) + channel * sizeof(u32), arguments.result(sum));
+}
+
+// Adds a word's samples of every row of a phase to `sums`. A batch of loads is in flight together.
+template <class T, int Count>
+CUIMG_DEVICE void add_phase(const ProjectionArguments& arguments, u32 phase, s64 first_sample,
+                            ProjectionSum<T> (&sums)[Count]) {
+    constexpr int batch = 20;  // So that a 4K image takes one.
+    const InputRows& input = arguments.input;
+    const s64 samples = arguments.row_samples() - first_sample;
+    const u8* from = input.row(phase) + first_sample * size_of<T>;
+    const u64 step = input.pitch * projection_phases;
+    int rows = (arguments.height - 1 - static_cast<int>(phase)) / projection_phases + 1;
+    if (phase >= arguments.height) return;
+    if (samples < Count || (reinterpret_cast<u64>(input.data) | input.pitch) % word_bytes != 0) {
+        CUIMG_UNROLL_FOUR_TIMES
+        for (; rows > 0; --rows, from += step) {
+            CUIMG_UNROLL
+            for (int i = 0; i < Count; ++i) sums[i] += i < samples ? load<T>(from + i * size_of<T>) : 0;
+        }
+        return;
+    }
+    CUIMG_KEEP_ROLLED
+    for (; rows > 0; rows -= batch) {
+        Words<1> words[batch];
+        CUIMG_UNROLL
+        for (int row = 0; row < batch; ++row, from += step)
+            words[row] = row < rows ? load<Words<1>>(from) : Words<1>{};
+        CUIMG_UNROLL
+        for (int i = 0; i < Count; ++i) {
+            // A sum of floats starts at 0 and so is never -0, and adding more zeros does not change it.
+            Conditional<is_float<T>, double, int> sum = is_float<T> ? sums[i] : 0;
+            CUIMG_UNROLL
+            for (const Words<1>& word : words) {
+                if constexpr (is_same<T, u8>) {
+                    sum = static_cast<int>(dot_of_bytes(word[0], 1U << 8 * i, sum));
+                } else {
+                    sum += unpack<T>(word, i);
+                }
+            }
+            sums[i] = is_float<T> ? sum : sums[i] + sum;
+        }
+    }
+}
+
+template <class T>
+__global__ void __launch_bounds__(column_projection_warps* warp_size)
+    column_projection_kernel(const ProjectionArguments arguments) {
+    constexpr int sector_words = sector_bytes / word_bytes;
+    constexpr int sector_samples = sector_bytes / size_of<T>;
+    constexpr int count = samples_per_word<T>;
+    __shared__ ProjectionSum<T> warp_sums[column_projection_warps][sector_samples];
+    const s64 left = s64{blockIdx.x} * sector_samples;
+    const int in_sector = static_cast<int>(threadIdx.x % sector_words) * count;
+    ProjectionSum<T> sums[count] = {};
+    wait_for_previous_kernel();
+    let_next_kernel_start();
+    add_phase<T>(arguments, threadIdx.x / sector_words, left + in_sector, sums);
+    CUIMG_UNROLL
+    for (int i = 0; i < count; ++i) {
+        CUIMG_UNROLL
+        for (int distance = warp_size / 2; distance >= sector_words; distance /= 2)
+            sums[i] += __shfl_xor_sync(~0U, sums[i], distance);
+        if (lane_index() < sector_words) warp_sums[threadIdx.x / warp_size][in_sector + i] = sums[i];
+    }
+    __syncthreads();
+    if (threadIdx.x >= sector_samples || left + threadIdx.x >= arguments.row_samples()) return;
+    ProjectionSum<T> sum = 0;
+    CUIMG_UNROLL
+    for (const auto& of_warp : warp_sums) sum += of_warp[threadIdx.x];
+    store(arguments.output.data + (left + threadIdx.x) * sizeof(u32), arguments.result(sum));
+}
+
+template <class Sample>
+KernelAddress ProjectionEngine::address(int channels) {
+    if (static_cast<ProjectedLine>(channels) == ProjectedLine::row)
+        return reinterpret_cast<KernelAddress>(&row_projection_kernel<Sample>);
+    return reinterpret_cast<KernelAddress>(&column_projection_kernel<Sample>);
+}
+
+}  // namespace cuimg::kernels

@@ -1,0 +1,70 @@
+// Canny's rule for one pixel: whether its gradient is a local maximum across the edge, and strong enough.
+#pragma once
+
+#include "kernels/core/base.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/core/type_list.hpp"
+
+namespace cuimg::kernels {
+
+// Magnitudes are whole numbers: |dx| + |dy|, or with `IsSquared`, dx^2 + dy^2. Those of an image of bytes are
+// below 2^24, so `Number` is then float, which a GPU adds at twice the rate of int. For a caller's own s16
+// derivatives it is s64.
+template <class NumberType, bool IsSquared>
+struct CannyRule {
+    using Number = NumberType;
+
+    Number low;
+    Number high;
+
+    CUIMG_FN static Number magnitude(Number dx, Number dy) {
+        if constexpr (!IsSquared) {
+            return absolute(dx) + absolute(dy);
+        } else {
+            return dx * dx + dy * dy;
+        }
+    }
+
+    // `around(right, down)` is the magnitude so far from the pixel, and 0 outside the image. Of two equal
+    // neighbours in a row or a column, the first is the candidate.
+    template <class Around>
+    CUIMG_FN bool is_candidate(Number dx, Number dy, const Around& around) const {
+        // The tangents of 22.5 and 67.5 degrees, in OpenCV's 15 bits of fraction.
+        const bool is_horizontal = excess_over_dy(13573, dx, dy) > 0;
+        const bool is_vertical = excess_over_dy(79109, dx, dy) < 0;
+        // The signs matter only for a diagonal, where neither derivative is 0.
+        const bool rises = dx * dy < 0;
+        const bool is_straight = is_horizontal || is_vertical;
+        const Number own = around(0, 0);
+        const auto beats = [&](int side) {
+            const Number diagonal = rises ? around(-side, side) : around(side, side);
+            const Number straight = is_horizontal ? around(side, 0) : around(0, side);
+            const Number tie = side > 0 ? 1 : 0;
+            return own > (is_straight ? straight - tie : diagonal);
+        };
+        // All three are worked out first, so that the && needs no branches.
+        const bool is_above_low = own > low;
+        const bool beats_earlier = beats(-1);
+        const bool beats_later = beats(1);
+        return is_above_low && beats_earlier && beats_later;
+    }
+
+    CUIMG_FN bool is_strong(Number magnitude) const { return magnitude > high; }
+
+private:
+    // It has the sign of tangent * |dx| - |dy|. A fused multiply-add gets that exactly.
+    CUIMG_FN static Number excess_over_dy(int tangent, Number dx, Number dy) {
+        constexpr int one = 1 << 15;
+        if constexpr (is_same<Number, float>) {
+            return multiply_add(static_cast<float>(tangent) / one, absolute(dx), -absolute(dy));
+        } else {
+            return tangent * absolute(dx) - one * absolute(dy);
+        }
+    }
+};
+
+using CannyRules =
+    TypeList<CannyRule<float, false>, CannyRule<float, true>, CannyRule<s64, false>, CannyRule<s64, true>>;
+CUIMG_COMPILE_AHEAD(CannyEngine, CannyRules);
+
+}  // namespace cuimg::kernels

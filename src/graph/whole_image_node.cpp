@@ -1,0 +1,35 @@
+#include "src/graph/whole_image_node.hpp"
+
+#include "src/base/fail.hpp"
+#include "src/graph/filter_call.hpp"
+
+namespace cuimg {
+
+void WholeImageNode::check_sizes(const Call& call) const {
+    call.check_sizes();
+    check_input_size(call.inputs[0].view.size());
+}
+
+void WholeImageNode::check_output_format(const Call& call, Format format) const {
+    check_format_among(name(), In{call.outputs[0].name, call.output()}, {format});
+    if (call.options.mask)
+        fail(ErrorCode::invalid_argument, name(),
+             "it writes every pixel, so it cannot have a mask; keep() its result, and copy() that with "
+             "where()");
+}
+
+void run_with_scratch(Node&& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
+                      const ScratchOptions& options, StreamRef stream) {
+    FilterOptions with_scratch;
+    with_scratch.scratch = options.scratch;
+    run_filter(node, inputs, outputs, with_scratch, stream);
+}
+
+Step whole_image_step(const NodeMaker& maker, Format result, const PerChannel<Operand>& operands) {
+    Step whole(maker, {}, operands);
+    whole.fixed_results = {{0, result}};
+    whole.limits_size = true;
+    return whole;
+}
+
+}  // namespace cuimg

@@ -1,0 +1,74 @@
+#include "tests/support/random_whole_call.hpp"
+
+#include "tests/support/masks.hpp"
+#include "tests/support/rounds.hpp"
+
+namespace cuimg::test {
+namespace {
+
+Picture random_input(const catalogue::WholeCall& row, const catalogue::Shape& shape, bool is_first,
+                     std::mt19937& random) {
+    if (row.takes_a_map && !is_first) {
+        return picture_from(shape.size, shape.format, [&](int x, int y, int c) {
+            return (c == 0 ? x : y) + between(random, -300, 300) / 100.0;
+        });
+    }
+    if (shape.format == u8c1 && chance(random, 2)) return random_mask(shape.size, random);
+    return Picture::random(shape.size, shape.format, random, Draw::colors);
+}
+
+std::vector<Format> formats_of(const catalogue::WholeCall& row) {
+    std::vector<Format> accepted;
+    for (const Format format : all_formats()) {
+        const catalogue::Shapes shapes = row.shapes({4, 4}, format);
+        std::vector<Image> images;
+        std::vector<ConstImageView> in;
+        in.reserve(shapes.inputs.size());
+        for (const catalogue::Shape& shape : shapes.inputs)
+            in.push_back(images.emplace_back(Picture::of(shape.size, shape.format, {1}).in(Memory::host)));
+        Image out(shapes.output.size, shapes.output.format, Memory::host);
+        try {
+            RandomWholeCall{row, {}, {}}.run(in, out);
+            accepted.push_back(format);
+        } catch (const Error& error) {
+            EXPECT_EQ(error.code(), ErrorCode::unsupported_format) << error.what();
+        }
+    }
+    return accepted;
+}
+
+}  // namespace
+
+void RandomWholeCall::run(const std::vector<ConstImageView>& in, ImageView out) const {
+    Scratch scratch(out.memory());
+    row.call({in, out, {scratch}, {}});
+}
+
+void for_each_whole_call(int calls, const std::function<void(const RandomWholeCall&, std::mt19937&)>& check) {
+    std::mt19937 random = next_generator();
+    for (const catalogue::WholeCall& row : catalogue::whole_calls()) {
+        const std::vector<Format> formats = formats_of(row);
+        ASSERT_FALSE(formats.empty()) << row.name;
+        for (int trial = 0; trial < calls * rounds() && !testing::Test::HasFailure(); ++trial) {
+            const Size size{one_of(random, {between(random, 3, 20), between(random, 60, 300)}),
+                            one_of(random, {between(random, 3, 20), between(random, 30, 80)})};
+            const Format format = formats[random() % formats.size()];
+            SCOPED_TRACE(testing::Message() << row.name << " of " << to_string(format) << ", " << size.width
+                                            << "x" << size.height);
+            const catalogue::Shapes shapes = row.shapes(size, format);
+            RandomWholeCall call{row, {}, {}};
+            std::vector<Image> images;
+            std::vector<ConstImageView> in;
+            for (const catalogue::Shape& shape : shapes.inputs) {
+                call.inputs.push_back(random_input(row, shape, in.empty(), random));
+                in.push_back(images.emplace_back(call.inputs.back().in(Memory::host)));
+            }
+            Image out(shapes.output.size, shapes.output.format, Memory::host);
+            call.run(in, out);
+            call.expected = Picture::read(out);
+            check(call, random);
+        }
+    }
+}
+
+}  // namespace cuimg::test
