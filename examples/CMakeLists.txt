@@ -29,7 +29,8 @@ if(NOT TIFF_FOUND)
 endif()
 
 add_library(cuimg_example_support STATIC
-    common/adapt.cpp common/image_file.cpp common/image_folder.cpp common/replace_file.cpp
+    common/adapt.cpp common/example_run.cpp common/formula_scenes.cpp common/image_file.cpp common/image_folder.cpp
+    common/replace_file.cpp common/test_scene.cpp
     common/codecs/decode.cpp common/codecs/layout.cpp common/codecs/messages.cpp common/codecs/opencv_formats.cpp
     common/codecs/orientation.cpp common/codecs/tiff.cpp common/codecs/tiff_file.cpp common/codecs/webp_encoder.cpp)
 set_target_properties(cuimg_example_support PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
@@ -45,18 +46,22 @@ else()
     message(STATUS "cuimg: no libwebp, so the cuimg program cannot write fully transparent pixels to a WebP")
 endif()
 
-add_executable(cuimg_program cli/arithmetic_steps.cpp cli/branch_steps.cpp cli/color_steps.cpp cli/converter.cpp
-    cli/filter_steps.cpp cli/geometry_steps.cpp cli/job.cpp cli/main.cpp cli/picture.cpp cli/scope_steps.cpp
+add_executable(cuimg_program cli/arithmetic_steps.cpp cli/blob_table.cpp cli/branch_steps.cpp cli/color_steps.cpp cli/converter.cpp
+    cli/filter_steps.cpp cli/geometry_steps.cpp cli/job.cpp cli/main.cpp cli/object_steps.cpp cli/picture.cpp cli/scope_steps.cpp
     cli/second_image.cpp cli/step.cpp)
 target_link_libraries(cuimg_program PRIVATE cuimg_example_support)
 set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
 
-foreach(example detector_batch motion)
+foreach(example camera classifier detector_batch inspect lanes motion)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cuimg_example_support)
 endforeach()
+target_compile_definitions(inspect PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
+if(CUIMG_WITH_CUDA)
+    target_link_libraries(inspect PRIVATE CUDA::cudart_static)
+endif()
 
-add_executable(demo demo/contact_sheet.cpp demo/main.cpp demo/panels.cpp demo/test_scene.cpp)
+add_executable(demo demo/contact_sheet.cpp demo/main.cpp demo/panels.cpp)
 target_link_libraries(demo PRIVATE cuimg_example_support opencv_core opencv_imgproc)
 
 get_directory_property(examples BUILDSYSTEM_TARGETS)

@@ -1,11 +1,11 @@
 // Keeps a running background over a sequence of frames, and prints and draws where something moved.
 #include <cuimg/cuimg.hpp>
 
-#include <algorithm>
 #include <iostream>
 #include <stdexcept>
 
 #include "examples/common/adapt.hpp"
+#include "examples/common/example_run.hpp"
 #include "examples/common/image_file.hpp"
 #include "examples/common/image_folder.hpp"
 
@@ -71,16 +71,6 @@ Image generated_frame(int number) {
     return frame;
 }
 
-void draw(Image& frame, cuimg::Rect box) {
-    const int line = std::min({2, box.width, box.height});
-    for (const cuimg::Rect side : {cuimg::Rect{0, 0, box.width, line},
-                                   {0, box.height - line, box.width, line},
-                                   {0, 0, line, box.height},
-                                   {box.width - line, 0, line, box.height}}) {
-        cuimg::fill(frame.roi(box).roi(side), {0, 0, 255});
-    }
-}
-
 }  // namespace
 
 int main(int argc, char** argv) try {
@@ -106,7 +96,7 @@ int main(int argc, char** argv) try {
             std::cout << ", within " << box.width << 'x' << box.height << " at (" << box.x << ", " << box.y
                       << ')';
         std::cout << '\n' << std::flush;
-        draw(frame, box);
+        examples::draw_box(frame, box);
         examples::write_image(output / name, frame);
     }
 } catch (const std::exception& error) {

@@ -180,13 +180,13 @@ if(TARGET cuimg::npp)
 endif()
 
 if(OpenCV_FOUND)
-    cuimg_add_tests(cuimg_opencv_tests opencv_objects_test.cpp opencv_test.cpp)
+    cuimg_add_tests(cuimg_opencv_tests opencv_objects_test.cpp opencv_recipes_test.cpp opencv_test.cpp)
     target_link_libraries(cuimg_opencv_tests PRIVATE opencv_core opencv_imgproc)
 endif()
 
 if(TARGET cuimg_program AND UNIX)
     cuimg_add_tests(cuimg_example_tests
-        examples/command_line_test.cpp examples/files_test.cpp examples/program.cpp examples/steps_test.cpp
+        examples/command_line_test.cpp examples/files_test.cpp examples/objects_test.cpp examples/program.cpp examples/steps_test.cpp
         examples/surroundings_test.cpp examples/tiff_test.cpp)
     find_package(TIFF REQUIRED)
     target_link_libraries(cuimg_example_tests PRIVATE opencv_core opencv_imgcodecs opencv_imgproc TIFF::TIFF)

@@ -81,8 +81,7 @@ Step threshold(const StepArguments& arguments) {
 }
 
 void otsu(Picture& picture) {
-    make_gray(picture);
-    change_format(picture, {Type::u8, 1});
+    make_gray_bytes(picture);
     picture.steps.otsu_threshold();
 }
 

@@ -55,8 +55,7 @@ Step bilateral(const StepArguments& arguments) {
 Step adaptive(const StepArguments& arguments) {
     const double offset = arguments.numbers(2)[1];
     return [level = cuimg::AdaptiveLevel{whole_first_number(arguments), offset}](Picture& picture) {
-        make_gray(picture);
-        change_format(picture, {cuimg::Type::u8, 1});
+        make_gray_bytes(picture);
         picture.steps.adaptive_threshold(level, 255, cuimg::ThresholdMode::binary);
     };
 }

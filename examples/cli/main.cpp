@@ -1,4 +1,4 @@
-// cuimg [--device auto|gpu|cpu] [--explain] INPUT OUTPUT STEP...
+// cuimg [--device auto|gpu|cpu] [--explain] [--blobs FILE.csv] INPUT OUTPUT STEP...
 #include <getopt.h>
 
 #include <array>
@@ -18,6 +18,7 @@ struct CommandLine {
     Action action = Action::convert;
     Device device = Device::automatic;
     Explaining explaining = Explaining::off;
+    std::optional<std::string> blobs;
     std::vector<std::string> words;
 };
 
@@ -29,7 +30,8 @@ Device parse_device(const std::string& name) {
 }
 
 CommandLine parse_command_line(int argc, char** argv) {
-    constexpr std::array<option, 6> options{{{"device", required_argument, nullptr, 'd'},
+    constexpr std::array<option, 7> options{{{"blobs", required_argument, nullptr, 'b'},
+                                             {"device", required_argument, nullptr, 'd'},
                                              {"explain", no_argument, nullptr, 'e'},
                                              {"help", no_argument, nullptr, 'h'},
                                              {"version", no_argument, nullptr, 'v'},
@@ -38,6 +40,7 @@ CommandLine parse_command_line(int argc, char** argv) {
     CommandLine line;
     for (int code = 0; (code = getopt_long(argc, argv, ":h", options.data(), nullptr)) != -1;) {
         switch (code) {
+            case 'b': line.blobs = optarg; break;
             case 'd': line.device = parse_device(optarg); break;
             case 'e': line.explaining = Explaining::on; break;
             case 'h': line.action = Action::help; break;
@@ -56,13 +59,14 @@ CommandLine parse_command_line(int argc, char** argv) {
 
 void print_help() {
     std::cout
-        << "usage: cuimg [--device auto|gpu|cpu] [--explain] INPUT OUTPUT STEP...\n"
+        << "usage: cuimg [--device auto|gpu|cpu] [--explain] [--blobs FILE.csv] INPUT OUTPUT STEP...\n"
            "       cuimg --help | --version | --info\n\n"
            "Runs the steps on a JPEG, PNG, BMP, TIFF or WebP image. OUTPUT's extension sets its format.\n"
            "If INPUT is a folder, each image in it goes to the folder OUTPUT, under the same name.\n"
            "For example: cuimg photo.jpg edges.png gray sobel threshold:100\n\n"
            "  --device           where to run; auto, the default, takes the GPU if there is one\n"
            "  --explain          say which kernels run\n"
+           "  --blobs            list the result's patches that are not black, with their sizes and places\n"
            "  --info             list the GPUs\n\n"
            "Steps. All keep alpha, except those that give one channel.\n";
     for (const StepKind& kind : step_kinds()) {
@@ -92,11 +96,13 @@ void convert(const CommandLine& line) {
     const std::string& output = line.words[1];
     const bool on_gpu =
         line.device == Device::gpu || (line.device == Device::automatic && cuimg::gpu_count() > 0);
-    Converter converter(parse_steps({line.words.begin() + 2, line.words.end()}),
-                        on_gpu ? Processor::gpu : Processor::cpu, line.explaining);
     std::error_code unreadable;  // Reading it will say so.
-    std::filesystem::is_directory(input, unreadable) ? converter.convert_folder(input, output)
-                                                     : converter.convert_file(input, output);
+    const bool is_folder = std::filesystem::is_directory(input, unreadable);
+    std::optional<BlobTable> blobs;
+    if (line.blobs) blobs.emplace(*line.blobs, is_folder ? FileColumn::with : FileColumn::without);
+    Converter converter(parse_steps({line.words.begin() + 2, line.words.end()}),
+                        on_gpu ? Processor::gpu : Processor::cpu, line.explaining, std::move(blobs));
+    is_folder ? converter.convert_folder(input, output) : converter.convert_file(input, output);
 }
 
 }  // namespace

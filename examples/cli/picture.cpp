@@ -51,6 +51,16 @@ void make_gray(Picture& picture) {
     if (picture.format().channels > 1) weigh_into_gray(picture, cuimg::gray_bt601);
 }
 
+void make_gray_bytes(Picture& picture) {
+    make_gray(picture);
+    change_format(picture, {cuimg::Type::u8, 1});
+}
+
+void add_mask_of_set_pixels(cuimg::Pipeline& steps) {
+    if (steps.output_format().channels == 4) steps.map_channels({0, 1, 2});
+    steps.in_range(0, 0).invert();
+}
+
 cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>& triple) {
     const std::size_t red = picture.order == cuimg::ChannelOrder::rgb ? 0 : 2;
     return {triple[red], triple[1], triple[2 - red]};

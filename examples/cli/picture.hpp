@@ -33,6 +33,9 @@ struct KeptPicture {
     cuimg::ChannelOrder order;
 };
 
+// What the 16 bits of a label image hold.
+inline constexpr int most_labels = 65535;
+
 struct Picture {
     cuimg::Pipeline steps;
     cuimg::Size size;
@@ -41,6 +44,8 @@ struct Picture {
     Scope scope{};
     std::map<std::string, KeptPicture> by_name{};
     std::vector<std::shared_ptr<const cuimg::Image>> further_inputs{};  // The pipeline's, after the source.
+    // After a `label`, one f32 pixel that is above 0 if there were more than most_labels.
+    std::optional<Input> labels_past_limit{};
 
     cuimg::Format format() const { return steps.output_format(); }
 
@@ -66,6 +71,10 @@ void make_color(Picture& picture, cuimg::Type type);
 void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights);
 // By BT.601, unless it is gray already.
 void make_gray(Picture& picture);
+void make_gray_bytes(Picture& picture);
+
+// Gives a u8c1 image that is 255 where any colour is not 0. Alpha does not count.
+void add_mask_of_set_pixels(cuimg::Pipeline& steps);
 
 cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>& triple);
 

@@ -93,8 +93,8 @@ std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
 const std::vector<StepKind>& step_kinds() {
     static const std::vector<StepKind> kinds = [] {
         std::vector<StepKind> all;
-        for (const auto& family : {color_steps(), filter_steps(), geometry_steps(), arithmetic_steps(),
-                                   branch_steps(), scope_steps()}) {
+        for (const auto& family : {color_steps(), filter_steps(), geometry_steps(), object_steps(),
+                                   arithmetic_steps(), branch_steps(), scope_steps()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;

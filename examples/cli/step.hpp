@@ -60,6 +60,7 @@ std::vector<StepKind> color_steps();
 std::vector<StepKind> filter_steps();
 std::vector<StepKind> arithmetic_steps();
 std::vector<StepKind> geometry_steps();
+std::vector<StepKind> object_steps();
 std::vector<StepKind> branch_steps();
 std::vector<StepKind> scope_steps();
 

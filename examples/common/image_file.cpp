@@ -131,14 +131,18 @@ bool has_image_extension(const fs::path& path) {
     return find_format(path) != nullptr;
 }
 
-void check_output_path(const fs::path& path) {
-    format_for(path);
+void check_writable(const fs::path& path) {
     if (!fs::is_directory(fs::absolute(path).parent_path())) {
         cannot("write", path, "its folder does not exist");
     }
     if (!fs::exists(path)) return;
     if (!fs::is_regular_file(path)) cannot("write", path, "it is not an ordinary file");
     if (is_read_only(path)) cannot("write", path, "it is read-only");
+}
+
+void check_output_path(const fs::path& path) {
+    format_for(path);
+    check_writable(path);
 }
 
 void write_image(const fs::path& path, cuimg::ConstImageView image) {

@@ -13,7 +13,9 @@ cuimg::Image read_image(const std::filesystem::path& path);
 
 bool has_image_extension(const std::filesystem::path& path);
 
-// Throws if the extension, the folder or the file that is there already rules out writing it.
+// Throws if the folder, or the file that is there already, rules out writing it.
+void check_writable(const std::filesystem::path& path);
+// The same for an image, whose extension must also be known.
 void check_output_path(const std::filesystem::path& path);
 
 // Writes a host image in the format that the extension names, or throws if that would lose depth or alpha.

@@ -5,6 +5,7 @@
 
 #include "examples/common/adapt.hpp"
 #include "examples/common/image_file.hpp"
+#include "examples/common/scenes.hpp"
 #include "examples/demo/panels.hpp"
 
 int main(int argc, char** argv) try {

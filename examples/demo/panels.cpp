@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "examples/common/adapt.hpp"
+#include "examples/common/example_run.hpp"
 
 namespace examples {
 namespace {
@@ -142,12 +143,45 @@ void add_sampling_and_measuring_panels(Board& board) {
 
     cuimg::threshold(luma, board.add("otsu_threshold", plane), cuimg::otsu_threshold(luma), 255,
                      cuimg::ThresholdMode::binary);
-    std::vector<std::uint8_t> table;
-    std::int64_t darker = 0;
-    const cuimg::Histogram counts = cuimg::histogram(luma);
-    for (const std::int64_t count : counts[0])
-        table.push_back(255 * (darker += count) / size.width / size.height);
-    cuimg::look_up(luma, board.add("histogram, look_up: equalised", plane), table);
+    std::vector<std::uint8_t> table(256);
+    for (int value = 0; value < 256; ++value) table[value] = static_cast<std::uint8_t>(value * value / 255);
+    cuimg::look_up(luma, board.add("look_up: squares", plane), table);
+}
+
+void add_object_panels(Board& board) {
+    cuimg::Image gray = image_like(board.photo, plane);
+    cuimg::to_gray(board.photo, gray, bgr);
+    cuimg::equalize(gray, board.add("equalize", plane));
+    cuimg::clahe(gray, board.add("clahe: 4, 8 x 8", plane), {4});
+    cuimg::canny(gray, board.add("canny: 50, 150", plane), {50, 150});
+
+    // The objects are the patches of vivid colour.
+    cuimg::Image mask = image_like(gray, plane);
+    cuimg::Pipeline(color)
+        .to_hsv(bgr, cuimg::HueRange::full)
+        .in_range({0, 170, 0}, 255)
+        .run(board.photo, mask);
+    cuimg::keep_components(mask, board.add("keep_components: 8000 or more", plane), {8000});
+    cuimg::fill_holes(mask, board.add("fill_holes", plane));
+
+    const cuimg::Blobs found = cuimg::find_blobs(mask, cuimg::BlobRoom{200}, cuimg::AreaRange{100});
+    const ImageView boxed = board.add("find_blobs", color);
+    cuimg::copy(board.photo, boxed);
+    for (const cuimg::Blob& blob : found.list) draw_box(boxed, blob.box);
+
+    std::vector<cuimg::Scalar> colors{{0, 0, 0}};
+    for (int i = 1; i < 256; ++i)
+        colors.emplace_back(55 + i * 67 % 200, 55 + i * 131 % 200, 55 + i * 29 % 200);
+    cuimg::Image labels = image_like(gray, {cuimg::Type::s32, 1});
+    cuimg::label_components(mask, labels);
+    cuimg::convert(labels, mask);
+    cuimg::look_up(mask, board.add("label_components, in colours", color), cuimg::Palette(colors));
+
+    cuimg::Image means({board.photo.width(), 1}, {cuimg::Type::f32, 3}, board.photo.memory());
+    cuimg::column_means(board.photo, means);
+    cuimg::Image row = image_like(means, color);
+    cuimg::convert(means, row);
+    cuimg::resize(row, board.add("column_means", color), cuimg::Interpolation::nearest);
 }
 
 void add_geometry_panels(Board& board) {
@@ -211,6 +245,7 @@ std::vector<Panel> demo_panels(ConstImageView photo) {
     add_filter_panels(board);
     add_nonlinear_panels(board);
     add_sampling_and_measuring_panels(board);
+    add_object_panels(board);
     add_geometry_panels(board);
     add_camera_panels(board);
     return std::move(board.panels);

@@ -12,9 +12,6 @@ struct Panel {
     cuimg::Image image;
 };
 
-// A BGR host image with every hue, shading, and edges in all directions.
-cuimg::Image test_scene();
-
 // Every operation's result for an 8-bit BGR image, computed where that image is.
 std::vector<Panel> demo_panels(cuimg::ConstImageView photo);
 

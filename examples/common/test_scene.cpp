@@ -3,12 +3,12 @@
 #include <array>
 #include <cmath>
 
-#include "examples/demo/panels.hpp"
+#include "examples/common/scenes.hpp"
 
 namespace examples {
 namespace {
 
-constexpr cuimg::Size size{640, 480};
+constexpr cuimg::Size test_scene_size{640, 480};
 constexpr float horizon = 300;
 
 struct Hsv {
@@ -40,7 +40,7 @@ Hsv color_at(float x, float y) {
         const float dy = (y - ball.y) / ball.radius;
         if (dx * dx + dy * dy < 1) return shade(ball, dx, dy);
     }
-    const float from_middle = x - size.width / 2.0F;
+    const float from_middle = x - test_scene_size.width / 2.0F;
     if (y >= horizon) {
         const float depth = 400 / (y - horizon + 60);
         const long square = std::lround(depth * 1.5F) + std::lround(from_middle * depth / 200);
@@ -54,14 +54,14 @@ Hsv color_at(float x, float y) {
 }  // namespace
 
 cuimg::Image test_scene() {
-    cuimg::Image floats(size, {cuimg::Type::f32, 3}, cuimg::Memory::host);
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
+    cuimg::Image floats(test_scene_size, {cuimg::Type::f32, 3}, cuimg::Memory::host);
+    for (int y = 0; y < test_scene_size.height; ++y) {
+        for (int x = 0; x < test_scene_size.width; ++x) {
             floats.row<Hsv>(y)[x] = color_at(static_cast<float>(x), static_cast<float>(y));
         }
     }
     cuimg::from_hsv(floats, floats, cuimg::ChannelOrder::bgr, cuimg::HueRange::degrees);
-    cuimg::Image scene(size, {cuimg::Type::u8, 3}, cuimg::Memory::host);
+    cuimg::Image scene(test_scene_size, {cuimg::Type::u8, 3}, cuimg::Memory::host);
     cuimg::convert(floats, scene, 255, 0);
     return scene;
 }
