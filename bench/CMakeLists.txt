@@ -22,12 +22,13 @@ endif()
 
 target_sources(cuimg_bench PRIVATE
     cases/camera_cases.cpp cases/chains.cpp cases/geometry_cases.cpp cases/graphs.cpp cases/job_cases.cpp
-    cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp cases/window_cases.cpp
+    cases/object_cases.cpp cases/recipe_cases.cpp cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp cases/window_cases.cpp
     harness/agreement.cpp harness/copy_kernel.cu harness/frames.cpp harness/random_image.cu harness/timing.cpp
     suites/gpu_suite.cpp)
 target_link_libraries(cuimg_bench PRIVATE CUDA::cudart_static)
 if(TARGET cuimg_nvidia_npp)
-    set(npp_sources npp/chains.cpp npp/families.cpp npp/jobs.cpp npp/lookup.cpp npp/named_cases.cpp npp/room.cpp npp/routes.cpp)
+    set(npp_sources npp/chains.cpp npp/equalizing_table.cu npp/families.cpp npp/jobs.cpp npp/lookup.cpp npp/named_cases.cpp
+        npp/objects.cpp npp/recipes.cpp npp/room.cpp npp/routes.cpp)
     target_sources(cuimg_bench PRIVATE ${npp_sources})
     # CI has no NPP, and so would not notice if a name in these files clashed with one in another.
     set_source_files_properties(${npp_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

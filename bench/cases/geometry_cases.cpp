@@ -22,15 +22,8 @@ Case rotating(const char* name, double degrees, Interpolation interpolation) {
 }
 
 void make_lens_maps(const std::vector<ImageView>& maps) {
-    const Size size = maps[0].size();
-    const auto [x, y] = centre_of(size);
-    const double focal_length = 0.8 * size.width;
-    static Image both;
-    if (both.size() != size) {
-        both = Image(size, {Type::f32, 2}, Memory::device);
-        undistortion_map(
-            {{{{focal_length, 0, x}, {0, focal_length, y}, {0, 0, 1}}}, {-0.25, 0.08, 0.001, -0.001}}, both);
-    }
+    Image both(maps[0].size(), {Type::f32, 2}, Memory::device);
+    make_lens_map(both);
     split(both, {maps[0], maps[1]});
     StreamRef().synchronize();
 }
@@ -45,19 +38,28 @@ Case undistorting() {
 
 // As a program that resizes frame after frame would, it keeps a Scratch.
 Case resizing_with_scratch(const char* name, Interpolation interpolation, Size (*target)(Size)) {
-    const auto scratch = std::make_shared<Scratch>(Memory::device);
     return resampling(shaped(
         name,
         [=](Size size) {
             return Shapes{{{size, u8c3}}, {target(size), u8c3}};
         },
-        [=](const Frame& f) {
-            if (f.out.memory() != Memory::device) return resize(f.in[0], f.out, interpolation);
-            resize(f.in[0], f.out, interpolation, UsingScratch{*scratch}, f.stream);
-        }));
+        [=](const Frame& f) { resize(f.in[0], f.out, interpolation, scratch_for(f), f.stream); }));
 }
 
 }  // namespace
+
+void make_lens_map(ImageView map) {
+    const auto [x, y] = centre_of(map.size());
+    const double focal_length = 0.8 * map.width();
+    static Image last;  // A case has many alike, and the host takes long to work one out.
+    if (last.size() != map.size()) {
+        last = Image(map.size(), map.format(), Memory::device);
+        undistortion_map(
+            {{{{focal_length, 0, x}, {0, focal_length, y}, {0, 0, 1}}}, {-0.25, 0.08, 0.001, -0.001}}, last);
+    }
+    copy(last, map);
+    StreamRef().synchronize();
+}
 
 std::vector<Case> geometry_cases() {
     return {

@@ -1,6 +1,7 @@
 // Making cases whose images differ in size, or whose result is no image.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <utility>
 
@@ -29,6 +30,7 @@ struct Shrinking {
 inline constexpr Shrinking by_nearest{"nearest", Interpolation::nearest, 2};
 inline constexpr Shrinking by_bilinear{"bilinear", Interpolation::bilinear, 2};
 inline constexpr Shrinking by_area{"area", Interpolation::area, 1};
+inline constexpr Shrinking by_pillow{"pillow_bilinear", Interpolation::pillow_bilinear, 2};
 
 inline Case resizing(const std::string& name, Format format, Shrinking shrinking) {
     return resampling(shaped(
@@ -49,6 +51,9 @@ inline double numbers_of(const Sum& found) {
 }
 inline auto numbers_of(const MinMax& found) {
     return std::pair(found.min[0], found.max[0]);
+}
+inline auto numbers_of(const MinMaxPlaces& found) {
+    return std::array{found.min_place.x, found.min_place.y, found.max_place.x, found.max_place.y};
 }
 inline auto numbers_of(const MeanDeviation& found) {
     return std::pair(found.mean[0], found.deviation[0]);

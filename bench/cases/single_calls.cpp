@@ -2,6 +2,7 @@
 #include "bench/cases/camera_cases.hpp"
 #include "bench/cases/cases.hpp"
 #include "bench/cases/job_cases.hpp"
+#include "bench/cases/object_cases.hpp"
 #include "bench/cases/window_cases.hpp"
 
 namespace cuimg::bench {
@@ -151,7 +152,7 @@ std::vector<Case> stream_cases() {
 std::vector<Case> single_calls() {
     std::vector<Case> cases;
     for (const auto& family : {pixel_cases(), arithmetic_cases(), filter_cases(), window_cases(), job_cases(),
-                               geometry_cases(), camera_cases(), stream_cases()}) {
+                               geometry_cases(), camera_cases(), object_cases(), stream_cases()}) {
         cases.insert(cases.end(), family.begin(), family.end());
     }
     return cases;

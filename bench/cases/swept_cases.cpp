@@ -1,6 +1,7 @@
 // The sweep. It offers each operation every format, and keeps those that it takes.
 #include <array>
 
+#include "bench/cases/camera_cases.hpp"
 #include "bench/cases/cases.hpp"
 #include "bench/cases/video_cases.hpp"
 #include "bench/harness/frames.hpp"
@@ -67,7 +68,18 @@ std::vector<Case> from_catalogue(const std::vector<Operation>& operations, Forma
     return cases;
 }
 
-// The rest are not steps, and so have no row in the catalogue.
+Case case_of(const catalogue::WholeCall& row, Format format) {
+    Case made = shaped(
+        row.name, [&row, format](Size size) { return row.shapes(size, format); },
+        [&row](const Frame& f) {
+            row.call({f.in, f.out, scratch_for(f), f.stream});
+        });
+    if (row.takes_a_map) made.make_maps = [](const std::vector<ImageView>& maps) { make_lens_map(maps[0]); };
+    made.resamples = std::string(row.name).rfind("warp_", 0) == 0;
+    return made;
+}
+
+// The rest have no row in the catalogue.
 
 std::vector<Case> nv12_conversions(Format color) {
     return {converting_from_nv12("from_nv12", color), converting_to_nv12("to_nv12", color)};
@@ -81,15 +93,20 @@ std::vector<Case> resizes(Format format) {
 }
 
 std::vector<Case> tensors(Format format, TensorLayout layout) {
-    const std::array<std::optional<Format>, 4> sources{Format{Type::u8, 1}, Format{Type::u8, 3},
-                                                       Format{Type::u8, 4}, std::nullopt};
+    constexpr std::optional<Format> nv12;
     std::vector<Case> cases;
+    const auto add = [&](std::optional<Format> source, Shrinking shrinking) {
+        const std::string name = (source ? to_string(*source) : "nv12") + "_" + shrinking.name;
+        cases.push_back(making_tensor(name, {source, shrinking, format, layout}));
+    };
     for (const Shrinking shrinking : shrinkings) {
-        for (const auto& source : sources) {
-            const std::string name = (source ? to_string(*source) : "nv12") + "_" + shrinking.name;
-            cases.push_back(making_tensor(name, {source, shrinking, format, layout}));
-        }
+        for (const int channels : {1, 3, 4}) add(Format{Type::u8, channels}, shrinking);
+        add(nv12, shrinking);
     }
+    for (const Type type : {Type::u16, Type::f32}) add(Format{type, 3}, by_bilinear);
+    add(u8c3, by_pillow);
+    cases.push_back(
+        making_tensor("u8c3_warped", {u8c3, by_bilinear, format, layout, ItemMapping::by_a_matrix}));
     return cases;
 }
 
@@ -97,6 +114,7 @@ std::vector<Case> measurements(Format format) {
     return {measuring<Sum>("sum", format, sum),
             measuring<MeanDeviation>("mean_and_deviation", format, mean_and_deviation),
             measuring<MinMax>("min_max", format, min_max),
+            measuring<MinMaxPlaces>("min_max_places", format, min_max_places),
             measuring<std::int64_t>("count_nonzero", format, count_nonzero),
             measuring<Rect>("bounding_box", format, bounding_box),
             measuring<Histogram>("histogram", format, histogram),
@@ -146,6 +164,8 @@ std::vector<Case> swept_cases() {
             add_accepted("tensor", name, tensors(format, TensorLayout::nchw), cases);
             if (channels > 1)
                 add_accepted("tensor", name + "_nhwc", tensors(format, TensorLayout::nhwc), cases);
+            for (const catalogue::WholeCall& row : catalogue::whole_calls())
+                add_accepted(row.family, name, {case_of(row, format)}, cases);
             add_accepted("measure", name, measurements(format), cases);
         }
     }

@@ -18,11 +18,15 @@ Nv12View nv12_in(ImageView planes, Size frame);
 Case converting_from_nv12(const std::string& name, Format color);
 Case converting_to_nv12(const std::string& name, Format color);
 
+// With a matrix, an item is also turned a little.
+enum class ItemMapping { stretched, by_a_matrix };
+
 struct TensorJob {
     std::optional<Format> source;  // Left out, it is NV12.
     Shrinking shrinking;
     Format format;
     TensorLayout layout;
+    ItemMapping mapping = ItemMapping::stretched;
 };
 
 // One image into a normalised tensor.

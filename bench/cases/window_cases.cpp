@@ -1,6 +1,6 @@
 #include "bench/cases/window_cases.hpp"
 
-#include <memory>
+#include "bench/harness/random_image.hpp"
 
 namespace cuimg::bench {
 namespace {
@@ -17,10 +17,8 @@ Call large_box(int side) {
 
 // As a program that filters frame after frame would, it keeps a Scratch.
 Call erosion(const StructuringElement& element) {
-    return [element, scratch = std::make_shared<Scratch>(Memory::device)](const Frame& f) {
-        FilterOptions options(npps_border);
-        if (f.out.memory() == Memory::device) options.scratch = scratch.get();
-        erode(f.in[0], f.out, element, options, f.stream);
+    return [element](const Frame& f) {
+        erode(f.in[0], f.out, element, {npps_border, scratch_for(f)}, f.stream);
     };
 }
 
@@ -29,7 +27,7 @@ Call median_of(int side) {
 }
 
 Case on_a_scene(Case test) {
-    test.content = Content::scene;
+    test.draw = draw_scene;
     return test;
 }
 

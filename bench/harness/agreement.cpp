@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <map>
 #include <numeric>
 #include <stdexcept>
 
@@ -90,6 +91,13 @@ double mean_distance(const std::vector<float>& a, const std::vector<float>& b, s
     return sum / static_cast<double>(a.size());
 }
 
+// Gives each of their components the label that its first pixel has in ours.
+void renumber(std::vector<float>& theirs, const std::vector<float>& ours) {
+    std::map<float, float> labels;
+    for (std::size_t i = 0; i < theirs.size(); ++i)
+        theirs[i] = labels.emplace(theirs[i], ours[i]).first->second;
+}
+
 }  // namespace
 
 void check_against_cpu(const Case& test, const Frame& frame) {
@@ -109,7 +117,8 @@ double peer_difference(const Case& test, const Route& route, const Frame& frame)
     std::optional<BlockyInput> blocky;
     if (test.resamples) blocky.emplace(frame);
     const std::vector<float> ours = middle_samples(route.definition ? route.definition : test.cuimg, frame);
-    const std::vector<float> theirs = middle_samples(route.call, frame);
+    std::vector<float> theirs = middle_samples(route.call, frame);
+    if (test.gives_labels) renumber(theirs, ours);
     if (ours == theirs) return 0;
     // The same channel of pixels that are too far apart to share any input.
     const std::size_t far = std::size_t{101} * frame.out.format().channels;

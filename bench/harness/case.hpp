@@ -9,6 +9,7 @@
 
 #include "tests/catalogue/catalogue.hpp"
 #include "tests/catalogue/short_names.hpp"
+#include "tests/catalogue/whole_calls.hpp"
 
 namespace cuimg::bench {
 
@@ -20,6 +21,13 @@ struct Frame {
     ImageView out;
     StreamRef stream;
 };
+
+// Working memory for a call on this frame. All cases share it, as a program's calls would.
+inline UsingScratch scratch_for(const Frame& frame) {
+    static Scratch on_gpu(Memory::device);
+    static Scratch on_cpu(Memory::host);
+    return {frame.in[0].memory() == Memory::device ? on_gpu : on_cpu};
+}
 
 using Call = std::function<void(const Frame&)>;
 
@@ -41,21 +49,11 @@ enum class Launching {
     on_a_plain_stream,
 };
 
-// What the first input shows. It matters only where the time depends on the pixels.
-enum class Content {
-    noise,
-    scene,  // For bytes: see draw_scene().
-};
+// Fills a device image, which is ready on return.
+using Drawing = void (*)(ImageView);
 
-struct Shape {
-    Size size;
-    Format format;
-};
-
-struct Shapes {
-    std::vector<Shape> inputs;
-    Shape output;
-};
+using catalogue::Shape;
+using catalogue::Shapes;
 
 struct Case {
     std::string name;
@@ -80,7 +78,9 @@ struct Case {
     std::function<Call(Size, Memory)> apart{};
     // Where the inputs after the first are maps, and random numbers will not do. Fills them.
     std::function<void(const std::vector<ImageView>&)> make_maps{};
-    Content content = Content::noise;
+    // Where the time depends on the pixels: what the first input shows in place of noise.
+    Drawing draw = nullptr;
+    bool gives_labels = false;  // Then a peer may number the components in another order.
 };
 
 // One of a peer's ways to a case's result.

@@ -64,7 +64,7 @@ void for_each_image(const Case& test, const Shapes& shapes, Visit visit) {
         const bool is_mask =
             test.use_of_output == Output::updated_where_masked && &shape == &shapes.inputs.back();
         const bool is_map = test.make_maps && &shape != &shapes.inputs.front();
-        Role role = test.content == Content::scene ? Role::scene : Role::input;
+        Role role = test.draw != nullptr ? Role::scene : Role::input;
         if (is_mask) role = Role::mask;
         if (is_map) role = Role::map;
         visit_whole(role, shape);
@@ -99,7 +99,7 @@ Frames::Frames(const Case& test, Size size, int sets, const Stream& stream)
         std::vector<ImageView> maps;
         for_each_image(test, shapes, [&](Role role, Shape shape) {
             ImageView image = Pool::of(role, shape.format.type).take(role, shape);
-            if (role == Role::scene) draw_scene(image);
+            if (role == Role::scene) test.draw(image);
             if (test.layout == Layout::unaligned) {
                 image = image.roi(
                     {role == Role::output ? 3 : 1, 0, image.width() - unaligned_margin, image.height()});

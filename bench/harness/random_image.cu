@@ -50,4 +50,10 @@ void draw_scene(ImageView image) {
     StreamRef().synchronize();
 }
 
+void draw_texture(ImageView image) {
+    draw_scene(image);
+    convert(image, image, 1.75, -96);
+    StreamRef().synchronize();
+}
+
 }  // namespace cuimg::bench

@@ -12,4 +12,8 @@ Image random_image(Size size, Format format, int seed);
 // sensor noise. It is ready on return.
 void draw_scene(ImageView image);
 
+// The same with more contrast. With thresholds of 50 and 150, about a tenth of its pixels are on Canny's
+// edges.
+void draw_texture(ImageView image);
+
 }  // namespace cuimg::bench

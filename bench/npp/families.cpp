@@ -38,6 +38,19 @@ void set(const Target& t) {
     t.with_constant([&](auto constant) { t.call(constant, t.dst(), t.dst_step(), t.size()); });
 }
 
+template <int Mode>
+void turning(const Target& t) {
+    const NppiRect all{0, 0, t.size().width, t.size().height};
+    const auto matrix = catalogue::slight_turn(t.first().size());
+    t.call(t.src(), t.size(), t.step(), all, t.dst(), t.dst_step(), all, matrix.rows, Mode);
+}
+
+void foreshortening(const Target& t) {
+    const NppiRect all{0, 0, t.size().width, t.size().height};
+    const auto matrix = catalogue::keystone(t.first().size());
+    t.call(t.src(), t.size(), t.step(), all, t.dst(), t.dst_step(), all, matrix.rows, NPPI_INTER_LINEAR);
+}
+
 void weighted(const Target& t) {
     t.call(t.src(), t.step(), t.dst(), t.dst_step(), t.size(), 0.1F);
 }
@@ -107,7 +120,26 @@ void median_window(const Target& t) {
     const auto size_of_buffer = t.first().format() == u8c1 ? nppiFilterMedianBorderGetBufferSize_8u_C1R_Ctx
                                                            : nppiFilterMedianBorderGetBufferSize_32f_C4R_Ctx;
     check(size_of_buffer(t.size(), window, &bytes, NPP_BORDER_REPLICATE, t.context));
-    filtering(t, window, NppiPoint{t.side / 2, t.side / 2}, t.room.scratch(bytes));
+    // Past 5x5, NPP 13.0 asks for too little: it writes a copy of the window for each pixel.
+    const std::size_t windows = t.side > 5 ? t.first().row_bytes() * t.first().height() * t.side * t.side : 0;
+    filtering(t, window, NppiPoint{t.side / 2, t.side / 2},
+              t.room.scratch(std::max<std::size_t>(bytes, windows)));
+}
+
+// NPP's median without a border, on a padded copy of a u8c1 image.
+void median_of_padded(const Target& t) {
+    const int reach = t.side / 2;
+    const NppiSize window{t.side, t.side};
+    const NppiSize padded{t.size().width + 2 * reach, t.size().height + 2 * reach};
+    const int step = (padded.width + 511) / 512 * 512;
+    const std::size_t padded_bytes = static_cast<std::size_t>(step) * padded.height;
+    Npp32u bytes = 0;
+    check(nppiFilterMedianGetBufferSize_8u_C1R_Ctx(t.size(), window, &bytes, t.context));
+    auto* const copy = static_cast<Npp8u*>(t.room.scratch(padded_bytes + bytes));
+    check(nppiCopyReplicateBorder_8u_C1R_Ctx(t.first().row<Npp8u>(0), t.step(), t.size(), copy, step, padded,
+                                             reach, reach, t.context));
+    t.call(copy + std::ptrdiff_t{reach} * (step + 1), step, t.dst(), t.dst_step(), t.size(), window,
+           NppiPoint{reach, reach}, copy + padded_bytes);
 }
 
 // NPP's one separable filter in a single call has the same weights along both axes, as the benchmark's have.
@@ -299,11 +331,16 @@ const std::map<std::string, Family> families{
     {"scharr", {{"FilterScharrVertBorder_TU_C1R"}, fixed}},
     {"laplacian", defined_as(negated_laplacian, plain("FilterLaplaceBorder", fixed<NPP_MASK_SIZE_3_X_3>))},
     {"filter", {{"FilterBorder32f_T_CNR", "FilterBorder_32f_CNR"}, matrix}},
-    {"median", plain("FilterMedianBorder", median_window)},
     {"ellipse", plain("ErodeBorder", elliptic_window)},
     {"nearest", plain("Resize", resizing<NPPI_INTER_NN>)},
     {"bilinear", plain("Resize", resizing<NPPI_INTER_LINEAR>)},
     {"area", plain("Resize", resizing<NPPI_INTER_SUPER>)},
+    {"flip", plain("Mirror", unary<NPP_VERTICAL_AXIS>)},
+    {"transpose", plain("Transpose", unary)},
+    {"warp_nearest", plain("WarpAffine", turning<NPPI_INTER_NN>)},
+    {"warp_bilinear", plain("WarpAffine", turning<NPPI_INTER_LINEAR>)},
+    {"warp_cubic", plain("WarpAffine", turning<NPPI_INTER_CUBIC>)},
+    {"warp_perspective", plain("WarpPerspective", foreshortening)},
     {"sum", measurement("Sum_T_CNR", totals<0>, first_double)},
     {"mean_and_deviation", measurement("Mean_StdDev_T_C1R", totals<0, 1>, first_double)},
     {"min_max", measurement("MinMax_T_CNR", extremes, first_maximum)},
@@ -349,6 +386,11 @@ std::vector<Family> families_of(const std::string& operation, int side) {
     if (operation == "gaussian") return gaussians(side);
     if (operation == "box") return boxes();
     if (operation == "separable") return with_weights<Weights::line>();
+    if (operation == "median") {
+        return {
+            plain("FilterMedianBorder", median_window),
+            {{"FilterMedian_8u_C1R"}, median_of_padded, ", on a padded copy", Launching::on_a_plain_stream}};
+    }
     if (operation == "erode") return morphologies("Erode", "Min", side);
     if (operation == "dilate") return morphologies("Dilate", "Max", side);
     if (operation == "sobel" && side == 5)

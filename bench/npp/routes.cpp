@@ -87,11 +87,16 @@ std::vector<Route> npp_routes(const std::string& name, const std::vector<Frame>&
     static const std::regex variant("^stream_|_unaligned$|_noise$");
     const std::string twin = std::regex_replace(name, variant, "");
     if (operations.count(twin) > 0) return routes_of_operation(operations.at(twin), frames[0], context);
-    if (const Call call = named_call(twin, context)) return {{"one call", call}};
+    if (const Call call = named_call(twin, context)) {
+        // Its bilateral filter fails in a capture.
+        const bool can_be_captured = twin != "bilateral5_u8c3";
+        return {{"one call", call, can_be_captured ? Launching::in_a_graph : Launching::on_a_plain_stream}};
+    }
     if (const Call call = chain_of_calls(twin, frames[0], stream, context))
         return {{"a chain of calls", call}};
     if (const Call call = tensor_job(twin, frames, context)) return {{"batched calls", call}};
-    return {};
+    if (twin.rfind("job_", 0) == 0) return recipe_routes(twin, frames[0], stream, context);
+    return object_routes(twin, context);
 }
 
 }  // namespace cuimg::bench

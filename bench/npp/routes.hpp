@@ -28,6 +28,10 @@ inline NppiSize size_of(const ImageLayout& image) {
 std::vector<Route> routes_of_operation(const std::string& operation, const Frame& model,
                                        const NppStreamContext& context);
 
+std::vector<Route> object_routes(const std::string& name, const NppStreamContext& context);
+std::vector<Route> recipe_routes(const std::string& name, const Frame& model, const Stream& stream,
+                                 const NppStreamContext& context);
+
 // For a case that has parameters of its own.
 Call named_call(const std::string& name, const NppStreamContext& context);
 Call chain_of_calls(const std::string& name, const Frame& model, const Stream& stream,

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "bench/cases/cases.hpp"
+#include "bench/cases/recipe_cases.hpp"
 #include "bench/harness/agreement.hpp"
 #include "bench/harness/copy_kernel.hpp"
 #include "bench/harness/frames.hpp"
@@ -21,9 +22,9 @@ struct NamedSize {
     Size size;
 };
 
+constexpr NamedSize full_hd{"1080p", {1920, 1080}};
 constexpr NamedSize uhd{"4k", {3840, 2160}};
-constexpr std::array<NamedSize, 4> frame_sizes{
-    {{"720p", {1280, 720}}, {"1080p", {1920, 1080}}, uhd, {"8k", {7680, 4320}}}};
+constexpr std::array<NamedSize, 4> frame_sizes{{{"720p", {1280, 720}}, full_hd, uhd, {"8k", {7680, 4320}}}};
 
 // Fetching whole images would take the sweep many minutes.
 constexpr int rows_checked_in_sweep = 24;
@@ -148,6 +149,7 @@ void add_at(const NamedSize& named, const Case& test, int checked_rows) {
 }  // namespace
 
 void add_gpu_cases() {
+    for (const Case& test : recipe_cases()) add_at(full_hd, test, full_hd.size.height);
     for (const auto& cases : {single_calls(), chains(), graphs()}) {
         for (const Case& test : cases) {
             for (const NamedSize& size : frame_sizes) add_at(size, test, size.size.height);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints a run of `cuimg_bench --benchmark_out=FILE` as the tables in docs/performance.md."""
+"""Prints a run of `cuimg_bench --benchmark_out=FILE` as the tables in docs/performance.md and docs/sweep.md."""
 
 import argparse
 import collections
@@ -11,6 +11,13 @@ import runs
 
 LEAST_SHARE = 0.60
 LEAST_SPEEDUP = 0.97
+
+# The cases that are reported at 4K, by the starts of their names.
+GEOMETRY_AND_COLOR = ("flip_", "rotate", "transpose_", "warp_", "remap_", "resize_", "demosaic_", "yuyv_", "i420_", "color_matrix_", "lab_", "composite_")
+LARGE_FILTERS = ("gaussian15_", "gaussian31_", "gaussian63_", "box31_", "box127_", "erode31_", "erode151_", "erode_ellipse", "filter7_", "median",
+                 "bilateral", "adaptive")
+OBJECTS = ("canny_", "label_", "blobs_", "keep_components_", "fill_holes_", "equalize_", "clahe_", "row_sums_", "column_sums_", "histogram_u16",
+           "min_max_places_")
 
 
 def print_table(header: Sequence[str], lines: Iterable[Sequence[str]]) -> None:
@@ -37,6 +44,14 @@ def print_cases(results: runs.Results, cases: Sequence[str], sizes: Sequence[str
 
     titles = ["of limit", "over NPP"] + ["over apart"] * over_apart
     print_table(["Case"] + [cell for size in sizes for cell in (f"{size} µs", *titles)], map(line, cases))
+
+
+def print_jobs(results: runs.Results, cases: Sequence[str]) -> None:
+    def line(case: str) -> list[str]:
+        result = results[case, "1080p"]
+        return [f"`{case}`", f"{result.time:.1f}", f"{result.time * result.speedup:.1f}" if result.speedup else "–", times(result.speedup)]
+
+    print_table(["Case", "1080p µs", "NPP's µs", "over NPP"], map(line, cases))
 
 
 def print_cpu(results: runs.Results, cases: Sequence[str]) -> None:
@@ -104,10 +119,13 @@ def main() -> None:
     def starting(*prefixes: str) -> list[str]:
         return [case for case in cases if case.startswith(prefixes)]
 
-    others = starting("fused_", "formula_", "stream_", "host_", "call_", "cpu_", "sweep:")
+    others = starting("job_", "fused_", "formula_", "stream_", "host_", "call_", "cpu_", "sweep:", *GEOMETRY_AND_COLOR, *LARGE_FILTERS, *OBJECTS)
+    print_jobs(results, starting("job_"))
     print_cases(results, starting("fused_"), ("8k", "1080p"), over_apart=True)
     print_cases(results, starting("formula_"), ("8k", "1080p"))
     print_cases(results, [case for case in cases if case not in others], ("8k", "1080p"))
+    for group in (GEOMETRY_AND_COLOR, LARGE_FILTERS, OBJECTS):
+        print_cases(results, starting(*group), ("4k", "1080p"))
     print_cases(results, starting("stream_"), ("1080p", "720p"))
     print_cases(results, starting("host_"), ("4k", "720p"))
     print_cases(results, starting("call_"), ("64",))
