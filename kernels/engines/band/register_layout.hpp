@@ -42,8 +42,8 @@ inline constexpr int first_register_band = 2;
 
 // The kernel copies only aligned vectors, and takes the border from the pixels that it has copied.
 CUIMG_FN bool suits_register_band(const WindowSource& source) {
-    return (reinterpret_cast<u64>(source.rows.data) | source.rows.pitch) % vector_bytes == 0 &&
-           source.borders.rule != BorderRule::wrap && source.borders.rule != BorderRule::constant;
+    return source.rows.aligned_to(vector_bytes) && source.borders.rule != BorderRule::wrap &&
+           source.borders.rule != BorderRule::constant;
 }
 
 }  // namespace cuimg::kernels

@@ -132,11 +132,9 @@ public:
           top_(static_cast<u32>(tile.top) + slice_row_of_thread()),
           byte_(tile.left + slice_byte_of_thread()) {
         const WindowTarget& target = arguments.images.target;
-        const auto is_aligned = [](const auto& rows) {
-            return (reinterpret_cast<u64>(rows.data) | rows.pitch) % vector_bytes == 0;
-        };
         const bool is_plain = target.takes_everything() && byte_ + vector_bytes <= target.row_samples() &&
-                              is_aligned(target.rows) && (!arguments.thresholds || is_aligned(target.under));
+                              target.rows.aligned_to(vector_bytes) &&
+                              (!arguments.thresholds || target.under.aligned_to(vector_bytes));
         plain_rows_ = is_plain ? target.height : 0;
         keep_in_registers(top_);
         keep_in_registers(plain_rows_);

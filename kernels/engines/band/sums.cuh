@@ -71,8 +71,7 @@ CUIMG_DEVICE void load_source_packets(const WindowTarget& target, s64 top, s64 b
                                       Words<PacketWords> (&packets)[Count]) {
     constexpr int packet_bytes = size_of<Words<PacketWords>>;
     const s64 bytes = target.row_samples() - byte;
-    const bool is_whole = bytes >= packet_bytes &&
-                          (reinterpret_cast<u64>(target.under.data) | target.under.pitch) % packet_bytes == 0;
+    const bool is_whole = bytes >= packet_bytes && target.under.aligned_to(packet_bytes);
     CUIMG_UNROLL
     for (int i = 0; i < Count; ++i) {
         const u8* const from =

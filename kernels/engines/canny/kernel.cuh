@@ -32,8 +32,7 @@ public:
             return input.row(static_cast<u32>(clamp(top + i - 2, 0, grid.height - 1)));
         };
         const int after = grid.width - left - canny_side;
-        if ((reinterpret_cast<u64>(input.data) | input.pitch) % canny_side == 0 &&
-            (after == 0 || after >= 2)) {
+        if (input.aligned_to(canny_side) && (after == 0 || after >= 2)) {
             const int left_pair = left == 0 ? 0 : -2;
             const int right_pair = after == 0 ? canny_side - 2 : canny_side;
             const u32 sides = (left == 0 ? 0x0000 : 0x0010) | (after == 0 ? 0x5500 : 0x5400);

@@ -120,7 +120,7 @@ CUIMG_DEVICE void blend_tables(const ContrastArguments& arguments) {
     const int rows = lesser(arguments.height - top, blended_rows);
     const auto left = static_cast<int>(word * word_bytes);
     const auto takes_words = [&](const auto& image) {
-        return columns >= word_bytes && (reinterpret_cast<u64>(image.data) | image.pitch) % word_bytes == 0;
+        return columns >= word_bytes && image.aligned_to(word_bytes);
     };
     wait_for_previous_kernel();
     if (columns <= 0) return;

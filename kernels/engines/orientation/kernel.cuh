@@ -139,8 +139,7 @@ __global__ void __launch_bounds__(transposing_warps* warp_size)
         }
     };
     // Unless the rows are aligned to words, a word may reach 3 bytes past either end of the tile.
-    const int spare =
-        (reinterpret_cast<u64>(arguments.input.data) | arguments.input.pitch) % word_bytes == 0 ? 0 : 3;
+    const int spare = arguments.input.aligned_to(word_bytes) ? 0 : 3;
     wait_for_previous_kernel();
     if (left >= spare && arguments.width - left >= side + spare) {
         transpose_squares([&](int x, int y) { return load_unaligned<Row>(source(x, y)); });

@@ -56,7 +56,7 @@ CUIMG_DEVICE void add_phase(const ProjectionArguments& arguments, u32 phase, s64
     const u64 step = input.pitch * projection_phases;
     int rows = (arguments.height - 1 - static_cast<int>(phase)) / projection_phases + 1;
     if (phase >= arguments.height) return;
-    if (samples < Count || (reinterpret_cast<u64>(input.data) | input.pitch) % word_bytes != 0) {
+    if (samples < Count || !input.aligned_to(word_bytes)) {
         CUIMG_UNROLL_FOUR_TIMES
         for (; rows > 0; --rows, from += step) {
             CUIMG_UNROLL

@@ -27,8 +27,7 @@ class PixelColumn {
 
 public:
     CUIMG_DEVICE PixelColumn(const OutputRows& output, int left, int width)
-        : in_units_(width - left >= warp_size &&
-                    (reinterpret_cast<u64>(output.data) | output.pitch) % sizeof(Unit) == 0),
+        : in_units_(width - left >= warp_size && output.aligned_to(sizeof(Unit))),
           writes_(in_units_ ? word_of_lane() < 3 : lane_index() < width - left),
           column_{output.data + (s64{left} + lane_index()) * Channels + (in_units_ ? word_of_lane() : 0),
                   output.pitch} {}

@@ -52,7 +52,7 @@ CUIMG_DEVICE void store_packets(const WindowTarget& target, s64 top, s64 byte,
     const auto rows = static_cast<int>(lesser<s64>(target.height - top, Count * Step));
     const bool is_whole = target.takes_everything() && byte + bytes <= target.row_samples();
     u8* to = target.rows.row(static_cast<u32>(top)) + byte;
-    if (is_whole && (reinterpret_cast<u64>(target.rows.data) | target.rows.pitch) % bytes == 0) {
+    if (is_whole && target.rows.aligned_to(bytes)) {
         CUIMG_UNROLL
         for (int i = 0; i < Count; ++i, to += Step * target.rows.pitch) {
             if (i * Step < rows) store(to, packets[i]);

@@ -27,7 +27,7 @@ struct alignas(Channels % 2 == 0 ? sizeof(T) * Channels : sizeof(T)) WholePixel 
 
     template <class Byte>
     CUIMG_FN static bool suits(const Rows<Byte>& image) {
-        return can_suit && (reinterpret_cast<u64>(image.data) | image.pitch) % sizeof(WholePixel) == 0;
+        return can_suit && image.aligned_to(sizeof(WholePixel));
     }
 };
 
