@@ -25,11 +25,12 @@ Image bytes_in(Memory memory, std::size_t count) {
     return {{static_cast<int>(count), 1}, {Type::u8, 1}, memory};
 }
 
-// Its call's output is a Pending's bytes.
+// Its call's output is a Pending's bytes. Which those are depends on the reducer, so the caller has chosen
+// that already: `index` is its place in the table.
 class MeasurementNode final : public Node {
 public:
-    MeasurementNode(const char* name, const KernelTable<ReductionKernel>& table)
-        : Node(name, table.formats), table_(table) {}
+    MeasurementNode(const char* name, const KernelTable<ReductionKernel>& table, int index)
+        : Node(name, table.formats), table_(table), index_(index) {}
 
     Footprint footprint() const override { return Footprint::whole_image(); }
 
@@ -38,7 +39,6 @@ public:
     }
 
     void bind(const Call& call) override {
-        index_ = formats().match(call);
         const ConstImageView& src = call.inputs[0].view;
         const kernels::u64 most_pixels = table_.kernels[index_].most_pixels;
         if (static_cast<kernels::u64>(src.width()) * src.height() <= most_pixels) return;
@@ -55,7 +55,7 @@ public:
 
 private:
     KernelTable<ReductionKernel> table_;
-    int index_ = 0;
+    int index_;
 };
 
 // An empty image has a result too, which the CPU makes wherever the image is said to be.
@@ -103,7 +103,7 @@ int Measuring::start(const KernelTable<ReductionKernel>& table, const Measuremen
 
     WriteOptions options;
     options.mask = mask;
-    run(MeasurementNode(operation, table), In{"src", src},
+    run(MeasurementNode(operation, table, index), In{"src", src},
         Out{"result", on_gpu ? buffers.scratch : buffers.state}, options, stream);
     result.stream_ = stream;
     result.state_bytes_ = static_cast<int>(kernel.cpu_loops.state_bytes);
