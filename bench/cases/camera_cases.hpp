@@ -5,10 +5,7 @@
 
 namespace cuimg::bench {
 
-inline PixelPoint centre_of(Size size) {
-    return {(size.width - 1) / 2.0, (size.height - 1) / 2.0};
-}
-
+using catalogue::centre_of;
 using catalogue::keystone;
 
 // Fills an f32c2 map on the GPU with that of a lens.

@@ -2,8 +2,6 @@
 // inputs.
 #include "bench/cases/object_cases.hpp"
 
-#include <memory>
-
 #include "bench/cases/shaped_cases.hpp"
 #include "bench/harness/random_image.hpp"
 
@@ -74,7 +72,7 @@ void draw_faint_band(ImageView image) {
     StreamRef().synchronize();
 }
 
-// As a program that takes frame after frame would, it keeps a Scratch. `call` takes a frame and the option.
+// A case whose u8c1 input shows a drawing, or noise if `draw` is null.
 Case drawn(const std::string& name, Drawing draw, Format output, Call call) {
     Case made{name, {u8c1}, output, std::move(call)};
     made.draw = draw;
@@ -91,10 +89,10 @@ Case labelling(const std::string& name, Drawing draw, Connectivity connectivity 
 
 // It writes the labels too, which are what is checked.
 Case finding_blobs(const std::string& name, Drawing draw, AreaRange areas = {}) {
-    static const auto found = std::make_shared<Pending<Blobs>>(Memory::device, BlobRoom{1 << 20});
+    static Pending<Blobs> found(Memory::device, BlobRoom{1 << 20});
     return drawn(name, draw, label_format, [areas](const Frame& f) {
         const BlobOptions options{LabelImage{f.out}, areas, scratch_for(f)};
-        if (f.out.memory() == Memory::device) return find_blobs(f.in[0], *found, options, f.stream);
+        if (f.out.memory() == Memory::device) return find_blobs(f.in[0], found, options, f.stream);
         find_blobs(f.in[0], BlobRoom{0}, options);
     });
 }

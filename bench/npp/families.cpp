@@ -40,13 +40,13 @@ void set(const Target& t) {
 
 template <int Mode>
 void turning(const Target& t) {
-    const NppiRect all{0, 0, t.size().width, t.size().height};
+    const NppiRect all = all_of(t.first());
     const auto matrix = catalogue::slight_turn(t.first().size());
     t.call(t.src(), t.size(), t.step(), all, t.dst(), t.dst_step(), all, matrix.rows, Mode);
 }
 
 void foreshortening(const Target& t) {
-    const NppiRect all{0, 0, t.size().width, t.size().height};
+    const NppiRect all = all_of(t.first());
     const auto matrix = catalogue::keystone(t.first().size());
     t.call(t.src(), t.size(), t.step(), all, t.dst(), t.dst_step(), all, matrix.rows, NPPI_INTER_LINEAR);
 }
@@ -186,9 +186,8 @@ void box_by_integral(const Target& t) {
 
 template <NppiInterpolationMode Mode>
 void resizing(const Target& t) {
-    const NppiSize to{t.frame.out.width(), t.frame.out.height()};
-    t.call(t.src(), t.step(), t.size(), NppiRect{0, 0, t.size().width, t.size().height}, t.dst(),
-           t.dst_step(), to, NppiRect{0, 0, to.width, to.height}, Mode);
+    t.call(t.src(), t.step(), t.size(), all_of(t.first()), t.dst(), t.dst_step(), size_of(t.frame.out),
+           all_of(t.frame.out), Mode);
 }
 
 void decoding(const Target& t) {

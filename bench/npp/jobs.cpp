@@ -9,10 +9,6 @@
 namespace cuimg::bench {
 namespace {
 
-NppiRect all_of(const ImageLayout& image) {
-    return {0, 0, image.width(), image.height()};
-}
-
 template <class T>
 Image uploaded(const std::vector<T>& values) {
     const std::size_t bytes = values.size() * sizeof(T);

@@ -26,8 +26,8 @@ struct Args {
     int dst_step() const { return bench::step(frame.out); }
     NppiSize size() const { return {frame.out.width(), frame.out.height()}; }
     NppiSize src_size() const { return size_of(frame.in.at(0)); }
-    NppiRect src_region() const { return {0, 0, src_size().width, src_size().height}; }
-    NppiRect region() const { return {0, 0, size().width, size().height}; }
+    NppiRect src_region() const { return all_of(frame.in.at(0)); }
+    NppiRect region() const { return all_of(frame.out); }
 };
 
 using Peer = NppStatus (*)(const Args&);

@@ -15,10 +15,6 @@
 namespace cuimg::bench {
 namespace {
 
-NppiRect whole_of(const ImageLayout& image) {
-    return {0, 0, image.width(), image.height()};
-}
-
 std::shared_ptr<Image> device_image(Size size, Format format) {
     return std::make_shared<Image>(size, format, Memory::device);
 }
@@ -44,14 +40,14 @@ Call camera_calls(const Frame& model, Turning turning, const NppStreamContext& c
             turned = device_image(upright, u8c3)](const Frame& f) {
         check(nppiYCbCr422ToRGB_8u_C2C3R_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), rgb->row<Npp8u>(0),
                                              step(*rgb), size_of(*rgb), context));
-        check(nppiRemap_8u_C3R_Ctx(rgb->row<Npp8u>(0), size_of(*rgb), step(*rgb), whole_of(*rgb),
+        check(nppiRemap_8u_C3R_Ctx(rgb->row<Npp8u>(0), size_of(*rgb), step(*rgb), all_of(*rgb),
                                    map_x->row<Npp32f>(0), step(*map_x), map_y->row<Npp32f>(0), step(*map_y),
                                    flat->row<Npp8u>(0), step(*flat), size_of(*flat), NPPI_INTER_LINEAR,
                                    context));
         auto* const to = turned->row<Npp8u>(0);
         if (turning == Turning::by_rotate) {
-            check(nppiRotate_8u_C3R_Ctx(flat->row<Npp8u>(0), size_of(*flat), step(*flat), whole_of(*flat), to,
-                                        step(*turned), whole_of(*turned), -90, size.height - 1, 0,
+            check(nppiRotate_8u_C3R_Ctx(flat->row<Npp8u>(0), size_of(*flat), step(*flat), all_of(*flat), to,
+                                        step(*turned), all_of(*turned), -90, size.height - 1, 0,
                                         NPPI_INTER_NN, context));
         } else if (turning == Turning::by_transpose_and_mirror) {
             check(nppiTranspose_8u_C3R_Ctx(flat->row<Npp8u>(0), step(*flat), to, step(*turned),
@@ -79,8 +75,8 @@ Route lanes_route(const Frame& model, const Stream& stream, const NppStreamConte
     chain->then(
         [=](const Frame& f) {
             check(nppiWarpPerspective_8u_C1R_Ctx(f.in[0].row<Npp8u>(0), size_of(f.in[0]), step(f.in[0]),
-                                                 whole_of(f.in[0]), f.out.row<Npp8u>(0), step(f.out),
-                                                 whole_of(f.out), view.rows, NPPI_INTER_LINEAR, context));
+                                                 all_of(f.in[0]), f.out.row<Npp8u>(0), step(f.out),
+                                                 all_of(f.out), view.rows, NPPI_INTER_LINEAR, context));
         },
         u8c1);
     Route route{"four calls", [chain](const Frame& f) { chain->run(f); }};
@@ -111,7 +107,7 @@ Call classifier_calls(const Frame& model, const NppStreamContext& context) {
             classes = device_image(size, u8c1), colored = device_image(size, u8c3)](const Frame& f) {
         const auto* const frame = f.in[0].row<Npp8u>(0);
         check(nppiResize_8u_C3R_Ctx(frame, step(f.in[0]), size_of(f.in[0]), crop, small->row<Npp8u>(0),
-                                    step(*small), size_of(*small), whole_of(*small), NPPI_INTER_SUPER,
+                                    step(*small), size_of(*small), all_of(*small), NPPI_INTER_SUPER,
                                     context));
         const std::array bgr{planes->row<Npp8u>(2 * item.height), planes->row<Npp8u>(item.height),
                              planes->row<Npp8u>(0)};
@@ -128,9 +124,9 @@ Call classifier_calls(const Frame& model, const NppStreamContext& context) {
                                           context));
         }
 
-        check(nppiResize_8u_C1R_Ctx(f.in[1].row<Npp8u>(0), step(f.in[1]), size_of(f.in[1]), whole_of(f.in[1]),
+        check(nppiResize_8u_C1R_Ctx(f.in[1].row<Npp8u>(0), step(f.in[1]), size_of(f.in[1]), all_of(f.in[1]),
                                     classes->row<Npp8u>(0), step(*classes), size_of(*classes),
-                                    whole_of(*classes), NPPI_INTER_NN, context));
+                                    all_of(*classes), NPPI_INTER_NN, context));
         check(nppiLUTPalette_8u24u_C1R_Ctx(classes->row<Npp8u>(0), step(*classes), colored->row<Npp8u>(0),
                                            step(*colored), size_of(*classes), palette->row<Npp8u>(0), 8,
                                            context));

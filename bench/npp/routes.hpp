@@ -22,6 +22,10 @@ inline NppiSize size_of(const ImageLayout& image) {
     return {image.width(), image.height()};
 }
 
+inline NppiRect all_of(const ImageLayout& image) {
+    return {0, 0, image.width(), image.height()};
+}
+
 // Each of these is empty if NPP has nothing for the name or for such images.
 
 // For an operation as the sweep names it, such as `box5`.

@@ -192,14 +192,17 @@ std::vector<WholeCall> object_calls() {
 
 }  // namespace
 
+PixelPoint centre_of(Size size) {
+    return {(size.width - 1) / 2.0, (size.height - 1) / 2.0};
+}
+
 AffineMatrix slight_turn(Size size) {
-    return rotation_about({(size.width - 1) / 2.0, (size.height - 1) / 2.0}, 15);
+    return rotation_about(centre_of(size), 15);
 }
 
 // About the centre. Its divisor goes from 0.9 at the top to 1.1 at the bottom.
 Homography keystone(Size size) {
-    const double x = (size.width - 1) / 2.0;
-    const double y = (size.height - 1) / 2.0;
+    const auto [x, y] = centre_of(size);
     const double slope = 0.2 / size.height;
     return {{{1, x * slope, -x * slope * y}, {0, 1 + y * slope, -y * slope * y}, {0, slope, 1 - slope * y}}};
 }

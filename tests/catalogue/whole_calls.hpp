@@ -38,6 +38,8 @@ struct WholeCall {
 
 const std::vector<WholeCall>& whole_calls();
 
+PixelPoint centre_of(Size size);
+
 // The matrices of the rows that warp. The benchmark gives NPP these too.
 AffineMatrix slight_turn(Size size);
 Homography keystone(Size size);
