@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "tests/support/masks.hpp"
+#include "tests/support/mat_check.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -14,14 +15,6 @@ cv::Mat blurred_noise(cv::Size size) {
     cv::RNG(1).fill(mat, cv::RNG::UNIFORM, 0, 256);
     cv::GaussianBlur(mat, mat, {5, 5}, 0);
     return mat;
-}
-
-Image mat_in(Memory memory, const cv::Mat& mat) {
-    return memory == Memory::device ? upload(view_of(mat)) : download(view_of(mat));
-}
-
-testing::AssertionResult equals(ConstImageView actual, const cv::Mat& expected) {
-    return same(Picture::read(actual), Picture::read(view_of(expected)));
 }
 
 TEST_P(OpenCvObjects, CannyIsEqual) {

@@ -7,6 +7,7 @@
 #include "examples/recipes/inspection.hpp"
 #include "examples/recipes/lanes.hpp"
 #include "tests/support/geometry_check.hpp"
+#include "tests/support/mat_check.hpp"
 
 namespace cuimg::test {
 namespace {
@@ -22,14 +23,6 @@ cv::Mat smooth_frame(int type, int pixels, double least, double greatest) {
     cv::Mat frame;
     cv::resize(small, frame, {frame_size.width, frame_size.height});
     return frame;
-}
-
-Image frame_in(Memory memory, const cv::Mat& mat) {
-    return memory == Memory::device ? upload(view_of(mat)) : download(view_of(mat));
-}
-
-testing::AssertionResult is_within(double tolerance, ConstImageView actual, const cv::Mat& expected) {
-    return same(Picture::read(actual), Picture::read(view_of(expected)), {tolerance});
 }
 
 // OpenCV rounds a map's coordinates to 1/32, and takes chroma from one pixel of four, so the frame is smooth.
@@ -64,7 +57,7 @@ TEST_P(Recipes, TheCameraIsOpenCvs) {
     undistortion_map(lens, map);
     Image out_luma({rgb.cols, rgb.rows}, u8c1, memory());
     Image out_chroma(chroma_size(out_luma.size()), {Type::u8, 2}, memory());
-    recipes::camera_to_encoder().run({frame_in(memory(), yuyv), map}, {out_luma, out_chroma});
+    recipes::camera_to_encoder().run({mat_in(memory(), yuyv), map}, {out_luma, out_chroma});
     EXPECT_TRUE(is_within(2, out_luma, i420.rowRange(0, rgb.rows)));
     EXPECT_TRUE(is_within(2, out_chroma, chroma));
 }
@@ -81,7 +74,7 @@ TEST_P(Recipes, TheLanesAreOpenCvs) {
     ASSERT_GT(cv::mean(expected)[0], 10);
 
     Image edges(frame_size, u8c1, memory());
-    recipes::lane_edges(frame_size).run(frame_in(memory(), frame), edges);
+    recipes::lane_edges(frame_size).run(mat_in(memory(), frame), edges);
     EXPECT_TRUE(is_within(8, edges, expected));
 }
 
@@ -119,7 +112,7 @@ TEST_P(Recipes, TheClassifiersInputIsTorchvisions) {
                imagenet_normalization.deviation[plane];
     });
     Image item(expected.size, f32c1, memory());
-    recipes::classifier_input().run(frame_in(memory(), frame), item);
+    recipes::classifier_input().run(mat_in(memory(), frame), item);
     EXPECT_TRUE(same(Picture::read(item), expected, {1e-6}));
 }
 
@@ -136,7 +129,7 @@ TEST_P(Recipes, TheOverlayIsOpenCvs) {
     cv::addWeighted(expected, 0.5, frame, 0.5, 0, expected);
 
     Image shown(frame_size, u8c3, memory());
-    recipes::segmentation_overlay().run({frame_in(memory(), frame), frame_in(memory(), classes)}, shown);
+    recipes::segmentation_overlay().run({mat_in(memory(), frame), mat_in(memory(), classes)}, shown);
     EXPECT_TRUE(is_within(0, shown, expected));
 }
 
@@ -156,8 +149,7 @@ TEST_P(Recipes, TheInspectionFindsOpenCvsParts) {
                      cv::Mat::ones(recipes::speck_side, recipes::speck_side, CV_8U));
 
     Image mask(frame_size, u8c1, memory());
-    recipes::parts_mask().run({frame_in(memory(), raw), frame_in(memory(), dark), frame_in(memory(), gain)},
-                              mask);
+    recipes::parts_mask().run({mat_in(memory(), raw), mat_in(memory(), dark), mat_in(memory(), gain)}, mask);
     EXPECT_TRUE(is_within(0, mask, expected));
 
     cv::Mat labels;

@@ -17,18 +17,25 @@ Picture random_input(const catalogue::WholeCall& row, const catalogue::Shape& sh
     return Picture::random(shape.size, shape.format, random, Draw::colors);
 }
 
+Picture result_on_cpu(const RandomWholeCall& call, const catalogue::Shape& output) {
+    std::vector<Image> images;
+    std::vector<ConstImageView> in;
+    in.reserve(call.inputs.size());
+    for (const Picture& input : call.inputs) in.push_back(images.emplace_back(input.in(Memory::host)));
+    Image out(output.size, output.format, Memory::host);
+    call.run(in, out);
+    return Picture::read(out);
+}
+
 std::vector<Format> formats_of(const catalogue::WholeCall& row) {
     std::vector<Format> accepted;
     for (const Format format : all_formats()) {
         const catalogue::Shapes shapes = row.shapes({4, 4}, format);
-        std::vector<Image> images;
-        std::vector<ConstImageView> in;
-        in.reserve(shapes.inputs.size());
+        RandomWholeCall call{row, {}, {}};
         for (const catalogue::Shape& shape : shapes.inputs)
-            in.push_back(images.emplace_back(Picture::of(shape.size, shape.format, {1}).in(Memory::host)));
-        Image out(shapes.output.size, shapes.output.format, Memory::host);
+            call.inputs.push_back(Picture::of(shape.size, shape.format, {1}));
         try {
-            RandomWholeCall{row, {}, {}}.run(in, out);
+            result_on_cpu(call, shapes.output);
             accepted.push_back(format);
         } catch (const Error& error) {
             EXPECT_EQ(error.code(), ErrorCode::unsupported_format) << error.what();
@@ -57,15 +64,9 @@ void for_each_whole_call(int calls, const std::function<void(const RandomWholeCa
                                             << "x" << size.height);
             const catalogue::Shapes shapes = row.shapes(size, format);
             RandomWholeCall call{row, {}, {}};
-            std::vector<Image> images;
-            std::vector<ConstImageView> in;
-            for (const catalogue::Shape& shape : shapes.inputs) {
-                call.inputs.push_back(random_input(row, shape, in.empty(), random));
-                in.push_back(images.emplace_back(call.inputs.back().in(Memory::host)));
-            }
-            Image out(shapes.output.size, shapes.output.format, Memory::host);
-            call.run(in, out);
-            call.expected = Picture::read(out);
+            for (const catalogue::Shape& shape : shapes.inputs)
+                call.inputs.push_back(random_input(row, shape, call.inputs.empty(), random));
+            call.expected = result_on_cpu(call, shapes.output);
             check(call, random);
         }
     }
