@@ -29,6 +29,27 @@ KernelTable<MappingKernel> mappers_for(const char* operation, Interpolation inte
     }
 }
 
+// The shared memory for each of a launch's boxes. An affine matrix says how much its cells need. Any more
+// would cost occupancy, and be taken from the L1 cache, which a cell without a box gathers through.
+int box_room(const kernels::MappingArguments& arguments, int pixel_bytes) {
+    if (arguments.kind == kernels::MapKind::table) return kernels::most_warp_box_bytes(pixel_bytes);
+    const int most = kernels::most_cell_box_bytes(pixel_bytes);
+    if (arguments.kind == kernels::MapKind::projective) return most;
+
+    const auto bytes_with = [&](int margin) {
+        const auto side = [&](const double(&row)[3]) {
+            constexpr double too_long = 1000;
+            const double reach = (std::abs(row[0]) + std::abs(row[1])) * (kernels::map_cell_side - 1);
+            return static_cast<int>(reach < too_long ? reach : too_long) + margin;
+        };
+        return kernels::box_bytes(
+            side(arguments.matrix[1]),
+            kernels::box_stride(side(arguments.matrix[0]) * pixel_bytes, arguments.source.rows.pitch));
+    };
+    constexpr int most_margin = kernels::CubicTaps::taps + 2;  // Each end may be rounded outwards.
+    return bytes_with(1) > most ? 0 : std::min(bytes_with(most_margin), most);
+}
+
 // A call's inputs are the source, and then any maps.
 class MappingNode final : public Node {
 public:
@@ -74,14 +95,12 @@ public:
 
     void launch(const Call& call) const override {
         kernels::MappingArguments arguments = arguments_for(call);
-        const kernels::MappedPiece piece = kernels::mapped_piece(arguments.kind);
-        arguments.blocks_per_row = (arguments.width - 1) / piece.columns + 1;
-        gpu::Launch launch{arguments.blocks_per_row * ((arguments.height - 1) / piece.rows + 1),
-                           kernels::mapping_warps, &arguments, nullptr};
-        // A kernel that gathers needs the room for its L1 cache.
-        if (arguments.kind != kernels::MapKind::table && call.output().format().type == Type::u8)
-            launch.shared_bytes = kernels::most_box_bytes(arguments.source.channels);
-        gpu::launch(name(), table_.gpu_kernel(index_, arguments.source.channels), launch, call.stream);
+        arguments.box_room = box_room(arguments, static_cast<int>(pixel_bytes(call.output().format())));
+        const std::size_t boxes = arguments.kind == kernels::MapKind::table ? kernels::mapping_warps : 1;
+        gpu::launch(name(), table_.gpu_kernel(index_, static_cast<int>(arguments.kind)),
+                    {static_cast<unsigned>(cells_of(arguments)), kernels::mapping_warps, &arguments, nullptr,
+                     boxes * arguments.box_room},
+                    call.stream);
     }
 
     void run_on_cpu(const Call& call) const override {

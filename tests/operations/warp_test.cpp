@@ -162,6 +162,44 @@ TEST_P(Warps, RemapTakesOneMapOrTwo) {
     }
 }
 
+// A GPU reads such maps' pixels from shared memory, unless one entry of a warp is far from the others.
+TEST_P(Warps, RemapTurnsTheMiddleOfAnImageByAnyAngle) {
+    std::mt19937 random(5);
+    for (Trial& trial : trials(random)) {
+        trial.input = Picture::random({130, 120}, trial.input.format, random, Draw::colors);
+        trial.size = {between(random, 33, 70), between(random, 9, 50)};
+        const int degrees =
+            one_of(random, {0, 90, 180, 270}) + between(random, -1, 1) * one_of(random, {3, 45});
+        const Homography turn = extended(rotation_about({0, 0}, degrees));
+        Picture map = picture_from(trial.size, {Type::f32, 2}, [&](double x, double y, int c) {
+            const PixelPoint at = turn * PixelPoint{x - 35, y - 25};
+            return std::round(64 * (60 + (c == 0 ? at.x : at.y))) / 64;
+        });
+        map.values.at(random() % map.values.size()) = one_of(random, {-0.0, -3.0, 10.0, 500.0});
+        const Picture expected = trial.expected([&](int x, int y) {
+            return PixelPoint{map.at(x, y, 0), map.at(x, y, 1)};
+        });
+        const auto call = [&](ConstImageView src, ImageView dst) {
+            remap(src, map.in(src.memory()), dst, trial.options);
+        };
+        ASSERT_TRUE(blends_into(trial.input, expected, memory(), random, call, trial.tolerance()));
+    }
+}
+
+TEST_P(Warps, RemapGivesTheBorderForOneNotANumberAmongInnerPixels) {
+    const Picture input = Picture::of({80, 60}, u8c1, {7});
+    for (const double wild : {not_a_number, -not_a_number, infinity, -infinity}) {
+        const auto is_wild = [](int x, int y) { return x == 11 && y == 5; };
+        const Picture map = picture_from({32, 8}, {Type::f32, 2}, [&](int x, int y, int c) {
+            return c == 0 ? 20.0 + x : is_wild(x, y) ? wild : 20.0 + y;
+        });
+        const auto call = [&](auto src, auto dst) { remap(src, map.in(memory()), dst, ConstantBorder{99}); };
+        EXPECT_TRUE(
+            same(moved(input, map.size, memory(), call),
+                 picture_from(map.size, u8c1, [&](int x, int y, int) { return is_wild(x, y) ? 99 : 7; })));
+    }
+}
+
 TEST_P(Warps, PadEveryFormatWithEveryBorder) {
     std::mt19937 random(4);
     for (const Format format : all_formats()) {

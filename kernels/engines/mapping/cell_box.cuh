@@ -1,5 +1,5 @@
-// A turned cell's rows would each touch many lines of the L1 cache. So for bytes, the box around all that a
-// cell reads is first put in shared memory, if it is small.
+// A turned cell's rows would each touch many lines of the L1 cache, and a lane would wait for memory at each
+// of its pixels. So the box around all that a cell reads is first put in shared memory, if it is small.
 #pragma once
 
 #include "kernels/engines/mapping/layout.hpp"
@@ -8,6 +8,20 @@
 namespace cuimg::kernels {
 
 inline constexpr int mapping_threads = mapping_warps * warp_size;
+
+// A box in the block's shared memory.
+struct LoadedBox {
+    int anchor_offset;  // Where the anchor's pixel would be.
+    int stride;
+    bool crosses_an_edge;
+};
+
+// For bytes, a dot product works out a tap's address, and takes the stride as a byte.
+template <class Mapper>
+CUIMG_DEVICE bool box_fits(const MappingArguments& arguments, int rows, int stride) {
+    const int most_stride = Mapper::channels == 0 ? arguments.box_room : highest<u8>;
+    return stride <= most_stride && box_bytes(rows, stride) <= arguments.box_room;
+}
 
 // What one warp works out for its block.
 struct CellPlan {
@@ -25,7 +39,6 @@ struct CellPlan {
 template <class Mapper>
 CUIMG_DEVICE CellPlan plan_cell(const MappingArguments& arguments, int left, int top) {
     CellPlan plan{arguments.cell_map(left, top), CellPlan::Way::gather};
-    if (Mapper::channels == 0) return plan;
 
     // Far from a horizon, the cell's source lies between its corners'. Four neighbouring lanes each take one.
     const int column = lane_index() % 2 * (map_cell_side - 1);
@@ -55,75 +68,83 @@ CUIMG_DEVICE CellPlan plan_cell(const MappingArguments& arguments, int left, int
     plan.corner = {first_of(position.x), first_of(position.y)};
     plan.columns = end_of(position.x) - plan.corner.x;
     plan.rows = end_of(position.y) - plan.corner.y;
-    plan.stride = box_stride(plan.columns * Mapper::channels, image.rows.pitch);
+    plan.stride = box_stride(plan.columns * Mapper::pixel_bytes_of(image), image.rows.pitch);
 
     const Anchor first{plan.map.anchor.x + plan.corner.x, plan.map.anchor.y + plan.corner.y};
     const Anchor end{first.x + plan.columns, first.y + plan.rows};
     const bool is_inside = first.x >= 0 && end.x <= image.width && first.y >= 0 && end.y <= image.height;
     const bool is_outside = end.x <= 0 || first.x >= image.width || end.y <= 0 || first.y >= image.height;
-    // A thread finds each row of a bordered box, and a dot product takes the stride as a byte.
-    if (plan.rows <= mapping_threads && plan.stride <= highest<u8> &&
-        box_bytes(plan.rows, plan.stride) <= most_box_bytes(Mapper::channels))
+    // A thread finds each row of a bordered box.
+    if (plan.rows <= mapping_threads && box_fits<Mapper>(arguments, plan.rows, plan.stride))
         plan.way = is_inside ? CellPlan::Way::inner_box : CellPlan::Way::bordered_box;
     if (is_outside && image.rule == BorderRule::constant) plan.way = CellPlan::Way::all_border;
     return plan;
 }
 
-// For a box that crosses the image's edge, pixel by pixel.
-template <int Channels>
-CUIMG_DEVICE void fill_bordered_box(const MappedImage& image, const CellPlan& plan, u8* box) {
+// For a box that crosses the image's edge. A thread takes one element of a few rows: a pixel of bytes, or a
+// wider sample.
+template <class Mapper>
+CUIMG_DEVICE void fill_bordered_box(const MappedImage& image, const CellPlan& plan) {
+    using T = typename Mapper::Sample;
+    constexpr int samples = greater(Mapper::channels, 1);
     constexpr int threads_per_row = 64;
     constexpr int at_once = 8;
+    const int channels = Mapper::channels_of(image);
     __shared__ int source_rows[mapping_threads];
     source_rows[threadIdx.x] =
         far_border_index(s64{plan.map.anchor.y} + plan.corner.y + threadIdx.x, image.height, image.rule);
     __syncthreads();
     CUIMG_KEEP_ROLLED
-    for (int column = threadIdx.x % threads_per_row; column < plan.columns; column += threads_per_row) {
+    for (int element = threadIdx.x % threads_per_row; element < plan.columns * (channels / samples);
+         element += threads_per_row) {
+        const SamplePlace place = place_of_sample(element, channels / samples);
         const int x =
-            far_border_index(s64{plan.map.anchor.x} + plan.corner.x + column, image.width, image.rule);
+            far_border_index(s64{plan.map.anchor.x} + plan.corner.x + place.x, image.width, image.rule);
         CUIMG_KEEP_ROLLED
         for (int first = threadIdx.x / threads_per_row * at_once; first < plan.rows;
              first += mapping_threads / threads_per_row * at_once) {
-            u32 pixels[at_once][Channels];
+            u32 bits[at_once][samples];
             CUIMG_UNROLL
             for (int i = 0; i < at_once; ++i) {
                 const int y = source_rows[first + i];
-                const u8* const pixel =
-                    image.rows.row(static_cast<u32>(greater(y, 0))) + s64{greater(x, 0)} * Channels;
+                const T* const from =
+                    reinterpret_cast<const T*>(image.rows.row(static_cast<u32>(greater(y, 0)))) +
+                    s64{greater(x, 0)} * channels + place.channel;
                 CUIMG_UNROLL
-                for (int c = 0; c < Channels; ++c)
-                    pixels[i][c] = x == outside || y == outside ? image.border_bits[c] : pixel[c];
+                for (int c = 0; c < samples; ++c)
+                    bits[i][c] =
+                        to_bits(x == outside || y == outside ? image.border<T>(place.channel + c) : from[c]);
             }
             CUIMG_UNROLL
-            for (int i = 0; i < at_once * Channels; ++i) {
-                const int row = first + i / Channels;
+            for (int i = 0; i < at_once * samples; ++i) {
+                const int row = first + i / samples;
                 if (row < plan.rows)
-                    box[row * plan.stride + column * Channels + i % Channels] =
-                        static_cast<u8>(pixels[i / Channels][i % Channels]);
+                    store(shared_byte(row * plan.stride + (element * samples + i % samples) * size_of<T>),
+                          from_bits<T>(bits[i / samples][i % samples]));
             }
         }
     }
 }
 
-// Returns the offset in `box` that the anchor would have.
-template <int Channels>
-CUIMG_DEVICE int load_box(const MappedImage& image, const CellPlan& plan, u8* box) {
+template <class Mapper>
+CUIMG_DEVICE LoadedBox load_cell_box(const MappedImage& image, const CellPlan& plan) {
+    const int pixel_bytes = Mapper::pixel_bytes_of(image);
     int corner = 0;
     if (plan.way == CellPlan::Way::inner_box) {
         const SourceBox source{image.rows,
-                               s64{image.width} * Channels,
-                               s64{plan.map.anchor.x + plan.corner.x} * Channels,
-                               plan.columns * Channels,
+                               s64{image.width} * pixel_bytes,
+                               s64{plan.map.anchor.x + plan.corner.x} * pixel_bytes,
+                               plan.columns * pixel_bytes,
                                static_cast<u32>(plan.map.anchor.y + plan.corner.y),
                                plan.rows};
-        corner = start_box_copy<mapping_threads>(source, plan.stride, box);
+        corner = start_box_copy<mapping_threads>(source, plan.stride, shared_byte(0));
         finish_vector_copies();
     } else {
-        fill_bordered_box<Channels>(image, plan, box);
+        fill_bordered_box<Mapper>(image, plan);
     }
     __syncthreads();
-    return corner - plan.corner.y * plan.stride - plan.corner.x * Channels;
+    return {corner - plan.corner.y * plan.stride - plan.corner.x * pixel_bytes, plan.stride,
+            plan.way == CellPlan::Way::bordered_box};
 }
 
 }  // namespace cuimg::kernels

@@ -8,6 +8,7 @@
 
 #include "kernels/core/border.hpp"
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/sample.hpp"
 #include "kernels/engines/shared/box.hpp"
 
 namespace cuimg::kernels {
@@ -16,10 +17,18 @@ inline constexpr int map_cell_side = warp_size;
 inline constexpr int mapping_warps = 4;
 inline constexpr int rows_per_mapping_lane = map_cell_side / mapping_warps;
 
-// The shared memory for a cell's box of bytes. It is enough for a turn by any angle, at the same scale.
-CUIMG_FN constexpr int most_box_bytes(int channels) {
+// The most shared memory for the box of a cell. It is enough for a turn by any angle, at the same scale.
+CUIMG_FN constexpr int most_cell_box_bytes(int pixel_bytes) {
     constexpr int side = 50;
-    return box_bytes(side, box_stride(side * channels, vector_bytes - 1));
+    return box_bytes(side, box_stride(side * pixel_bytes, vector_bytes - 1));
+}
+
+// The same for the box of a warp's 32x8 pixels. It is enough for a lens's distortion, upright or with a
+// quarter turn. The turn takes more, as each of its many short rows is padded.
+CUIMG_FN constexpr int most_warp_box_bytes(int pixel_bytes) {
+    constexpr int rows = 40;
+    constexpr int columns = 14;
+    return box_bytes(rows, box_stride(columns * pixel_bytes, vector_bytes - 1));
 }
 
 // Positions are in fixed point, with this many bits of fraction.
@@ -44,21 +53,18 @@ struct MappedImage {
     int channels;
     BorderRule rule;
     Pixel<u32, 4> border_bits;  // The constant border's samples.
+
+    // Indexing a kernel's parameter by a run-time value would copy it to local memory.
+    template <class T>
+    CUIMG_FN T border(int channel) const {
+        const u32 first_two = channel == 0 ? border_bits[0] : border_bits[1];
+        const u32 last_two = channel == 2 ? border_bits[2] : border_bits[3];
+        return from_bits<T>(channel < 2 ? first_two : last_two);
+    }
 };
 
+// KernelTable::gpu_kernel takes one in place of the channels.
 enum class MapKind { affine, projective, table };
-
-// The outputs of one block: a cell, unless a table gives the positions. Then the warps lie side by side, so
-// that the table is read in longer stretches.
-struct MappedPiece {
-    int columns;
-    int rows;
-};
-
-CUIMG_FN MappedPiece mapped_piece(MapKind kind) {
-    if (kind == MapKind::table) return {mapping_warps * warp_size, rows_per_mapping_lane};
-    return {map_cell_side, map_cell_side};
-}
 
 struct CellMap {
     Anchor anchor;
@@ -85,7 +91,7 @@ struct MappingArguments {
     int width;
     int height;
     u32 cells_per_row;
-    u32 blocks_per_row;
+    int box_room;  // The shared memory for each box, in bytes.
     MapKind kind;
     // From the output to the source. The last row's largest entry is about 1.
     double matrix[3][3];

@@ -1,6 +1,7 @@
 // Copies a box to shared memory. See box.hpp.
 #pragma once
 
+#include "kernels/core/bits.hpp"
 #include "kernels/engines/shared/box.hpp"
 #include "kernels/engines/shared/staging.cuh"
 
@@ -16,12 +17,16 @@ struct SourceBox {
     int rows;
 };
 
-// Returns the offset in `shared` of the box's first byte. finish_vector_copies() and a barrier complete the
-// copy.
+// `Threads` is a block's threads, or a warp's. Returns the offset in `shared` of the box's first byte.
+// finish_vector_copies() and a barrier complete the copy.
 template <int Threads>
 CUIMG_DEVICE int start_box_copy(const SourceBox& box, int stride, u8* shared) {
-    constexpr int threads_per_row = 16;
-    constexpr int rows_at_once = Threads / threads_per_row;
+    // A power of two of threads share a row. If possible there is one for each vector, at any misalignment.
+    const u32 aligned_vectors = divide_rounding_up<u32>(box.row_bytes, vector_bytes);
+    const int row_shift = 32 - leading_zeros(lesser<u32>(aligned_vectors, Threads - 1));
+    const int threads_per_row = 1 << row_shift;
+    const int rows_at_once = Threads >> row_shift;
+    const u32 thread = threadIdx.x % Threads;
     // A vector may start before the box and end after it, but not outside the image.
     const auto least_offset = static_cast<int>(greater<s64>(-box.first_byte, -vector_bytes));
     const int most_offset =
@@ -29,8 +34,8 @@ CUIMG_DEVICE int start_box_copy(const SourceBox& box, int stride, u8* shared) {
         vector_bytes;
 
     const u8* const first = box.image.row(box.top) + box.first_byte;
-    const int first_row = static_cast<int>(threadIdx.x / threads_per_row);
-    const int vector = static_cast<int>(threadIdx.x % threads_per_row) * vector_bytes;
+    const int first_row = static_cast<int>(thread >> row_shift);
+    const int vector = static_cast<int>(thread & (threads_per_row - 1)) * vector_bytes;
     const u8* from = first + first_row * box.image.pitch;
     u8* to = shared + misalignment(first) + first_row * stride;
     // Most are plain: each thread has one vector of a row, in the same place for all its rows.

@@ -1,4 +1,4 @@
-// Sums and maxima over the threads of a warp, a block or a grid. All those threads must make the call.
+// Sums and extremes over the threads of a warp, a block or a grid. All those threads must make the call.
 #pragma once
 
 #include "kernels/engines/shared/staging.cuh"
@@ -35,6 +35,10 @@ CUIMG_DEVICE u32 warp_maximum(u32 value) {
 #else
     return fold_warp(value, [](u32 a, u32 b) { return greater(a, b); });
 #endif
+}
+
+CUIMG_DEVICE u32 warp_minimum(u32 value) {
+    return ~warp_maximum(~value);
 }
 
 template <class T>

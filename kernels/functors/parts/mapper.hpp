@@ -35,6 +35,8 @@ struct Mapper {
         return Channels == 0 ? image.channels : Channels;
     }
 
+    CUIMG_FN static int pixel_bytes_of(const MappedImage& image) { return channels_of(image) * size_of<T>; }
+
     CUIMG_FN static void from_inside(const MappedImage& image, Anchor anchor, SourceOffset offset, T* pixel) {
         const Position position(offset);
         const auto weights = position.weights();
@@ -58,8 +60,7 @@ struct Mapper {
         const auto weights = Method::template weights<T>(x.fraction, y.fraction);
         CUIMG_UNROLL
         for (int c = 0; c < step; ++c) {
-            const T border = from_bits<T>(c < 2 ? image.border_bits[c % 2 == 0 ? 0 : 1]
-                                                : image.border_bits[c % 2 == 0 ? 2 : 3]);
+            const T border = image.border<T>(c);
             const auto at = [&](int i, int j) {
                 if (x.indices[i] == outside || y.indices[j] == outside) return border;
                 return reinterpret_cast<const T*>(image.rows.row(y.indices[j]))[s64{x.indices[i]} * step + c];

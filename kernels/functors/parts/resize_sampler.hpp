@@ -5,7 +5,7 @@
 #pragma once
 
 #include "kernels/core/registry.hpp"
-#include "kernels/engines/shared/run.hpp"
+#include "kernels/engines/shared/whole_pixel.hpp"
 #include "kernels/functors/parts/interpolation.hpp"
 
 namespace cuimg::kernels {
@@ -17,18 +17,6 @@ struct Resizing {
     ResizedAxis x_axis;
     ResizedAxis y_axis;
     int first_row;  // Of the output. It is row 0 of the sampling engine's grid.
-};
-
-// A pixel of two or four channels is nearly always aligned to its whole size, and a GPU then moves it in one
-// instruction. A CPU does that at any alignment.
-template <class T, int Channels>
-struct alignas(Channels % 2 == 0 ? sizeof(T) * Channels : sizeof(T)) WholePixel : Pixel<T, Channels> {
-    static constexpr bool can_suit = is_gpu_code && Channels % 2 == 0;
-
-    template <class Byte>
-    CUIMG_FN static bool suits(const Rows<Byte>& image) {
-        return can_suit && image.aligned_to(sizeof(WholePixel));
-    }
 };
 
 template <class Method, class T, int Channels>
