@@ -129,12 +129,12 @@ CUIMG_DEVICE u32 nonzero_bits(const Vector& bytes) {
 
 // Writes 255 for each bit that is set, and 0 for the others.
 CUIMG_DEVICE void store_brick_row(u8* row, int x, int width, u32 bits) {
-    if (misalignment(row) == 0 && width - x >= brick_columns)
-        return store(row + x, select<u8>(bits, Vector{~0U, ~0U, ~0U, ~0U}, Vector{}));
-    CUIMG_UNROLL
-    for (int i = 0; i < brick_columns; ++i) {
-        if (i < width - x) row[x + i] = static_cast<u8>(0 - (bits >> i & 1));
+    if (width - x >= brick_columns) {
+        const Vector bytes = select<u8>(bits, Vector{~0U, ~0U, ~0U, ~0U}, Vector{});
+        return misalignment(row) == 0 ? store(row + x, bytes) : store_unaligned(row + x, bytes);
     }
+    CUIMG_KEEP_ROLLED
+    for (int i = 0; i < width - x; ++i) row[x + i] = static_cast<u8>(0 - (bits >> i & 1));
 }
 
 }  // namespace cuimg::kernels

@@ -181,4 +181,22 @@ CUIMG_DEVICE Result load_unaligned(const u8* address) {
     return result;
 }
 
+// Stores the aligned words among these bytes whole, and only the ends in smaller parts. A store of part of a
+// word costs the L2 cache as much as one of a whole word.
+template <int Count>
+CUIMG_DEVICE void store_unaligned(u8* address, const Words<Count>& words) {
+    const int head = -misalignment(address) & (word_bytes - 1);
+    if ((head & 1) != 0) store(address, static_cast<u8>(words[0]));
+    if ((head & 2) != 0) store(address + (head & 1), static_cast<u16>(words[0] >> 8 * (head & 1)));
+    address += head;
+    CUIMG_UNROLL
+    for (int i = 0; i + 1 < Count; ++i, address += word_bytes)
+        store(address, __funnelshift_r(words[i], words[i + 1], 8 * head));
+    const int tail = word_bytes - head;
+    const u32 last = words[Count - 1] >> 8 * head;
+    if (tail == word_bytes) store(address, last);
+    if ((tail & 2) != 0) store(address, static_cast<u16>(last));
+    if ((tail & 1) != 0) store(address + (tail & 2), static_cast<u8>(last >> 8 * (tail & 2)));
+}
+
 }  // namespace cuimg::kernels

@@ -60,10 +60,7 @@ CUIMG_DEVICE void store_packets(const WindowTarget& target, s64 top, s64 byte,
     } else if (is_whole) {
         CUIMG_UNROLL
         for (int i = 0; i < Count; ++i, to += Step * target.rows.pitch) {
-            if (i * Step >= rows) continue;
-            CUIMG_UNROLL
-            for (int j = 0; j < bytes; ++j)
-                to[j] = static_cast<u8>(packets[i][j / word_bytes] >> 8 * (j % word_bytes));
+            if (i * Step < rows) store_unaligned(to, packets[i]);
         }
     } else if (byte < target.row_samples()) {
         u32 words[Count * PacketWords];
