@@ -22,7 +22,7 @@ struct Rows {
     CUIMG_FN Byte* row(u64 y) const { return data + y * pitch; }
     // Whether every row starts at a multiple of so many bytes, which is a power of two.
     CUIMG_FN bool aligned_to(u64 bytes) const { return (reinterpret_cast<u64>(data) | pitch) % bytes == 0; }
-    CUIMG_FN bool aligned() const { return misalignment(data) == 0 && pitch % vector_bytes == 0; }
+    CUIMG_FN bool aligned() const { return aligned_to(vector_bytes); }
 };
 using InputRows = Rows<const u8>;
 using OutputRows = Rows<u8>;

@@ -44,10 +44,9 @@ struct FourPixels {
 // Whether the words around a slab's 16 columns, from `x` on, all lie within the image's rows.
 template <class Element>
 CUIMG_DEVICE bool has_whole_words(const InputRows& image, int width, int x) {
-    const bool starts_aligned = (reinterpret_cast<u64>(image.data) | image.pitch) % word_bytes == 0;
     const s64 before = s64{x} * size_of<Element>;
     const s64 after = (s64{width} - x - Area::slab_columns) * size_of<Element>;
-    if (starts_aligned && before % word_bytes == 0) return after >= 0;
+    if (image.aligned_to(word_bytes) && before % word_bytes == 0) return after >= 0;
     return before >= word_bytes - 1 && after >= word_bytes - 1;
 }
 
