@@ -89,14 +89,16 @@ private:
                 resized_axis(input.height, output.height), call.output_part.origin.y};
     }
 
-    // Only RgbBilinear makes a pixel in so few instructions that tall patches pay.
+    // Tall patches pay only where a pixel takes few instructions for its bytes: with RgbBilinear, and for the
+    // nearest of single bytes.
     kernels::PatchGrid grid_for(const Call& call) const {
         using Tuning = kernels::SamplingTuning;
         const auto [width, height] = call.output().size();
         const auto tall = kernels::PatchGrid::of(width, height, 1, Tuning::tall_patch_height);
-        const bool is_rgb_bilinear =
-            interpolation_ == Interpolation::bilinear && call.output().format() == Format{Type::u8, 3};
-        return is_rgb_bilinear && tall.patches >= Tuning::least_tall_patches
+        const Format format = call.output().format();
+        const bool is_quick = (interpolation_ == Interpolation::bilinear && format == Format{Type::u8, 3}) ||
+                              (interpolation_ == Interpolation::nearest && format == Format{Type::u8, 1});
+        return is_quick && tall.patches >= Tuning::least_tall_patches
                    ? tall
                    : kernels::PatchGrid::of(width, height, 1);
     }
