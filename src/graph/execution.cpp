@@ -59,10 +59,14 @@ Execution::PassState Execution::plan_pass(const Pass& pass) const {
     if (is_empty(state.stored)) return state;
 
     if (pass.footprint.is_whole_image()) state.stored = all_of(state.stored_size);
-    if (step.resizes()) state.stored = {0, state.stored.y, state.stored_size.width, state.stored.height};
-    state.loaded = pass.footprint.input_for(state.stored, state.stored_size, state.loaded_size);
-    if (step.resizes()) return state;
+    if (step.resizes()) {
+        const Rect whole_rows{0, state.stored.y, state.stored_size.width, state.stored.height};
+        state.loaded = pass.footprint.input_for(whole_rows, state.stored_size, state.loaded_size);
+        if (!step.node->makes_parts_of_rows()) state.stored = whole_rows;
+        return state;
+    }
 
+    state.loaded = pass.footprint.input_for(state.stored, state.stored_size, state.loaded_size);
     if (pass.needs_even_origin) state.loaded = doubled(halved(state.loaded), state.loaded_size);
     // A kernel takes what it loads for a whole image. Where that was cut out of a larger one the borders are
     // wrong, but they spoil only the halo.

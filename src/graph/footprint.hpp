@@ -7,6 +7,8 @@
 #include <cuimg/filter_options.hpp>
 #include <cuimg/geometry.hpp>
 
+#include <optional>
+
 #include "src/base/call.hpp"
 
 namespace cuimg {
@@ -47,6 +49,13 @@ public:
     }
     // It may read any input pixel.
     static Footprint whole_image() { return {Kind::whole_image, {}}; }
+    // It may read any pixel of a rectangle of this size at the input's centre, as a CenterCrop does. That
+    // also counts as needing the whole image.
+    static Footprint centre(Size size) {
+        Footprint footprint = whole_image();
+        footprint.centre_ = size;
+        return footprint;
+    }
 
     // Then an output may be the very same view as an input.
     bool is_same_pixel() const { return kind_ == Kind::same_pixel; }
@@ -75,6 +84,7 @@ private:
     Halo halo_;
     int outputs_ = 0;
     Offset offset_{};
+    std::optional<Size> centre_;
 };
 
 }  // namespace cuimg

@@ -31,6 +31,10 @@ public:
     // Whether a result depends on where in the image its pixel is, as with a formula's x and y.
     virtual bool depends_on_place() const { return false; }
 
+    // For a step that resizes. If not, it makes whole rows however little of them is needed. If so, its
+    // output may be any rectangle, and its input is still whole rows.
+    virtual bool makes_parts_of_rows() const { return false; }
+
     // The device memory that launch() needs in Call::scratch as a step.
     virtual std::size_t scratch_bytes(const PassSizes& /*sizes*/) const { return 0; }
 

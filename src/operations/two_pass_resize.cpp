@@ -37,6 +37,7 @@ public:
         return Footprint::around_outputs({radius + 1, radius + 1}, resizer_.filter.is_pillows ? radius : 0);
     }
 
+    bool makes_parts_of_rows() const override { return true; }
     std::size_t scratch_bytes(const PassSizes& sizes) const override { return resizer_.scratch_bytes(sizes); }
     void check_sizes(const Call& call) const override { check_resized(name(), call); }
 

@@ -49,6 +49,24 @@ TEST_P(SizedSteps, ResizeBetweenFilters) {
     }
 }
 
+// A resize in two passes then makes only the columns that the crop keeps.
+TEST_P(SizedSteps, CropAfterAResize) {
+    const Size size{170, 333};
+    for (const Format format : {u8c1, u8c3, f32c1}) {
+        const Picture input = Picture::random({401, 700}, format, random, Draw::colors);
+        for (const Interpolation method :
+             {Interpolation::bilinear, Interpolation::cubic, Interpolation::pillow_bilinear}) {
+            Image resized(size, format, Memory::host);
+            resize(input.in(Memory::host), resized, method);
+            for (const Rect region : {Rect{37, 20, 70, 300}, Rect{169, 0, 1, 333}}) {
+                EXPECT_TRUE(always_gives(Pipeline(format).resize(size, method).crop(region), {input},
+                                         {Picture::read(resized.roi(region))}))
+                    << "method " << static_cast<int>(method);
+            }
+        }
+    }
+}
+
 TEST_P(SizedSteps, AnInputHasTheSizeThatItsStepsNeed) {
     Pipeline p(u8c1);
     const auto small = p.add_input(u8c1);

@@ -114,6 +114,7 @@ public:
         placed.input = rows_of(call.inputs[0].view);
         placed.output = rows_of(call.output());
         placed.first_input_row = call.input_part.origin.y;
+        placed.x.first_output = call.output_part.origin.x;
         placed.y.first_output = call.output_part.origin.y;
         return placed;
     }

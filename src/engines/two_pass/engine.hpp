@@ -36,7 +36,8 @@ struct ChosenTwoPass {
     // The weights and the middle image.
     std::size_t scratch_bytes(const PassSizes& sizes) const;
 
-    // For both, the call has been checked. Its images may be strips of whole rows.
+    // For both, the call has been checked. Its input may be a strip of whole rows, and its output any
+    // rectangle.
     void launch(const Call& call, void* scratch) const;
     void run_on_cpu(const Call& call) const;
 };

@@ -17,7 +17,9 @@ public:
         options_.interpolation = Interpolation::nearest;
     }
 
-    Footprint footprint() const override { return Footprint::whole_image(); }
+    Footprint footprint() const override {
+        return options_.center_crop ? Footprint::centre(shape_.size) : Footprint::whole_image();
+    }
 
     void bind(const Call& call) override {
         check_item_format(call.inputs[0]);
