@@ -61,9 +61,8 @@ int main(int argc, char** argv) try {
 
     // Once.
     const cuimg::Pipeline pipeline = recipes::camera_to_encoder();
-    Image map(frame.size(), {Type::f32, 2}, run.memory);
-    cuimg::undistortion_map(recipes::lens_of(frame.size()), map);
-    const cuimg::Size upright{frame.height(), frame.width()};
+    const Image map = recipes::upright_map(frame.size(), run.memory);
+    const cuimg::Size upright = map.size();
     Image luma(upright, {Type::u8, 1}, run.memory);
     Image chroma(cuimg::chroma_size(upright), {Type::u8, 2}, run.memory);
     cuimg::Scratch scratch(run.memory);

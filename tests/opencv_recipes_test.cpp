@@ -53,8 +53,7 @@ TEST_P(Recipes, TheCameraIsOpenCvs) {
     const cv::Mat planes = i420.rowRange(rgb.rows, i420.rows).reshape(1, rgb.rows);
     cv::merge(std::vector{planes.rowRange(0, rgb.rows / 2), planes.rowRange(rgb.rows / 2, rgb.rows)}, chroma);
 
-    Image map(frame_size, {Type::f32, 2}, memory());
-    undistortion_map(lens, map);
+    const Image map = recipes::upright_map(frame_size, memory());
     Image out_luma({rgb.cols, rgb.rows}, u8c1, memory());
     Image out_chroma(chroma_size(out_luma.size()), {Type::u8, 2}, memory());
     recipes::camera_to_encoder().run({mat_in(memory(), yuyv), map}, {out_luma, out_chroma});

@@ -40,10 +40,10 @@ struct CameraJob {
     Image map;
     Scratch scratch;
 
-    CameraJob(Size size, Memory memory) : map(lens_map(size, memory)), scratch(memory) {}
+    CameraJob(Size size, Memory memory) : map(recipes::upright_map(size, memory)), scratch(memory) {}
 
     void run(const Frame& f) {
-        const Nv12View out = nv12_in(f.out, {map.height(), map.width()});
+        const Nv12View out = nv12_in(f.out, map.size());
         pipeline.run({f.in[0], map}, {out.luma, out.chroma}, scratch, f.stream);
     }
 };
@@ -105,12 +105,6 @@ void draw_raw_scene(ImageView image) {
 }
 
 }  // namespace
-
-Image lens_map(Size frame, Memory memory) {
-    Image map(frame, {Type::f32, 2}, memory);
-    undistortion_map(recipes::lens_of(frame), map);
-    return map;
-}
 
 Image dark_frame(Size frame, Memory memory) {
     return of_formula(frame, Type::u16, memory, 60 + Expr::x() / 256);

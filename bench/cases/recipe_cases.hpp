@@ -6,7 +6,6 @@
 namespace cuimg::bench {
 
 // A program makes these once, and uses them for every frame.
-Image lens_map(Size frame, Memory memory);
 Image dark_frame(Size frame, Memory memory);
 Image gain_frame(Size frame, Memory memory);
 

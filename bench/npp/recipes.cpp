@@ -26,12 +26,9 @@ Call camera_calls(const Frame& model, Turning turning, const NppStreamContext& c
     const Size size = model.in[0].size();
     const Size upright{size.height, size.width};
     const Size mapped = turning == Turning::in_the_maps ? upright : size;
-    Image map = lens_map(size, Memory::device);
-    if (turning == Turning::in_the_maps) {
-        Image turned(upright, map.format(), Memory::device);
-        rotate(map, turned, Turn::clockwise);
-        map = std::move(turned);
-    }
+    Image map(size, {Type::f32, 2}, Memory::device);
+    undistortion_map(recipes::lens_of(size), map);
+    if (turning == Turning::in_the_maps) map = recipes::upright_map(size, Memory::device);
     const auto map_x = device_image(mapped, f32c1);
     const auto map_y = device_image(mapped, f32c1);
     split(map, {*map_x, *map_y});

@@ -16,14 +16,25 @@ inline cuimg::Calibration lens_of(cuimg::Size frame) {
     return {{{{focal_length, 0, x}, {0, focal_length, y}, {0, 0, 1}}}, {-0.25, 0.08, 0, 0}};
 }
 
-// Its inputs are a YUYV frame and the lens's undistortion_map(). Its outputs are NV12's luma and chroma.
+// Where each pixel of the upright, undistorted picture is in the frame. Turning the map once saves turning
+// every frame.
+inline cuimg::Image upright_map(cuimg::Size frame, cuimg::Memory memory) {
+    cuimg::Image map(frame, {cuimg::Type::f32, 2}, memory);
+    cuimg::Image turned({frame.height, frame.width}, map.format(), memory);
+    cuimg::undistortion_map(lens_of(frame), map);
+    cuimg::rotate(map, turned, cuimg::Turn::clockwise);
+    if (memory != cuimg::Memory::host) cuimg::StreamRef().synchronize();
+    return turned;
+}
+
+// Its inputs are a YUYV frame and its upright_map(). Its outputs are NV12's luma and chroma. The white
+// balance comes before the remap, as there it fuses with the conversion from YUYV.
 inline cuimg::Pipeline camera_to_encoder() {
     cuimg::Pipeline p({cuimg::Type::u8, 2});
     const auto map = p.add_input({cuimg::Type::f32, 2});
     p.from_yuv(cuimg::YuvLayout::yuyv, {}, cuimg::ChannelOrder::rgb, webcam_video)
-        .remap(map)
-        .rotate(cuimg::Turn::clockwise)
         .scale_channels(white_balance)
+        .remap(map)
         .to_nv12(cuimg::ChannelOrder::rgb, webcam_video);
     return p;
 }
