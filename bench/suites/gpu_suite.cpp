@@ -75,8 +75,8 @@ std::vector<Candidate> candidates(const Case& test, const Frames& frames, const 
 
 void time_peer(const Case& test, const Frames& frames, const Stream& stream, Times& times) {
     constexpr double hopeless = 1.3;  // Timing every slow route in full would take the sweep many minutes.
-    constexpr double long_call =
-        3000;  // In microseconds. Launches and caches hardly count for so long a call.
+    // In microseconds. Launches and caches hardly count for so long a call.
+    constexpr double long_call = 3000;
     const std::vector<Candidate> all = candidates(test, frames, stream);
     for (const auto& [route, difference, rough_time] : all) {
         if (rough_time > hopeless * all.front().rough_time) break;
