@@ -57,6 +57,43 @@ struct LookUpByChannel {
 using ChannelTableFunctors = TypeList<LookUpByChannel<2, 2>, LookUpByChannel<3, 3>, LookUpByChannel<4, 4>,
                                       LookUpByChannel<1, 2>, LookUpByChannel<1, 3>, LookUpByChannel<1, 4>>;
 
+// A palette so short that each lane can hold one whole colour, with a channel in each byte. Then a pixel
+// takes one shuffle, where a ByteTable takes two for each channel.
+struct ColorTable {
+    static constexpr int entries = 32;
+    static constexpr int most_colors = entries - 1;  // The last entry is for all the values that have none.
+    u32 colors[entries];
+
+    CUIMG_FN u32 operator[](u32 x) const {
+#ifdef __CUDA_ARCH__
+        return __shfl_sync(~0U, colors[threadIdx.x % entries], x);
+#else
+        return colors[x];
+#endif
+    }
+};
+
+struct SharedColorTable {
+    u32 colors[ColorTable::entries];
+
+    CUIMG_FN u32 operator[](u32 x) const { return colors[x]; }
+};
+
+template <int Channels, class Table = ColorTable>
+struct LookUpColor {
+    using InSharedMemory = LookUpColor<Channels, SharedColorTable>;
+    static constexpr int instructions = 3 + Channels;
+    Table table;
+
+    CUIMG_FN Pixel<u8, Channels> operator()(Pixel<u8, 1> pixel) const {
+        const u32 color = table[lesser<u32>(pixel[0], ColorTable::most_colors)];
+        Pixel<u8, Channels> result;
+        for (int c = 0; c < Channels; ++c) result[c] = static_cast<u8>(color >> 8 * c);
+        return result;
+    }
+};
+using ShortPaletteFunctors = TypeList<LookUpColor<2>, LookUpColor<3>, LookUpColor<4>>;
+
 template <class Entry>
 struct LookUpInMemory {
     const Entry* entries;
@@ -68,6 +105,7 @@ using TableImageFunctors = ForEach<LookUpInMemory, TypeList<u8, u16, f32>>;
 
 CUIMG_COMPILE_AHEAD(PointwiseEngine, LookUpFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, ChannelTableFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, ShortPaletteFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, TableImageFunctors);
 
 }  // namespace cuimg::kernels

@@ -30,20 +30,33 @@ PointwiseNode look_up_node(const std::vector<std::uint8_t>& entries) {
         [table = byte_table(entries)](auto& functor, const Binding& /*binding*/) { functor.table = table; });
 }
 
-PointwiseNode look_up_node(const ChannelTables& given) {
+void check_count(const ChannelTables& given) {
     if (given.tables.size() < 2 || given.tables.size() > max_channels)
         fail(ErrorCode::invalid_argument, look_up_name, "there are tables for ", given.tables.size(),
              " channels; accepted: 2 to 4");
+}
+
+void check_output_channels(const Binding& binding, std::size_t channels) {
+    if (static_cast<std::size_t>(binding.output.channels) != channels)
+        fail(ErrorCode::invalid_argument, look_up_name, "dst has ", binding.output.channels,
+             " channels, but there are tables or colours for ", channels);
+}
+
+PointwiseNode look_up_node(const ChannelTables& given) {
+    check_count(given);
     std::vector<kernels::ByteTable> tables(given.tables.size());
     std::transform(given.tables.begin(), given.tables.end(), tables.begin(), byte_table);
     return pointwise<kernels::ChannelTableFunctors>(
         look_up_name, [tables](auto& functor, const Binding& binding) {
-            if (tables.size() != std::size(functor.tables)) {
-                fail(ErrorCode::invalid_argument, look_up_name, "dst has ", binding.output.channels,
-                     " channels, but there are tables or colours for ", tables.size());
-            }
-            std::copy(tables.begin(), tables.end(), functor.tables);
+            check_output_channels(binding, tables.size());
+            std::copy_n(tables.begin(), std::size(functor.tables), functor.tables);
         });
+}
+
+int channels_of(const Palette& palette) {
+    int channels = 0;
+    for (const Scalar& color : palette.colors) channels = std::max(channels, color.size());
+    return channels;
 }
 
 ChannelTables tables_of(const Palette& palette) {
@@ -51,8 +64,7 @@ ChannelTables tables_of(const Palette& palette) {
     if (colors.empty() || colors.size() > kernels::ByteTable::entries)
         fail(ErrorCode::invalid_argument, look_up_name, "the palette has ", colors.size(),
              " colours; accepted: 1 to 256");
-    const auto has_fewer_values = [](const Scalar& a, const Scalar& b) { return a.size() < b.size(); };
-    const int channels = std::max_element(colors.begin(), colors.end(), has_fewer_values)->size();
+    const int channels = channels_of(palette);
 
     const StandardFloatState standard_floats;
     const Parameter parameter(look_up_name, "a colour");
@@ -64,6 +76,24 @@ ChannelTables tables_of(const Palette& palette) {
                 parameter.sample<kernels::u8>(parameter.for_channel(colors[value], c, channels));
     }
     return ChannelTables(std::move(tables));
+}
+
+PointwiseNode look_up_node(const Palette& palette) {
+    const ChannelTables given = tables_of(palette);
+    if (palette.colors.size() > kernels::ColorTable::most_colors) return look_up_node(given);
+
+    check_count(given);
+    const std::size_t channels = given.tables.size();
+    kernels::ColorTable table{};
+    for (std::size_t value = 0; value < palette.colors.size(); ++value) {
+        for (std::size_t c = 0; c < channels; ++c)
+            table.colors[value] |= kernels::u32{given.tables[c][value]} << 8 * c;
+    }
+    return pointwise<kernels::ShortPaletteFunctors>(look_up_name,
+                                                    [table, channels](auto& functor, const Binding& binding) {
+                                                        check_output_channels(binding, channels);
+                                                        functor.table = table;
+                                                    });
 }
 
 void check_palette_source(Format format) {
@@ -148,7 +178,7 @@ void look_up(ConstImageView src, ImageView dst, const Palette& palette, StreamRe
 void look_up(ConstImageView src, ImageView dst, const Palette& palette, const WriteOptions& options,
              StreamRef stream) {
     if (!src.empty()) check_palette_source(src.format());
-    run(look_up_node(tables_of(palette)), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(look_up_node(palette), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void look_up(ConstImageView src, ImageView dst, const TableImage& table, StreamRef stream) {
@@ -172,7 +202,9 @@ Pipeline& Pipeline::look_up(const ChannelTables& tables, const WriteOptions& opt
 
 Pipeline& Pipeline::look_up(const Palette& palette, const WriteOptions& options) {
     check_palette_source(output_format());
-    return look_up(tables_of(palette), options);
+    Step looking_up = step(look_up_node(palette), options);
+    looking_up.wanted_channels = channels_of(palette);
+    return append(std::move(looking_up));
 }
 
 Pipeline& Pipeline::look_up(Input table, const WriteOptions& options) {

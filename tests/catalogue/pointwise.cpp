@@ -27,11 +27,12 @@ ChannelTables three_tables_of(const Parameters& p) {
     return ChannelTables({p.table, {p.table.rbegin(), p.table.rend()}, p.table});
 }
 
-// It has fewer colours than a byte has values, so some pixels have none.
+// It has fewer colours than a byte has values, so some pixels have none. Half of the palettes are short
+// enough for the GPU to keep a colour in each lane.
 Palette palette_of(const Parameters& p) {
+    const std::size_t count = p.table[0] % 2 == 0 ? 31 : 254;
     std::vector<Scalar> colors;
-    for (std::size_t i = 0; i + 2 < p.table.size(); ++i)
-        colors.emplace_back(p.table[i], p.table[i + 1], p.table[i + 2]);
+    for (std::size_t i = 0; i < count; ++i) colors.emplace_back(p.table[i], p.table[i + 1], p.table[i + 2]);
     return Palette(colors);
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "tests/support/operation_check.hpp"
 
@@ -53,6 +54,29 @@ TEST_P(LookUp, InAPalette) {
     EXPECT_TRUE(fails(invalid, "a colour has 2 values", [&] {
         look_up(labels, colors, Palette({{1, 2}, {1, 2, 3}}));
     }));
+}
+
+// Up to 31 colours, the GPU keeps one in each lane of a warp.
+TEST_P(LookUp, InPalettesShortAndLong) {
+    for (const int count : {1, 31, 32, 256}) {
+        for (int channels = 2; channels <= max_channels; ++channels) {
+            const auto color_of = [](int value) {
+                return PixelValues{255.0 - value, 1.0 * value, 1.0 * (value ^ 0x55), 1.0 * (value * 7 % 256)};
+            };
+            std::vector<Scalar> colors;
+            for (int value = 0; value < count; ++value) {
+                const auto [a, b, c, d] = color_of(value);
+                colors.push_back(std::array{Scalar(a, b), Scalar(a, b, c), Scalar(a, b, c, d)}[channels - 2]);
+            }
+            OperationCheck{{u8c1},
+                           {Type::u8, channels},
+                           [&](const Operands& o) { look_up(o.in[0], o.out[0], Palette(colors), o.options); },
+                           from_pixel([&](const PixelValues& pixel) {
+                               return pixel[0] < count ? color_of(static_cast<int>(pixel[0])) : PixelValues{};
+                           })}
+                .run(backend());
+        }
+    }
 }
 
 TEST_P(LookUp, SixteenBitsInATableImage) {
