@@ -34,6 +34,14 @@ CUIMG_FN float cube_root(float x) {
     return rough * binomial_series<2, 3, Terms>(multiply_add(-rough, y, 1.0F));
 }
 
+// x^1.25, in the same way: with y a rough x^(-1/4), it is x^2 y^3 (1 - e)^(-3/4).
+template <int Terms>
+CUIMG_FN float to_the_1_25(float x) {
+    const float y = rough_inverse_root<4>(x);
+    const float rough = x * y * (y * y);
+    return x * rough * binomial_series<3, 4, Terms>(multiply_add(-rough, y, 1.0F));
+}
+
 // x^2.4, in the same way: with y a rough x^(-1/5), it is (x y)^3 (1 - e)^(-3/5).
 CUIMG_FN float to_the_2_4(float x) {
     const float y = rough_inverse_root<5>(x);
@@ -109,7 +117,7 @@ struct ToLab {
 
 template <class T, int Channels>
 struct FromLab {
-    static constexpr int instructions = 150;
+    static constexpr int instructions = is_float<T> ? 160 : 125;
     using Color = Pixel<As<float, T>, Channels>;
     using Scale = LabScale<T>;
 
@@ -135,8 +143,9 @@ struct FromLab {
     CUIMG_FN static float encoded(float light) {
         constexpr float knee = 0.0031308F;
         const float root = cube_root<Scale::series_terms>(greater(light, knee));
-        return light > knee ? lesser(multiply_add(root * sqrtf(sqrtf(root)), 1.055F, -0.055F), 1.0F)
-                            : light * 12.92F;
+        return light > knee
+                   ? lesser(multiply_add(to_the_1_25<Scale::series_terms>(root), 1.055F, -0.055F), 1.0F)
+                   : light * 12.92F;
     }
 };
 
