@@ -25,6 +25,28 @@ CUIMG_DEVICE s64 lane_sum_of_bytes(const u8* row, int width) {
     return sum;
 }
 
+// A batch of loads is in flight together. Past the row's end it adds zeros, which changes no sum: one of
+// floats starts at 0, and so is never -0.
+template <class T>
+CUIMG_DEVICE ProjectionSum<T> lane_sum_of_channel(const T* row, const ProjectionArguments& arguments) {
+    constexpr int batch = 20;
+    const int step = warp_size * arguments.channels;
+    const T* from = row + lane_index() * arguments.channels;
+    ProjectionSum<T> sum = 0;
+    CUIMG_KEEP_ROLLED
+    for (int left = arguments.width - lane_index(); left > 0;
+         left -= batch * warp_size, from += batch * step) {
+        T samples[batch];
+        CUIMG_UNROLL
+        for (int i = 0; i < batch; ++i) samples[i] = i * warp_size < left ? from[i * step] : T{0};
+        Conditional<is_float<T>, double, int> of_batch = is_float<T> ? sum : 0;
+        CUIMG_UNROLL
+        for (const T sample : samples) of_batch += sample;
+        sum = is_float<T> ? of_batch : sum + of_batch;
+    }
+    return sum;
+}
+
 template <class T>
 __global__ void __launch_bounds__(row_projection_warps* warp_size)
     row_projection_kernel(const ProjectionArguments arguments) {
@@ -36,10 +58,7 @@ __global__ void __launch_bounds__(row_projection_warps* warp_size)
     if (is_same<T, u8> && arguments.channels == 1) {
         sum = lane_sum_of_bytes(arguments.input.row(y), arguments.width);
     } else {
-        const T* const samples = reinterpret_cast<const T*>(arguments.input.row(y)) + channel;
-        CUIMG_UNROLL_FOUR_TIMES
-        for (u32 x = lane_index(); x < arguments.width; x += warp_size)
-            sum += samples[u64{x} * arguments.channels];
+        sum = lane_sum_of_channel(reinterpret_cast<const T*>(arguments.input.row(y)) + channel, arguments);
     }
     sum = warp_sum(sum);
     if (lane_index() == 0) store(arguments.output.row(y) + channel * sizeof(u32), arguments.result(sum));
