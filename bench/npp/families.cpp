@@ -220,14 +220,18 @@ void counting_zeros(const Target& t) {
     t.first().format().type == Type::u8 ? count(Npp8u{}) : count(Npp32f{});
 }
 
+// A bin for each value, as cuimg has.
 void binning(const Target& t) {
-    constexpr int bins = 256;
-    if (t.first().format().channels == 1)
-        return t.call(t.src(), t.step(), t.size(), t.result(), bins + 1, 0, bins, t.scratch());
+    const int bins = t.first().format().type == Type::u8 ? 256 : Room::most_bins;
     const auto each = [](int value) { return std::array{value, value, value, value}; };
+    std::size_t bytes = 0;  // This format asks for the most.
+    check(nppiHistogramEvenGetBufferSize_16u_C4R_Ctx(t.size(), each(bins + 1).data(), &bytes, t.context));
+    void* const scratch = t.room.scratch(bytes);
+    if (t.first().format().channels == 1)
+        return t.call(t.src(), t.step(), t.size(), t.result(), bins + 1, 0, bins, scratch);
     const std::array counts{t.result(0), t.result(1), t.result(2), t.result(3)};
     t.call(t.src(), t.step(), t.size(), counts.data(), each(bins + 1).data(), each(0).data(),
-           each(bins).data(), t.scratch());
+           each(bins).data(), scratch);
 }
 
 // The first of a measurement's results, from this row of the room's.
@@ -333,6 +337,7 @@ const std::map<std::string, Family> families{
     {"ellipse", plain("ErodeBorder", elliptic_window)},
     {"nearest", plain("Resize", resizing<NPPI_INTER_NN>)},
     {"bilinear", plain("Resize", resizing<NPPI_INTER_LINEAR>)},
+    {"cubic", plain("Resize", resizing<NPPI_INTER_CUBIC>)},
     {"area", plain("Resize", resizing<NPPI_INTER_SUPER>)},
     {"flip", plain("Mirror", unary<NPP_VERTICAL_AXIS>)},
     {"transpose", plain("Transpose", unary)},

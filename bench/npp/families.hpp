@@ -15,6 +15,8 @@ enum class Weights { gaussian, box, line, matrix };
 // What NPP wants on the GPU besides the images. A route's first call makes it, before any graph is captured.
 class Room {
 public:
+    static constexpr int most_bins = 1 << 16;
+
     const void* weights(Weights kind, int side);
     const void* full_mask();
     const void* ellipse_mask(int side);
@@ -26,7 +28,7 @@ private:
     Image mask_;
     Image ellipse_;
     Image scratch_;
-    Image results_{{256, max_channels}, {Type::s32, 1}, Memory::device};
+    Image results_{{most_bins, max_channels}, {Type::s32, 1}, Memory::device};
 };
 
 // One function, and the frame to call it on.
@@ -53,7 +55,7 @@ struct Target {
     const void* src(int index = 0) const { return frame.in.at(index).data(); }
     int step(int index = 0) const { return bench::step(frame.in.at(index)); }
     void* result(int index = 0) const { return room.results().row<char>(index); }
-    void* scratch() const { return room.scratch(1 << 26); }  // Far more than any measurement asks for.
+    void* scratch() const { return room.scratch(1 << 26); }  // Far more than a sum or an extreme asks for.
     void* dst() const { return frame.out.data(); }
     int dst_step() const { return bench::step(frame.out); }
     ConstImageView first() const { return frame.in.empty() ? frame.out : frame.in[0]; }
