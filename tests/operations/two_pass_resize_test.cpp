@@ -123,5 +123,31 @@ TEST_P(TwoPassResizes, OvershootAndAntialiasAsOpenCvAndPillowDo) {
     EXPECT_EQ(resized(line, 2, Interpolation::pillow_lanczos), (Values{51, 29}));
 }
 
+using TwoPassResizesOnTheGpu = GpuTest;
+
+// Only large outputs get the tallest tiles, and a great shrinking in height gets none.
+TEST_F(TwoPassResizesOnTheGpu, GiveTheCpusBytesWithTilesOfAnyHeight) {
+    std::mt19937 random(3);
+    const std::vector<std::pair<Size, Size>> sizes{{{40, 900}, {1400, 2001}},
+                                                   {{40, 1500}, {1400, 1001}},
+                                                   {{300, 1400}, {200, 101}},
+                                                   {{300, 1400}, {90, 40}}};
+    for (const auto& [from, to] : sizes) {
+        for (const Format format : {u8c3, Format{Type::u16, 4}}) {
+            const Picture input = Picture::random(from, format, random);
+            for (const Interpolation method : {Interpolation::cubic, Interpolation::pillow_lanczos}) {
+                Image on_cpu(to, format, Memory::host);
+                Image on_gpu(to, format, Memory::device);
+                resize(input.in(Memory::host), on_cpu, method);
+                resize(input.in(Memory::device), on_gpu, method);
+                Image downloaded = download(on_gpu);
+                absdiff(downloaded, on_cpu, downloaded);
+                EXPECT_EQ(count_nonzero(downloaded), 0)
+                    << from.height << " rows to " << to.height << ", " << to_string(format);
+            }
+        }
+    }
+}
+
 }  // namespace
 }  // namespace cuimg::test

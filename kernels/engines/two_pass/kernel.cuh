@@ -1,9 +1,9 @@
 // The two-pass engine. See layout.hpp.
 #pragma once
 
-#include "kernels/core/border.hpp"
 #include "kernels/core/registry.hpp"
-#include "kernels/engines/two_pass/tile_kernel.cuh"
+#include "kernels/engines/two_pass/byte_tile_kernel.cuh"
+#include "kernels/engines/two_pass/float_tile_kernel.cuh"
 
 namespace cuimg::kernels {
 
@@ -25,43 +25,18 @@ __global__ void __launch_bounds__(two_pass_threads) resize_weights_kernel(const 
     if (output < static_cast<u64>(axis.outputs)) axis.store_lane(index, lane, sum);
 }
 
-// A thread makes one element of a few rows: a pixel, or a sample if the number of channels is a run-time
-// value.
 template <class Resizer>
 __global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const TwoPassArguments arguments) {
-    using T = typename Resizer::Sample;
-    constexpr int samples = greater(Resizer::channels, 1);
+    constexpr int samples = RowPass<Resizer>::samples;
     constexpr int rows = rows_per_row_thread;
     const Run run = locate_run(arguments.grid, blockIdx.x, two_pass_threads);
     wait_for_previous_kernel();
     if (static_cast<int>(threadIdx.x) >= run.elements) return;
 
-    const int step = Resizer::channels == 0 ? arguments.channels : Resizer::channels;
     const auto element = static_cast<s64>(run.first_element + threadIdx.x);
-    const SamplePlace place =
-        Resizer::channels == 0 ? place_of_sample(element, step) : SamplePlace{element, 0};
-    const TapSpan span = arguments.x.spans[place.x];
-    const u32* weights = arguments.x.weights_of(static_cast<int>(place.x));
     const int top = static_cast<int>(run.y) * rows;
-    const T* sources[rows];
-    typename Resizer::Sum sums[rows][samples];
-    CUIMG_UNROLL
-    for (int row = 0; row < rows; ++row) {
-        sources[row] = reinterpret_cast<const T*>(
-                           arguments.input.row(top + lesser(row, arguments.input_rows - 1 - top))) +
-                       s64{span.first} * step + place.channel;
-        for (auto& sum : sums[row]) sum = Resizer::start;
-    }
-
-    CUIMG_UNROLL_TWICE
-    for (int tap = 0; tap < span.count; ++tap) {
-        const u32 weight = weights[tap];
-        CUIMG_UNROLL
-        for (int i = 0; i < rows * samples; ++i) {
-            auto& sum = sums[i / samples][i % samples];
-            sum = Resizer::added(sum, weight, sources[i / samples][s64{tap} * step + i % samples]);
-        }
-    }
+    typename RowPass<Resizer>::Sums sums;
+    RowPass<Resizer>(arguments, element, top).filter_next_rows(sums);
 
     using Middle = typename Resizer::Middle;
     CUIMG_UNROLL
@@ -124,9 +99,9 @@ KernelAddress TwoPassEngine::address(int channels) {
         case TwoPassKernel::columns: return reinterpret_cast<KernelAddress>(&resize_columns_kernel<Resizer>);
         default:
             if constexpr (Resizer::channels != 0) {
-                return reinterpret_cast<KernelAddress>(&resize_tile_kernel<Resizer::channels>);
+                return reinterpret_cast<KernelAddress>(&resize_byte_tile_kernel<Resizer::channels>);
             } else {
-                return nullptr;
+                return reinterpret_cast<KernelAddress>(&resize_float_tile_kernel<Resizer>);
             }
     }
 }

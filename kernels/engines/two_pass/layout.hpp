@@ -22,7 +22,7 @@ CUIMG_FN constexpr int column_lane_samples(int middle_sample_bytes) {
 // For Pillow's resize of bytes, one block takes a tile through both passes, if that fits in shared memory.
 // The tile is a warp wide. Its source goes through a box, some rows at a time. In its middle image, a word
 // holds one sample of four rows, ready for the second pass's dot products.
-struct ResizeTile {
+struct ByteResizeTile {
     static constexpr int warps = 8;
     static constexpr int threads = warps * warp_size;
     static constexpr int rows_at_once = word_bytes;  // A warp's, in the first pass.
@@ -47,6 +47,19 @@ struct ResizeTile {
     CUIMG_FN int shared_bytes() const { return spans_offset() + 2 * size_of<TapSpan>; }
 };
 
+// Likewise for the resizes in floats. This tile is two_pass_threads samples wide, and only its middle image
+// is in shared memory.
+struct FloatResizeTile {
+    int rows;  // Of the output.
+    int most_source_rows;
+
+    // The passes each work in fours, and may go three rows too far.
+    CUIMG_FN int shared_bytes() const {
+        static_assert(rows_per_row_thread == taps_per_group);
+        return (most_source_rows + taps_per_group - 1) * two_pass_threads * size_of<float>;
+    }
+};
+
 // The engine's kernels. After `weights` come either `rows` and `columns`, or `tiles`. KernelTable::gpu_kernel
 // takes one in place of the channels.
 enum class TwoPassKernel { weights, rows, columns, tiles };
@@ -61,7 +74,8 @@ struct TwoPassArguments {
     OutputRows middle;  // Its rows are whole, aligned vectors.
     OutputRows output;
     RunGrid grid;  // Of the pass that is launched.
-    ResizeTile tile;
+    ByteResizeTile byte_tile;
+    FloatResizeTile float_tile;
 };
 
 }  // namespace cuimg::kernels

@@ -41,8 +41,8 @@ struct ResizeFilter {
     }
 };
 
-// The source pixels of one output column or row.
-struct TapSpan {
+// The source pixels of one output column or row. There is at least one.
+struct alignas(8) TapSpan {
     int first;
     int count;
 };

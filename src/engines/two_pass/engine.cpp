@@ -37,9 +37,9 @@ double pixels_read(const AxisWeights& axis, int outputs) {
 
 // For an output of this whole size. Empty if a tile would not fit in shared memory. Its stride is for an
 // aligned pitch, and leaves room for any other.
-std::optional<kernels::ResizeTile> tile_for(const AxisWeights& x, const AxisWeights& y, Size output,
-                                            int channels) {
-    using kernels::ResizeTile;
+std::optional<kernels::ByteResizeTile> byte_tile_for(const AxisWeights& x, const AxisWeights& y, Size output,
+                                                     int channels) {
+    using kernels::ByteResizeTile;
     constexpr int shared_bytes = 48 << 10;
     constexpr int most_middle_rows = 192;
     constexpr int least_box_rows = 8;
@@ -63,18 +63,39 @@ std::optional<kernels::ResizeTile> tile_for(const AxisWeights& x, const AxisWeig
         return static_cast<int>(axis.stride / kernels::taps_per_group);
     };
     // The last row's groups may start at the last source row, and each reads two words.
-    const int middle_words = source_rows / ResizeTile::rows_at_once + groups(y) + 1;
-    ResizeTile tile{rows,      groups(x),
-                    groups(y), middle_words * channels * kernels::warp_size * kernels::word_bytes,
-                    0,         kernels::box_stride(static_cast<int>(row_bytes), 0)};
+    const int middle_words = source_rows / ByteResizeTile::rows_at_once + groups(y) + 1;
+    ByteResizeTile tile{rows,      groups(x),
+                        groups(y), middle_words * channels * kernels::warp_size * kernels::word_bytes,
+                        0,         kernels::box_stride(static_cast<int>(row_bytes), 0)};
     const int fitting = (shared_bytes - tile.shared_bytes() - kernels::vector_bytes) /
-                        (tile.stride + kernels::vector_bytes) / ResizeTile::rows_at_once *
-                        ResizeTile::rows_at_once;
+                        (tile.stride + kernels::vector_bytes) / ByteResizeTile::rows_at_once *
+                        ByteResizeTile::rows_at_once;
     if (fitting < least_box_rows) return std::nullopt;
     const int boxes = kernels::divide_rounding_up(source_rows, fitting);
     tile.box_rows =
-        kernels::round_up(kernels::divide_rounding_up(source_rows, boxes), ResizeTile::rows_at_once);
+        kernels::round_up(kernels::divide_rounding_up(source_rows, boxes), ByteResizeTile::rows_at_once);
     return tile;
+}
+
+// For an output of this whole size. Empty if the image shrinks so much in height that a tile would be mostly
+// rows that its neighbours also need.
+std::optional<kernels::FloatResizeTile> float_tile_for(const AxisWeights& y, Size output, int channels) {
+    constexpr int least_rows = 4;
+    constexpr int most_rows = 32;
+    constexpr int wanted_source_rows = 36;  // More would leave room for too few blocks on a multiprocessor.
+    constexpr int most_source_rows = 64;
+    constexpr int wanted_tiles = 2000;
+    if (pixels_read(y, least_rows) > most_source_rows) return std::nullopt;
+
+    const auto tiles = [&](int rows) {
+        return ((kernels::s64{output.width} * channels - 1) / kernels::two_pass_threads + 1) *
+               ((output.height - 1) / rows + 1);
+    };
+    int rows = least_rows;
+    while (rows < most_rows && pixels_read(y, 2 * rows) <= wanted_source_rows &&
+           tiles(2 * rows) >= wanted_tiles)
+        rows *= 2;
+    return kernels::FloatResizeTile{rows, static_cast<int>(pixels_read(y, rows))};
 }
 
 // The arguments without the caller's images, and where their tables lie in one block of memory.
@@ -89,17 +110,23 @@ public:
         arguments_.channels = chosen.channels;
         arguments_.middle.pitch = in_vectors(static_cast<std::size_t>(sizes.output.width) * chosen.channels *
                                              chosen.table.kernels[chosen.index].middle_sample_bytes);
-        if (arguments_.x.are_integer)
-            tile_ = tile_for(arguments_.x, arguments_.y, sizes.whole_output, chosen.channels);
+        if (arguments_.x.are_integer) {
+            byte_tile_ = byte_tile_for(arguments_.x, arguments_.y, sizes.whole_output, chosen.channels);
+        } else {
+            float_tile_ = float_tile_for(arguments_.y, sizes.whole_output, chosen.channels);
+        }
     }
 
-    const std::optional<kernels::ResizeTile>& tile() const { return tile_; }
+    const std::optional<kernels::ByteResizeTile>& byte_tile() const { return byte_tile_; }
+    const std::optional<kernels::FloatResizeTile>& float_tile() const { return float_tile_; }
 
     std::size_t table_bytes() const {
         return span_bytes(arguments_.x) + weight_bytes(arguments_.x) + span_bytes(arguments_.y) +
                weight_bytes(arguments_.y);
     }
-    std::size_t middle_bytes() const { return tile_ ? 0 : arguments_.middle.pitch * arguments_.input_rows; }
+    std::size_t middle_bytes() const {
+        return byte_tile_ || float_tile_ ? 0 : arguments_.middle.pitch * arguments_.input_rows;
+    }
 
     // The middle image comes after the tables.
     TwoPassArguments arguments(const Call& call, void* memory) const {
@@ -131,7 +158,8 @@ private:
     }
 
     TwoPassArguments arguments_{};
-    std::optional<kernels::ResizeTile> tile_;
+    std::optional<kernels::ByteResizeTile> byte_tile_;
+    std::optional<kernels::FloatResizeTile> float_tile_;
 };
 
 // In the order of resize_weights_kernel.
@@ -162,12 +190,11 @@ void ChosenTwoPass::launch(const Call& call, void* scratch) const {
     using kernels::u64;
     const TwoPassMemory memory(*this, call.sizes());
     TwoPassArguments arguments = memory.arguments(call, scratch);
-    const auto start = [&](TwoPassKernel kernel, unsigned warps, const RunGrid& grid) {
+    const auto start = [&](TwoPassKernel kernel, unsigned warps, const RunGrid& grid,
+                           std::size_t shared_bytes = 0) {
         arguments.grid = grid;
         gpu::launch(call.operation, table.gpu_kernel(index, static_cast<int>(kernel)),
-                    {grid.runs, warps, &arguments, nullptr,
-                     kernel == TwoPassKernel::tiles ? arguments.tile.shared_bytes() : std::size_t{0}},
-                    call.stream);
+                    {grid.runs, warps, &arguments, nullptr, shared_bytes}, call.stream);
     };
     const auto threads_of = [](const AxisWeights& axis) {
         return static_cast<u64>(axis.outputs) * axis.lanes;
@@ -177,11 +204,19 @@ void ChosenTwoPass::launch(const Call& call, void* scratch) const {
     start(TwoPassKernel::weights, kernels::two_pass_warps,
           RunGrid::of(std::max(threads_of(arguments.x), threads_of(arguments.y)), 2,
                       kernels::two_pass_threads));
-    if (const auto& tile = memory.tile()) {
-        arguments.tile = *tile;
-        arguments.tile.stride += static_cast<int>(arguments.input.pitch % kernels::vector_bytes);
-        return start(TwoPassKernel::tiles, kernels::ResizeTile::warps,
-                     RunGrid::of(width, (arguments.y.outputs - 1) / tile->rows + 1, kernels::warp_size));
+    if (const auto& tile = memory.byte_tile()) {
+        arguments.byte_tile = *tile;
+        arguments.byte_tile.stride += static_cast<int>(arguments.input.pitch % kernels::vector_bytes);
+        return start(TwoPassKernel::tiles, kernels::ByteResizeTile::warps,
+                     RunGrid::of(width, (arguments.y.outputs - 1) / tile->rows + 1, kernels::warp_size),
+                     arguments.byte_tile.shared_bytes());
+    }
+    if (const auto& tile = memory.float_tile()) {
+        arguments.float_tile = *tile;
+        return start(TwoPassKernel::tiles, kernels::two_pass_warps,
+                     RunGrid::of(width * channels, (arguments.y.outputs - 1) / tile->rows + 1,
+                                 kernels::two_pass_threads),
+                     tile->shared_bytes());
     }
     start(TwoPassKernel::rows, kernels::two_pass_warps,
           RunGrid::of(resizer.takes_pixels ? width : width * channels,

@@ -1,5 +1,5 @@
 // Both passes of Pillow's resize of bytes in one kernel, with the middle image in shared memory. A block
-// makes a ResizeTile, and a lane has one of its columns in both passes.
+// makes a ByteResizeTile, and a lane has one of its columns in both passes.
 #pragma once
 
 #include "kernels/core/byte_words.hpp"
@@ -64,12 +64,12 @@ CUIMG_DEVICE void for_each_group(int groups, const Add& add) {
 
 template <int Channels>
 class ResizeBlock {
-    static constexpr int rows_at_once = ResizeTile::rows_at_once;
+    static constexpr int rows_at_once = ByteResizeTile::rows_at_once;
     static constexpr int middle_stride = Channels * warp_size;  // In words, from four rows to the next four.
 
 public:
     CUIMG_DEVICE explicit ResizeBlock(const TwoPassArguments& arguments)
-        : arguments_(arguments), tile_(arguments.tile), warp_(warp_index<ResizeTile::warps>()) {
+        : arguments_(arguments), tile_(arguments.byte_tile), warp_(warp_index<ByteResizeTile::warps>()) {
         const Run run = locate_run(arguments.grid, blockIdx.x, warp_size);
         left_ = static_cast<int>(run.first_element);
         columns_ = run.elements;
@@ -103,12 +103,12 @@ public:
 
     CUIMG_DEVICE void load_weights() const {
         CUIMG_KEEP_ROLLED
-        for (int group = warp_; group < tile_.groups_across; group += ResizeTile::warps)
+        for (int group = warp_; group < tile_.groups_across; group += ByteResizeTile::warps)
             across()[group * warp_size] =
                 SplitWeights::of(arguments_.x, left_ + lesser(lane_index(), columns_ - 1), group);
         CUIMG_KEEP_ROLLED
-        for (int group = ResizeTile::warps - 1 - warp_; group < tile_.groups_down;
-             group += ResizeTile::warps) {
+        for (int group = ByteResizeTile::warps - 1 - warp_; group < tile_.groups_down;
+             group += ByteResizeTile::warps) {
             CUIMG_KEEP_ROLLED
             for (int row = lane_index(); row < rows_; row += warp_size)
                 down()[group * tile_.rows + row] = SplitWeights::of(arguments_.y, top_ + row, group);
@@ -120,7 +120,7 @@ public:
         const int first_tap = corner + (across()->first_tap - source_columns_.first) * Channels;
         CUIMG_KEEP_ROLLED
         for (int top = warp_ * rows_at_once; top < box_from(first).rows;
-             top += ResizeTile::warps * rows_at_once) {
+             top += ByteResizeTile::warps * rows_at_once) {
             PillowSum sums[rows_at_once * Channels];
             for_each_group(tile_.groups_across, [&](int group) CUIMG_ALWAYS_INLINE {
                 const SplitWeights weights = across()[group * warp_size];
@@ -183,7 +183,7 @@ private:
     }
 
     const TwoPassArguments& arguments_;
-    const ResizeTile& tile_;
+    const ByteResizeTile& tile_;
     int warp_;
     int left_;
     int columns_;
@@ -204,12 +204,13 @@ CUIMG_DEVICE void prefetch_box(const SourceBox& box, int warps) {
 }
 
 template <int Channels>
-__global__ void __launch_bounds__(ResizeTile::threads) resize_tile_kernel(const TwoPassArguments arguments) {
-    const ResizeTile& tile = arguments.tile;
+__global__ void __launch_bounds__(ByteResizeTile::threads)
+    resize_byte_tile_kernel(const TwoPassArguments arguments) {
+    const ByteResizeTile& tile = arguments.byte_tile;
     const ResizeBlock<Channels> block(arguments);
     // The previous kernel is resize_weights_kernel, which lets this one start only after its own wait. So the
     // source is ready, and only the weights have to be waited for.
-    int corner = start_box_copy<ResizeTile::threads>(block.box_from(0), tile.stride, shared_byte(0));
+    int corner = start_box_copy<ByteResizeTile::threads>(block.box_from(0), tile.stride, shared_byte(0));
     wait_for_previous_kernel();
     let_next_kernel_start();
     block.load_weights();
@@ -217,11 +218,12 @@ __global__ void __launch_bounds__(ResizeTile::threads) resize_tile_kernel(const 
     for (int first = 0; first < block.source_rows(); first += tile.box_rows) {
         const SourceBox next = block.box_from(first + tile.box_rows);
         finish_vector_copies();
-        prefetch_box(next, ResizeTile::warps);
+        prefetch_box(next, ByteResizeTile::warps);
         __syncthreads();
         block.filter_rows(first, corner);
         __syncthreads();
-        if (next.rows > 0) corner = start_box_copy<ResizeTile::threads>(next, tile.stride, shared_byte(0));
+        if (next.rows > 0)
+            corner = start_box_copy<ByteResizeTile::threads>(next, tile.stride, shared_byte(0));
     }
     block.filter_columns();
 }
