@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cuimg/adaptive_threshold.hpp>
+
 #include <map>
 
 #include "bench/harness/timing.hpp"
@@ -14,6 +16,7 @@ public:
         : size_(model.out.size()), format_(model.in[0].format()), stream_(stream), context_(context) {}
 
     const NppStreamContext& context() const { return context_; }
+    const Stream& stream() const { return stream_; }
     Image image(Format format) const { return {size_, format, Memory::device}; }
 
     Chain& then(const Call& call, Format output) {
@@ -52,5 +55,8 @@ private:
     std::vector<Call> calls_;
     std::vector<Image> outputs_;
 };
+
+// Adds a box blur and a comparison, which are far faster than NPP's own adaptive threshold.
+void threshold_adaptively(Chain& chain, const AdaptiveLevel& level);
 
 }  // namespace cuimg::bench

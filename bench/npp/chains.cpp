@@ -1,8 +1,10 @@
 // NPP's way to the results of cases/chains.cpp. Each step takes its fastest route.
 #include <array>
+#include <cmath>
 #include <map>
 #include <memory>
 
+#include "bench/cases/window_cases.hpp"
 #include "bench/npp/chain.hpp"
 
 namespace cuimg::bench {
@@ -69,6 +71,7 @@ void arithmetic(Chain& chain) {
 }
 
 const std::map<std::string, void (*)(Chain&)> builders{
+    {"adaptive31_u8c1", [](Chain& chain) { threshold_adaptively(chain, adaptive_level); }},
     {"fused_edges_u8c3", edges},
     {"fused_blur_edges_u8c3", blur_edges},
     {"fused_color_key_u8c3", color_key},
@@ -80,6 +83,24 @@ const std::map<std::string, void (*)(Chain&)> builders{
 };
 
 }  // namespace
+
+void threshold_adaptively(Chain& chain, const AdaptiveLevel& level) {
+    const auto mean = std::make_shared<Image>(chain.image(u8c1));
+    const auto blur =
+        std::make_shared<Chain>(Frame{{*mean}, *mean, chain.stream()}, chain.stream(), chain.context());
+    blur->then(("box" + std::to_string(level.window.width)).c_str(), u8c1);
+    const auto shift = level.offset < 0 ? nppiAddC_8u_C1IRSfs_Ctx : nppiSubC_8u_C1IRSfs_Ctx;
+    chain.then(
+        [=, context = chain.context()](const Frame& f) {
+            blur->run({f.in, *mean, f.stream});
+            check(shift(static_cast<Npp8u>(std::abs(level.offset)), mean->row<Npp8u>(0), step(*mean),
+                        size_of(*mean), 0, context));
+            check(nppiCompare_8u_C1R_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), mean->row<Npp8u>(0),
+                                         step(*mean), f.out.row<Npp8u>(0), step(f.out), size_of(f.out),
+                                         NPP_CMP_GREATER, context));
+        },
+        u8c1);
+}
 
 Call chain_of_calls(const std::string& name, const Frame& model, const Stream& stream,
                     const NppStreamContext& context) {

@@ -137,16 +137,8 @@ NppStatus smoothing(const Args& a) {
         squared(bilateral_weights.sigma_space), NPP_BORDER_REPLICATE, a.context);
 }
 
-NppStatus local_threshold(const Args& a) {
-    return nppiFilterThresholdAdaptiveBoxBorder_8u_C1R_Ctx(
-        a.src(), a.src_step(), a.size(), {0, 0}, a.dst(), a.dst_step(), a.size(),
-        {adaptive_level.window.width, adaptive_level.window.height},
-        static_cast<Npp32f>(adaptive_level.offset), 255, 0, NPP_BORDER_REPLICATE, a.context);
-}
-
 const std::map<std::string, Peer> peers{
     {"bilateral5_u8c3", smoothing},
-    {"adaptive31_u8c1", local_threshold},
     {"flip_u8c3", mirror},
     {"rotate90_u8c3", quarter_turn},
     {"transpose_u8c1", transposition},

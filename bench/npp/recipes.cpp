@@ -149,27 +149,13 @@ Call flat_field_calls(Size size, const NppStreamContext& context) {
     };
 }
 
-// Row and column sums are far faster than its own adaptive threshold.
-Call adaptive_calls(const Frame& model, const Stream& stream, const NppStreamContext& context) {
-    const auto mean = device_image(model.out.size(), u8c1);
-    const auto blur = std::make_shared<Chain>(Frame{{*mean}, *mean, stream}, stream, context);
-    blur->then(("box" + std::to_string(recipes::part_level.window.width)).c_str(), u8c1);
-    return [=](const Frame& f) {
-        blur->run({f.in, *mean, f.stream});
-        check(nppiAddC_8u_C1IRSfs_Ctx(static_cast<Npp8u>(-recipes::part_level.offset), mean->row<Npp8u>(0),
-                                      step(*mean), size_of(*mean), 0, context));
-        check(nppiCompare_8u_C1R_Ctx(f.in[0].row<Npp8u>(0), step(f.in[0]), mean->row<Npp8u>(0), step(*mean),
-                                     f.out.row<Npp8u>(0), step(f.out), size_of(f.out), NPP_CMP_GREATER,
-                                     context));
-    };
-}
-
 Call inspection_calls(const Frame& model, const Stream& stream, const NppStreamContext& context) {
     const std::string speck = std::to_string(recipes::speck_side);
     const auto chain = std::make_shared<Chain>(model, stream, context);
     chain->then(flat_field_calls(model.out.size(), context), u8c1)
         .then(named_call("demosaic_u8", context), u8c3);
-    chain->then("to_gray", u8c1).then("median3", u8c1).then(adaptive_calls(model, stream, context), u8c1);
+    chain->then("to_gray", u8c1).then("median3", u8c1);
+    threshold_adaptively(*chain, recipes::part_level);
     chain->then(("erode" + speck).c_str(), u8c1).then(("dilate" + speck).c_str(), u8c1);
     return [chain, label = object_routes("label_u8c1", context).at(0).call,
             labels = device_image(model.out.size(), {Type::s32, 1})](const Frame& f) {
