@@ -32,9 +32,11 @@ long long peak_host_bytes() {
     return usage.ru_maxrss * 1024LL;
 }
 
-// The large blur is not fused, so there are temporaries before and after it.
+// So large a blur is not fused, and there are temporaries before and after it.
+constexpr int blur_side = 9;
+
 Pipeline edges_pipeline() {
-    return Pipeline(u8c3).to_gray(rgb).gaussian_blur(9).sobel_magnitude(Norm::l1).add(3);
+    return Pipeline(u8c3).to_gray(rgb).gaussian_blur(blur_side).sobel_magnitude(Norm::l1).add(3);
 }
 
 // One thread's stream and images. Its size and its constant are its own.
@@ -51,7 +53,7 @@ public:
     bool gets_the_right_bytes(const Pipeline& shared) {
         copy(photo_, color_, stream_);
         to_gray(color_, first_, rgb, stream_);
-        gaussian_blur(first_, second_, 5, stream_);
+        gaussian_blur(first_, second_, blur_side, stream_);
         sobel_magnitude(second_, first_, Norm::l1, stream_);
         add(first_, 3 + constant_, second_, stream_);
         sum(second_, total_, stream_);
