@@ -45,6 +45,11 @@ __global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const Two
         auto* target = reinterpret_cast<Middle*>(arguments.middle.row(top + row)) + element * samples;
         CUIMG_UNROLL
         for (int c = 0; c < samples; ++c) target[c] = Resizer::template finished<Middle>(sums[row][c]);
+        if (static_cast<int>(threadIdx.x) + 1 < run.elements) continue;
+        // The second pass loads whole vectors, so a row's last one must be whole. Any other run ends with a
+        // vector.
+        CUIMG_KEEP_ROLLED
+        for (target += samples; misalignment(target) != 0; ++target) *target = 0;
     }
 }
 
