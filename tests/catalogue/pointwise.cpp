@@ -32,6 +32,7 @@ ChannelTables three_tables_of(const Parameters& p) {
 Palette palette_of(const Parameters& p) {
     const std::size_t count = p.table[0] % 2 == 0 ? 31 : 254;
     std::vector<Scalar> colors;
+    colors.reserve(count);
     for (std::size_t i = 0; i < count; ++i) colors.emplace_back(p.table[i], p.table[i + 1], p.table[i + 2]);
     return Palette(colors);
 }

@@ -191,7 +191,8 @@ TEST_P(Warps, RemapGivesTheBorderForOneNotANumberAmongInnerPixels) {
     for (const double wild : {not_a_number, -not_a_number, infinity, -infinity}) {
         const auto is_wild = [](int x, int y) { return x == 11 && y == 5; };
         const Picture map = picture_from({32, 8}, {Type::f32, 2}, [&](int x, int y, int c) {
-            return c == 0 ? 20.0 + x : is_wild(x, y) ? wild : 20.0 + y;
+            if (c == 0) return 20.0 + x;
+            return is_wild(x, y) ? wild : 20.0 + y;
         });
         const auto call = [&](auto src, auto dst) { remap(src, map.in(memory()), dst, ConstantBorder{99}); };
         EXPECT_TRUE(
