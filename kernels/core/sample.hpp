@@ -43,10 +43,10 @@ CUIMG_FN To widen(T x) {
 }
 
 // Widens without the GPU's conversion unit, which has a quarter of the speed. An unsigned sample goes
-// straight into the significand of 2^23. A u32 must be such a sample, widened.
+// straight into the significand of 2^23.
 template <class T>
 CUIMG_FN float quickly_to_float(T x) {
-    if constexpr (is_unsigned<T> || is_same<T, u32>) {
+    if constexpr (is_unsigned<T>) {
         return bit_cast<float>(bit_cast<u32>(0x1p23F) | x) - 0x1p23F;
     } else {
         return widen<float>(x);

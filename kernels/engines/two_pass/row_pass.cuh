@@ -56,8 +56,7 @@ public:
     }
 
 private:
-    // As whole words, or the compiler would mask each sample again after the branch that loaded it.
-    using Taps = Conditional<is_unsigned<T>, u32, T>[rows][taps_per_group][samples];
+    using Taps = T[rows][taps_per_group][samples];
 
     CUIMG_DEVICE int channels() const {
         return Resizer::channels == 0 ? arguments_.channels : Resizer::channels;
