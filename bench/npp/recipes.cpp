@@ -26,9 +26,8 @@ Call camera_calls(const Frame& model, Turning turning, const NppStreamContext& c
     const Size size = model.in[0].size();
     const Size upright{size.height, size.width};
     const Size mapped = turning == Turning::in_the_maps ? upright : size;
-    Image map(size, {Type::f32, 2}, Memory::device);
-    undistortion_map(recipes::lens_of(size), map);
-    if (turning == Turning::in_the_maps) map = recipes::upright_map(size, Memory::device);
+    const Image map = turning == Turning::in_the_maps ? recipes::upright_map(size, Memory::device)
+                                                      : recipes::lens_map(size, Memory::device);
     const auto map_x = device_image(mapped, f32c1);
     const auto map_y = device_image(mapped, f32c1);
     split(map, {*map_x, *map_y});

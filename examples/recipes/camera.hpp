@@ -16,12 +16,17 @@ inline cuimg::Calibration lens_of(cuimg::Size frame) {
     return {{{{focal_length, 0, x}, {0, focal_length, y}, {0, 0, 1}}}, {-0.25, 0.08, 0, 0}};
 }
 
-// Where each pixel of the upright, undistorted picture is in the frame. Turning the map once saves turning
-// every frame.
-inline cuimg::Image upright_map(cuimg::Size frame, cuimg::Memory memory) {
+// Where each pixel of the undistorted picture is in the frame.
+inline cuimg::Image lens_map(cuimg::Size frame, cuimg::Memory memory) {
     cuimg::Image map(frame, {cuimg::Type::f32, 2}, memory);
-    cuimg::Image turned({frame.height, frame.width}, map.format(), memory);
     cuimg::undistortion_map(lens_of(frame), map);
+    return map;
+}
+
+// The same for the upright picture. Turning the map once saves turning every frame.
+inline cuimg::Image upright_map(cuimg::Size frame, cuimg::Memory memory) {
+    const cuimg::Image map = lens_map(frame, memory);
+    cuimg::Image turned({frame.height, frame.width}, map.format(), memory);
     cuimg::rotate(map, turned, cuimg::Turn::clockwise);
     if (memory != cuimg::Memory::host) cuimg::StreamRef().synchronize();
     return turned;
