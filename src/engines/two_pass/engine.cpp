@@ -77,8 +77,8 @@ std::optional<kernels::ByteResizeTile> byte_tile_for(const AxisWeights& x, const
     return tile;
 }
 
-// For an output of this whole size. Empty if the image shrinks so much in height that a tile would be mostly
-// rows that its neighbours also need.
+// For an output of this whole size. Empty if the image shrinks so much in height that even the shortest
+// tile's middle image would take too much shared memory.
 std::optional<kernels::FloatResizeTile> float_tile_for(const AxisWeights& y, Size output, int channels) {
     constexpr int least_rows = 4;
     constexpr int most_rows = 32;
