@@ -6,6 +6,7 @@
 #include "kernels/engines/shared/box_copy.cuh"
 #include "kernels/engines/shared/pixel_column.cuh"
 #include "kernels/engines/two_pass/layout.hpp"
+#include "kernels/engines/two_pass/weight_groups.cuh"
 
 namespace cuimg::kernels {
 
@@ -16,7 +17,7 @@ struct alignas(vector_bytes) SplitWeights {
     int first_tap;  // Of the output's whole span.
 
     CUIMG_DEVICE static SplitWeights of(const AxisWeights& axis, int output, int group) {
-        const auto weights = reinterpret_cast<const Words<taps_per_group>*>(axis.weights_of(output))[group];
+        const WeightGroup weights = weight_groups(axis, output)[group];
         return {pixel_word(weights.words),
                 {__byte_perm(weights[0], weights[1], 0x6521), __byte_perm(weights[2], weights[3], 0x6521)},
                 axis.spans[output].first};

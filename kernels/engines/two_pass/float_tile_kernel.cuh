@@ -18,13 +18,13 @@ CUIMG_DEVICE void filter_middle_columns(const TwoPassArguments& arguments, const
     using T = typename Resizer::Sample;
     constexpr int samples = two_pass_threads / warp_size;
     const TapSpan span = arguments.y.spans[y];
-    const u32* const weights = arguments.y.weights_of(y);
+    const WeightGroup* next_group = weight_groups(arguments.y, y);
     float sums[samples];
     for (float& sum : sums) sum = Resizer::start;
     int first = 0;
     CUIMG_KEEP_ROLLED
     do {
-        const auto group = *reinterpret_cast<const Words<taps_per_group>*>(weights + first);
+        const WeightGroup group = *next_group++;
         CUIMG_UNROLL
         for (int tap = 0; tap < taps_per_group; ++tap) {
             const int row = span.first - source_top + first + tap;

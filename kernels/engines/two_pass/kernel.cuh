@@ -64,7 +64,7 @@ __global__ void __launch_bounds__(warp_size) resize_columns_kernel(const TwoPass
     wait_for_previous_kernel();
 
     const TapSpan span = arguments.y.spans[run.y];
-    const u32* weights = arguments.y.weights_of(static_cast<int>(run.y));
+    const WeightGroup* next_group = weight_groups(arguments.y, static_cast<int>(run.y));
     const u8* source =
         arguments.middle.row(span.first - arguments.first_input_row) +
         (run.first_element + lesser(lane_index(), (run.elements - 1) / samples) * samples) * sizeof(Middle);
@@ -72,7 +72,7 @@ __global__ void __launch_bounds__(warp_size) resize_columns_kernel(const TwoPass
     for (auto& sum : sums) sum = Resizer::start;
     CUIMG_KEEP_ROLLED
     for (int first = 0; first < span.count; first += taps_per_group) {
-        const auto group = *reinterpret_cast<const Words<taps_per_group>*>(weights + first);
+        const WeightGroup group = *next_group++;
         Vector rows[taps_per_group];
         CUIMG_UNROLL
         for (int i = 0; i < taps_per_group; ++i)

@@ -5,6 +5,7 @@
 #include "kernels/core/border.hpp"
 #include "kernels/engines/shared/packet.cuh"
 #include "kernels/engines/two_pass/layout.hpp"
+#include "kernels/engines/two_pass/weight_groups.cuh"
 
 namespace cuimg::kernels {
 
@@ -26,8 +27,7 @@ public:
         first_tap_ = arguments.input.row(top) + (s64{span.first} * channels() + place.channel) * size_of<T>;
         groups_ = divide_rounding_up<u32>(span.count, taps_per_group);
         pixels_to_the_edge_ = arguments.x.source - span.first;
-        weights_ =
-            reinterpret_cast<const Words<taps_per_group>*>(arguments.x.weights_of(static_cast<int>(place.x)));
+        weights_ = weight_groups(arguments.x, static_cast<int>(place.x));
     }
 
     // Rows past the input's end repeat its last one.
@@ -38,7 +38,7 @@ public:
         u32 group = 0;
         CUIMG_KEEP_ROLLED
         do {
-            const Words<taps_per_group> weights = weights_[group];
+            const WeightGroup weights = weights_[group];
             Taps taps;
             load_group(from, pixels_to_the_edge_ - group * taps_per_group, taps);
             CUIMG_UNROLL
@@ -92,7 +92,7 @@ private:
     const u8* first_tap_;  // In the next row.
     u32 groups_;
     u32 pixels_to_the_edge_;  // From the first tap.
-    const Words<taps_per_group>* weights_;
+    const WeightGroup* weights_;
 };
 
 }  // namespace cuimg::kernels
