@@ -24,6 +24,16 @@ Shape tensor_shape(int batch, int side) {
     return {{side, batch * 3 * side}, f32c1};
 }
 
+// Palettes of up to 31 colours have a kernel of their own.
+Case coloring(const std::string& name, int colors) {
+    std::vector<Scalar> by_value;
+    by_value.reserve(colors);
+    for (int value = 0; value < colors; ++value) by_value.emplace_back(value, 255 - value, value / 2);
+    return {name, {u8c1}, u8c3, [palette = Palette(by_value)](const Frame& f) {
+                look_up(f.in[0], f.out, palette, f.stream);
+            }};
+}
+
 }  // namespace
 
 std::vector<Rect> crops_of(Size frame) {
@@ -71,6 +81,8 @@ std::vector<Case> job_cases() {
         measuring<MeanDeviation>("mean_deviation_u8c1", u8c1, mean_and_deviation),
         measuring<Rect>("bounding_box_u8c1", u8c1, bounding_box),
         {"look_up_u8c3", {u8c3}, u8c3, [table](const Frame& f) { look_up(f.in[0], f.out, table, f.stream); }},
+        coloring("look_up_palette21_u8c1", 21),
+        coloring("look_up_palette256_u8c1", 256),
     };
 }
 

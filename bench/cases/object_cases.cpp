@@ -37,6 +37,13 @@ void draw_checkerboard(ImageView image) {
     draw_pattern(image, [](const Expr& x, const Expr& y) { return remainder_of(x + y, 2) == 0; });
 }
 
+// Its squares are 2 x 2, as a 3 x 3 Sobel finds no gradient between squares of one pixel.
+void draw_wide_checkerboard(ImageView image) {
+    draw_pattern(image, [](const Expr& x, const Expr& y) {
+        return remainder_of(floor(x / 2) + floor(y / 2), 2) == 0;
+    });
+}
+
 void draw_full(ImageView image) {
     draw_pattern(image, [](const Expr& x, const Expr& /*y*/) { return x >= 0; });
 }
@@ -120,6 +127,8 @@ std::vector<Case> object_cases() {
     std::vector<Case> cases{
         finding_edges("canny_u8c1", draw_texture),
         finding_edges("canny_noise_u8c1", nullptr),
+        finding_edges("canny_checkerboard_u8c1", draw_wide_checkerboard),
+        finding_edges("canny_full_u8c1", draw_full),
         finding_edges("canny_winding_u8c1", draw_faint_band),
         labelling("label_four_u8c1", draw_objects, Connectivity::four),
         labelling("label_four_noise_u8c1", draw_half_set, Connectivity::four),
