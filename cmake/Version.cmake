@@ -6,4 +6,4 @@ list(TRANSFORM version_parts REPLACE "[^0-9]" "")
 list(JOIN version_parts "." cuimg_version)
 
 # The number in the soname. Raise it when .ci/abi finds that programs linked to the last release would break.
-set(cuimg_abi_version 1)
+set(cuimg_abi_version 2)

@@ -80,21 +80,24 @@ NppStatus Request::check() const noexcept {
     return scale_ < -max_scale || scale_ > max_scale ? NPP_SCALE_RANGE_ERROR : NPP_SUCCESS;
 }
 
-ArithmeticOptions Request::options() const {
-    ArithmeticOptions options = Scale{scale_};
+WriteOptions Request::write_options() const {
+    WriteOptions options;
     if (layout_ == Layout::AC4) options.alpha = Alpha::leave;
     if (mask_) options.mask = view_of(*mask_);
-    if (mode_ == NPP_RND_FINANCIAL) options.rounding = Rounding::half_away_from_zero;
-    // That NPP's 32-bit division truncates at scale 0 breaks its own rule, but programs rely on it.
-    const bool divides = operation_ == Operation::Div || operation_ == Operation::DivC;
-    if (mode_ == NPP_RND_ZERO || (divides && destination_.type == Type::s32 && scale_ == 0)) {
-        options.rounding = Rounding::toward_zero;
-    }
     return options;
 }
 
+Rounding Request::quotient_rounding() const {
+    // That NPP's 32-bit division truncates at scale 0 breaks its own rule, but programs rely on it.
+    const bool divides = operation_ == Operation::Div || operation_ == Operation::DivC;
+    if (mode_ == NPP_RND_ZERO || (divides && destination_.type == Type::s32 && scale_ == 0))
+        return Rounding::toward_zero;
+    return mode_ == NPP_RND_FINANCIAL ? Rounding::half_away_from_zero : Rounding::half_to_even;
+}
+
 void Request::launch(cudaStream_t stream) const {
-    const ArithmeticOptions with = options();
+    const WriteOptions unscaled = write_options();
+    const ArithmeticOptions with{unscaled, Scale{scale_}};
     const ConstImageView first = view_of(sources_[0]);
     const ConstImageView second = source_count_ > 1 ? view_of(sources_[1]) : ConstImageView();
     const ImageView dst(output_, size_, static_cast<std::size_t>(destination_.step), format_of(destination_),
@@ -107,23 +110,23 @@ void Request::launch(cudaStream_t stream) const {
         case Operation::Sub: return subtract(second, first, dst, with, stream);
         case Operation::Mul: return multiply(first, second, dst, with, stream);
         case Operation::Div:
-        case Operation::Div_Round: return divide(second, first, dst, with, stream);
-        case Operation::MulScale: return multiply_scaled(first, second, dst, with, stream);
+        case Operation::Div_Round: return divide(second, first, dst, {with, quotient_rounding()}, stream);
+        case Operation::MulScale: return multiply_scaled(first, second, dst, unscaled, stream);
         case Operation::AbsDiff: return absdiff(first, second, dst, with, stream);
         case Operation::AddC: return add(first, constant, dst, with, stream);
         case Operation::SubC: return subtract(first, constant, dst, with, stream);
         case Operation::MulC: return multiply(first, constant, dst, with, stream);
-        case Operation::DivC: return divide(first, constant, dst, with, stream);
-        case Operation::MulCScale: return multiply_scaled(first, constant, dst, with, stream);
+        case Operation::DivC: return divide(first, constant, dst, {with, quotient_rounding()}, stream);
+        case Operation::MulCScale: return multiply_scaled(first, constant, dst, unscaled, stream);
         case Operation::AbsDiffC: return absdiff(first, constant, dst, with, stream);
         case Operation::Abs: return abs(first, dst, with, stream);
         case Operation::Sqr: return square(first, dst, with, stream);
         case Operation::Sqrt: return sqrt(first, dst, with, stream);
         case Operation::Ln: return log(first, dst, with, stream);
         case Operation::Exp: return exp(first, dst, with, stream);
-        case Operation::AddWeighted: return accumulate_weighted(first, dst, constant[0], with, stream);
-        case Operation::AddSquare: return accumulate_square(first, dst, with, stream);
-        case Operation::AddProduct: return accumulate_product(first, second, dst, with, stream);
+        case Operation::AddWeighted: return accumulate_weighted(first, dst, constant[0], unscaled, stream);
+        case Operation::AddSquare: return accumulate_square(first, dst, unscaled, stream);
+        case Operation::AddProduct: return accumulate_product(first, second, dst, unscaled, stream);
     }
 }
 

@@ -91,7 +91,8 @@ private:
     NppStatus check(const Plane& plane) const noexcept;
     Format format_of(const Plane& plane) const noexcept;
     ConstImageView view_of(const Plane& plane) const;
-    ArithmeticOptions options() const;
+    WriteOptions write_options() const;
+    Rounding quotient_rounding() const;
     void launch(cudaStream_t stream) const;
 
     Operation operation_;

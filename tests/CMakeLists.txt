@@ -20,7 +20,7 @@ add_test(NAME Layers.depend_one_way
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/layers_test.cmake")
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    add_test(NAME Headers.warn_of_mistakes COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+    add_test(NAME Headers.refuse_mistakes COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}" "-DCOMPILER_ID=${CMAKE_CXX_COMPILER_ID}"
         "-DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include" -P "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics/check.cmake")
     add_test(NAME Headers.compile_after_windows_h COMMAND "${CMAKE_COMMAND}" "-DCOMPILER=${CMAKE_CXX_COMPILER}"
         "-DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include" -P "${CMAKE_CURRENT_SOURCE_DIR}/diagnostics/windows_macros.cmake")

@@ -30,6 +30,9 @@ TEST_P(OpenCvObjects, CannyIsEqual) {
             cv::Canny(gray, expected, t.low, t.high, 3, norm == Norm::l2);
             canny(mat_in(memory(), gray), edges, t, norm);
             EXPECT_TRUE(equals(edges, expected)) << t.low;
+            cv::Canny(gray, expected, 12 * t.low, 12 * t.high, 5, norm == Norm::l2);
+            canny(mat_in(memory(), gray), edges, {12 * t.low, 12 * t.high}, {norm, Aperture::five});
+            EXPECT_TRUE(equals(edges, expected)) << t.low;
             cv::Canny(dx, dy, expected, 4 * t.low, 4 * t.high, norm == Norm::l2);
             canny(mat_in(memory(), dx), mat_in(memory(), dy), edges, {4 * t.low, 4 * t.high}, norm);
             EXPECT_TRUE(equals(edges, expected)) << t.low;

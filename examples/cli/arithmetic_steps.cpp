@@ -50,8 +50,9 @@ std::vector<StepKind> arithmetic_steps() {
          binary([](auto& steps, const auto& x, auto options) { steps.subtract(x, options); })},
         {"multiply:X", "image * X",
          binary([](auto& steps, const auto& x, auto options) { steps.multiply(x, options); })},
-        {"multiply-scaled:X", "image * X / white",
-         binary([](auto& steps, const auto& x, auto options) { steps.multiply_scaled(x, options); })},
+        {"multiply-scaled:X", "image * X / white", binary([](auto& steps, const auto& x, auto /*options*/) {
+             steps.multiply_scaled(x, cuimg::Alpha::copy);
+         })},
         {"divide:X", "image / X",
          binary([](auto& steps, const auto& x, auto options) { steps.divide(x, options); })},
         {"absdiff:X", "|image - X|",
@@ -65,13 +66,17 @@ std::vector<StepKind> arithmetic_steps() {
         {"sqrt", "the square root", unary(&cuimg::Pipeline::sqrt)},
         {"log", "the natural logarithm", unary(&cuimg::Pipeline::log)},
         {"exp", "e to the power of the image", unary(&cuimg::Pipeline::exp)},
-        {"and:X", "bitwise and",
-         binary([](auto& steps, const auto& x, auto options) { steps.bitwise_and(x, options); })},
-        {"or:X", "bitwise or",
-         binary([](auto& steps, const auto& x, auto options) { steps.bitwise_or(x, options); })},
-        {"xor:X", "bitwise exclusive or",
-         binary([](auto& steps, const auto& x, auto options) { steps.bitwise_xor(x, options); })},
-        {"not", "bitwise not", unary(&cuimg::Pipeline::bitwise_not)},
+        {"and:X", "bitwise and", binary([](auto& steps, const auto& x, auto /*options*/) {
+             steps.bitwise_and(x, cuimg::Alpha::copy);
+         })},
+        {"or:X", "bitwise or", binary([](auto& steps, const auto& x, auto /*options*/) {
+             steps.bitwise_or(x, cuimg::Alpha::copy);
+         })},
+        {"xor:X", "bitwise exclusive or", binary([](auto& steps, const auto& x, auto /*options*/) {
+             steps.bitwise_xor(x, cuimg::Alpha::copy);
+         })},
+        {"not", "bitwise not",
+         plain([](Picture& picture) { picture.steps.bitwise_not(cuimg::Alpha::copy); })},
     };
 }
 

@@ -67,7 +67,10 @@ std::vector<StepKind> filter_steps() {
         {"sobel", "edges: |dx| + |dy| of each channel, saturated",
          plain([](Picture& picture) { picture.steps.sobel_magnitude(cuimg::Norm::l1, keep_alpha); })},
         {"laplacian", "the four-neighbour Laplacian, made absolute and saturated",
-         plain([](Picture& picture) { picture.steps.laplacian(cuimg::Neighbors::four, keep_alpha); })},
+         plain([](Picture& picture) {
+             const cuimg::Type type = picture.format().type;
+             picture.steps.laplacian(cuimg::Neighbors::four, keep_alpha).into(type);
+         })},
         {"blur:N", "a Gaussian blur over N x N pixels; N is odd, up to 127",
          windowed([](cuimg::Pipeline& steps, int side) { steps.gaussian_blur(side, keep_alpha); })},
         {"box:N", "the mean of N x N pixels; N is odd, up to 255",

@@ -30,11 +30,4 @@ CUIMG_API void accumulate_product(ConstImageView a, ConstImageView b, ImageView 
 CUIMG_API void accumulate_product(ConstImageView a, ConstImageView b, ImageView sum,
                                   const WriteOptions& options, StreamRef stream = {});
 
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(accumulate, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(accumulate_weighted, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(accumulate_square, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(accumulate_product, WriteOptions)
-/// @endcond
-
 }  // namespace cuimg

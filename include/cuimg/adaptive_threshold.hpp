@@ -20,6 +20,9 @@ struct AdaptiveLevel {
     LocalMean mean = LocalMean::box;
 };
 
+/// The options of adaptive_threshold(). The default border is Border::replicate.
+using AdaptiveOptions = Options<Border, Parent, Mask>;
+
 /// threshold() of a u8c1 image, with each pixel's own level. `mode` is one of the two binary ones.
 ///
 ///     adaptive_threshold(page, ink, {31, 10}, 255, ThresholdMode::binary_inverted);
@@ -28,7 +31,6 @@ struct AdaptiveLevel {
 CUIMG_API void adaptive_threshold(ConstImageView src, ImageView dst, const AdaptiveLevel& level, double value,
                                   ThresholdMode mode, StreamRef stream = {});
 CUIMG_API void adaptive_threshold(ConstImageView src, ImageView dst, const AdaptiveLevel& level, double value,
-                                  ThresholdMode mode, const ReplicatingOptions& options,
-                                  StreamRef stream = {});
+                                  ThresholdMode mode, const AdaptiveOptions& options, StreamRef stream = {});
 
 }  // namespace cuimg

@@ -23,31 +23,33 @@ struct Scale {
     int exponent = 0;
 };
 
+template <>
+struct Setting<Scale> {
+    Scale scale;
+
+    Setting() = default;
+    Setting(Scale option) : scale(option) {}
+};
+
 /// The largest absolute value of a Scale's exponent.
 inline constexpr int max_scale = 31;
 
-/// How divide() rounds an integer result. The other operations accept only the first.
+/// How divide() rounds an integer result.
 enum class Rounding { half_to_even, half_away_from_zero, toward_zero };
 
-/// The options of the arithmetic.
-struct ArithmeticOptions : WriteOptions {
-    Scale scale;
+template <>
+struct Setting<Rounding> {
     Rounding rounding = Rounding::half_to_even;
 
-    ArithmeticOptions() = default;
-
-    /// From any of a Scale, a Rounding, a Mask and an Alpha.
-    template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Scale, Rounding, Mask, Alpha> && ...)>>
-    ArithmeticOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    using WriteOptions::set;
-    void set(Scale option) { scale = option; }
-    void set(Rounding option) { rounding = option; }
+    Setting() = default;
+    Setting(Rounding option) : rounding(option) {}
 };
+
+/// The options of the arithmetic.
+using ArithmeticOptions = Options<Scale, Mask, Alpha>;
+
+/// The options of divide().
+using DivisionOptions = Options<Scale, Rounding, Mask, Alpha>;
 
 /// `a + b`.
 CUIMG_API void add(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream = {});
@@ -89,11 +91,11 @@ CUIMG_API void multiply_scaled(ConstImageView src, const Scalar& constant, Image
 ///
 /// For integers, `x / 0` is the maximum or the minimum, by the sign of x, and `0 / 0` is 0, but 255 for u8.
 CUIMG_API void divide(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream = {});
-CUIMG_API void divide(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+CUIMG_API void divide(ConstImageView a, ConstImageView b, ImageView dst, const DivisionOptions& options,
                       StreamRef stream = {});
 CUIMG_API void divide(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream = {});
 CUIMG_API void divide(ConstImageView src, const Scalar& constant, ImageView dst,
-                      const ArithmeticOptions& options, StreamRef stream = {});
+                      const DivisionOptions& options, StreamRef stream = {});
 
 /// `|a - b|`.
 CUIMG_API void absdiff(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream = {});
@@ -147,9 +149,5 @@ CUIMG_API void log(ConstImageView src, ImageView dst, const ArithmeticOptions& o
 CUIMG_API void exp(ConstImageView src, ImageView dst, StreamRef stream = {});
 CUIMG_API void exp(ConstImageView src, ImageView dst, const ArithmeticOptions& options,
                    StreamRef stream = {});
-
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(multiply_scaled, WriteOptions)
-/// @endcond
 
 }  // namespace cuimg

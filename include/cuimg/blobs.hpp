@@ -78,39 +78,44 @@ struct LabelImage {
     ImageView image;
 };
 
-/// The options of find_blobs().
-struct BlobOptions : ComponentOptions {
-    AreaRange areas;
+template <>
+struct Setting<LabelImage> {
     std::optional<ImageView> labels;
 
-    BlobOptions() = default;
-
-    /// From any of an AreaRange, a LabelImage, a Connectivity and a UsingScratch.
-    template <class... Options,
-              class = std::enable_if_t<
-                  (detail::is_one_of<Options, AreaRange, LabelImage, Connectivity, UsingScratch> && ...)>>
-    BlobOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    using ComponentOptions::set;
-    void set(AreaRange option) { areas = option; }
-    void set(const LabelImage& option) { labels = option.image; }
+    Setting() = default;
+    Setting(const LabelImage& option) : labels(option.image) {}
 };
+
+template <>
+struct Setting<AreaRange> {
+    AreaRange areas;
+
+    Setting() = default;
+    Setting(AreaRange option) : areas(option) {}
+};
+
+/// The options of find_blobs().
+using BlobOptions = Options<AreaRange, LabelImage, Connectivity, UsingScratch>;
 
 /// Measures each component whose area is in the options' range.
 ///
 ///     Pending<Blobs> found(Memory::device, BlobRoom{1000});
 ///     find_blobs(mask, found, {AreaRange{50}, UsingScratch{scratch}}, stream);
-///     for (const Blob& blob : found.get().list) track(blob.centroid.x, blob.centroid.y);
+///     const Blobs blobs = found.get();
+///     if (!blobs.is_complete()) throw std::runtime_error("there are more blobs than room");
+///     for (const Blob& blob : blobs.list) track(blob.centroid.x, blob.centroid.y);
 ///
 /// @throws Error for a mask with a side past max_blob_mask_side, or in other memory than `result` is for.
 CUIMG_API void find_blobs(ConstImageView mask, Pending<Blobs>& result, StreamRef stream = {});
 CUIMG_API void find_blobs(ConstImageView mask, Pending<Blobs>& result, const BlobOptions& options,
                           StreamRef stream = {});
 
-/// The same, but it allocates, and waits for the stream.
+/// Returns all the blobs. It allocates, and waits for the stream.
+/// @throws Error also if there are more than max_blob_room.
+CUIMG_API Blobs find_blobs(ConstImageView mask, StreamRef stream = {});
+CUIMG_API Blobs find_blobs(ConstImageView mask, const BlobOptions& options, StreamRef stream = {});
+
+/// The same, but it lists only the first so many.
 CUIMG_API Blobs find_blobs(ConstImageView mask, BlobRoom room, StreamRef stream = {});
 CUIMG_API Blobs find_blobs(ConstImageView mask, BlobRoom room, const BlobOptions& options,
                            StreamRef stream = {});

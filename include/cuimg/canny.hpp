@@ -1,5 +1,5 @@
 /// @file
-/// Canny's edges, equal to OpenCV's with an aperture of 3.
+/// Canny's edges. For u8 with an aperture of 3 or 5, they equal OpenCV's.
 ///
 /// The hysteresis follows an edge through the whole image. It works on components, so what components.hpp
 /// says of launches, working memory and sizes holds here too.
@@ -20,26 +20,23 @@ struct CannyThresholds {
     double high;
 };
 
-/// The options of canny().
-struct CannyOptions : ScratchOptions {
+template <>
+struct Setting<Norm> {
     Norm norm = Norm::l1;
 
-    CannyOptions() = default;
-
-    /// From a Norm, a UsingScratch, or both.
-    template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Norm, UsingScratch> && ...)>>
-    CannyOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    using ScratchOptions::set;
-    void set(Norm option) { norm = option; }
+    Setting() = default;
+    Setting(Norm option) : norm(option) {}
 };
 
-/// 255 on the edges of `src`, and 0 elsewhere. Both images are u8c1. The gradient is that of a 3x3 sobel()
-/// with a replicated border, so a step of 100 has the magnitude 400. It does not blur first.
+/// The options of canny().
+using CannyOptions = Options<Norm, Aperture, UsingScratch>;
+
+/// The options of canny() from derivatives of your own.
+using DerivativeCannyOptions = Options<Norm, UsingScratch>;
+
+/// 255 on the edges of `src`, and 0 elsewhere. `src` is u8c1, u16c1 or f32c1, and `dst` is u8c1. The gradient
+/// is that of sobel() with a replicated border, and is never saturated. With the default 3x3 Aperture, a step
+/// of 100 has the magnitude 400. It does not blur first. A pixel whose window has a NaN is no edge.
 ///
 ///     canny(gray, edges, {50, 150}, UsingScratch{scratch}, stream);
 ///
@@ -48,10 +45,10 @@ CUIMG_API void canny(ConstImageView src, ImageView dst, CannyThresholds threshol
 CUIMG_API void canny(ConstImageView src, ImageView dst, CannyThresholds thresholds,
                      const CannyOptions& options, StreamRef stream = {});
 
-/// The same from derivatives of your own, such as Scharr's or those of a u16 image. Both are s16c1.
+/// The same from derivatives of your own, such as a colour image's. Both are s16c1, or both f32c1.
 CUIMG_API void canny(ConstImageView dx, ConstImageView dy, ImageView dst, CannyThresholds thresholds,
                      StreamRef stream = {});
 CUIMG_API void canny(ConstImageView dx, ConstImageView dy, ImageView dst, CannyThresholds thresholds,
-                     const CannyOptions& options, StreamRef stream = {});
+                     const DerivativeCannyOptions& options, StreamRef stream = {});
 
 }  // namespace cuimg

@@ -47,18 +47,12 @@ CUIMG_API void map_channels(ConstImageView src, ImageView dst, const ChannelMap&
 
 /// Writes each channel to a one-channel image: `split(bgr, {blue, green, red})`.
 CUIMG_API void split(ConstImageView src, const PerChannel<ImageView>& planes, StreamRef stream = {});
-CUIMG_API void split(ConstImageView src, const PerChannel<ImageView>& planes, const WriteOptions& options,
+CUIMG_API void split(ConstImageView src, const PerChannel<ImageView>& planes, const Options<Mask>& options,
                      StreamRef stream = {});
 
 /// Interleaves one-channel images: `merge({blue, green, red}, bgr)`.
 CUIMG_API void merge(const PerChannel<ConstImageView>& planes, ImageView dst, StreamRef stream = {});
 CUIMG_API void merge(const PerChannel<ConstImageView>& planes, ImageView dst, const WriteOptions& options,
                      StreamRef stream = {});
-
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(map_channels, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(split, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(merge, WriteOptions)
-/// @endcond
 
 }  // namespace cuimg

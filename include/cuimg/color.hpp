@@ -22,23 +22,16 @@ struct GrayWeights {
 inline constexpr GrayWeights gray_bt601{0.299, 0.587, 0.114};
 inline constexpr GrayWeights gray_bt709{0.2126, 0.7152, 0.0722};
 
-/// The options of to_gray().
-struct GrayOptions : WriteOptions {
+template <>
+struct Setting<GrayWeights> {
     GrayWeights weights = gray_bt601;
 
-    GrayOptions() = default;
-
-    /// From GrayWeights, a Mask, or both.
-    template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, GrayWeights, Mask> && ...)>>
-    GrayOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    using WriteOptions::set;
-    void set(const GrayWeights& option) { weights = option; }
+    Setting() = default;
+    Setting(const GrayWeights& option) : weights(option) {}
 };
+
+/// The options of to_gray().
+using GrayOptions = Options<GrayWeights, Mask>;
 
 /// The weighted sum of red, green and blue, computed in float. Integers round half up, and saturate.
 ///
@@ -113,13 +106,5 @@ CUIMG_API void apply_color_matrix(ConstImageView src, ImageView dst, const Color
                                   StreamRef stream = {});
 CUIMG_API void apply_color_matrix(ConstImageView src, ImageView dst, const ColorMatrix& matrix,
                                   const WriteOptions& options, StreamRef stream = {});
-
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(to_lab, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(from_lab, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(apply_color_matrix, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(to_hsv, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(from_hsv, WriteOptions)
-/// @endcond
 
 }  // namespace cuimg

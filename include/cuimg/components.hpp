@@ -29,23 +29,16 @@ struct AreaRange {
     std::int64_t greatest = INT64_MAX;
 };
 
-/// The options of the functions on components.
-struct ComponentOptions : ScratchOptions {
+template <>
+struct Setting<Connectivity> {
     Connectivity connectivity = Connectivity::eight;
 
-    ComponentOptions() = default;
-
-    /// From a Connectivity, a UsingScratch, or both.
-    template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Connectivity, UsingScratch> && ...)>>
-    ComponentOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-protected:
-    using ScratchOptions::set;
-    void set(Connectivity option) { connectivity = option; }
+    Setting() = default;
+    Setting(Connectivity option) : connectivity(option) {}
 };
+
+/// The options of the functions on components.
+using ComponentOptions = Options<Connectivity, UsingScratch>;
 
 /// Numbers the components from 1 on, in the raster order of their first pixels. `labels` is s32c1, and gets 0
 /// where the mask is not set. So the mask `0 0 1 / 1 0 0` gives `0 0 1 / 2 0 0`.

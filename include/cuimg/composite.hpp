@@ -1,5 +1,6 @@
 /// @file
-/// Laying one image over another. Alpha is 0 for transparent, and for opaque 255, 65535 or 1, by the type.
+/// Laying one image over another, and premultiplying. Alpha is 0 for transparent, and for opaque 255, 65535
+/// or 1, by the type.
 #pragma once
 
 #include <cuimg/detail/export.hpp>
@@ -27,9 +28,21 @@ CUIMG_API void composite_over(ConstImageView top, ConstImageView bottom, ImageVi
 CUIMG_API void composite_over(ConstImageView top, ConstImageView bottom, ImageView dst,
                               const WriteOptions& options, StreamRef stream = {});
 
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(composite, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(composite_over, WriteOptions)
-/// @endcond
+/// Multiplies the three colours by alpha, for four channels of u8, u16 or f32. Integers are rounded exactly.
+///
+/// A blur, a resize or a warp treats each channel on its own, so the colour of transparent pixels would bleed
+/// into their neighbours. Put it between this and unpremultiply():
+///
+///     pipeline.premultiply().gaussian_blur(9).unpremultiply();
+///
+/// A byte with little alpha keeps few levels of colour. Where that matters, convert() to a deeper type first.
+CUIMG_API void premultiply(ConstImageView src, ImageView dst, StreamRef stream = {});
+CUIMG_API void premultiply(ConstImageView src, ImageView dst, const WriteOptions& options,
+                           StreamRef stream = {});
+
+/// Divides the three colours by alpha, unless that is 0. Integers are rounded half up, and saturated.
+CUIMG_API void unpremultiply(ConstImageView src, ImageView dst, StreamRef stream = {});
+CUIMG_API void unpremultiply(ConstImageView src, ImageView dst, const WriteOptions& options,
+                             StreamRef stream = {});
 
 }  // namespace cuimg

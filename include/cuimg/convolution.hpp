@@ -31,45 +31,26 @@ struct Sigmas {
     double y = 0;
 };
 
-namespace detail {
-// Keeps `gaussian_blur(src, dst, {3, 5})` a window.
-template <class Width>
-using IfSigma = std::enable_if_t<is_one_of<Width, Sigma, Sigmas>, int>;
-}  // namespace detail
-
-/// The options of gaussian_blur().
-struct GaussianOptions : FilterOptions {
+template <>
+struct Setting<Sigma> {
     /// Left out, it is OpenCV's: `0.3 * ((side - 1) / 2 - 1) + 0.8`, and for sides of 3, 5 and 7 the weights
     /// `1 2 1`, `1 4 6 4 1` and `2 7 14 18 14 7 2`.
     std::optional<double> sigma;
     std::optional<double> sigma_y;  ///< Left out, `sigma` serves both axes.
 
-    GaussianOptions() = default;
-
-    /// From any of a Sigma or Sigmas, and what makes FilterOptions.
-    template <class... Options, class = std::enable_if_t<((detail::is_one_of<Options, Sigma, Sigmas> ||
-                                                           detail::is_filter_option<Options>)&&...)>>
-    GaussianOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    using FilterOptions::set;
-    void set(Sigma option) { sigma = option.pixels; }
-    void set(Sigmas option) {
-        sigma = option.x;
-        sigma_y = option.y;
-    }
+    Setting() = default;
+    Setting(Sigma option) : sigma(option.pixels) {}
+    Setting(Sigmas option) : sigma(option.x), sigma_y(option.y) {}
 };
 
-namespace detail {
-// A Gaussian's window and options, from its sigmas alone.
-struct SizedGaussian {
-    Window window;
-    GaussianOptions options;
+/// The options of gaussian_blur().
+using GaussianOptions = Options<Sigma, Border, Parent, UsingScratch, Mask, Alpha>;
+
+/// A Sigma or Sigmas, from which a Gaussian's window follows.
+struct GaussianWidth : Setting<Sigma> {
+    GaussianWidth(Sigma along_both_axes) : Setting(along_both_axes) {}
+    GaussianWidth(Sigmas along_each_axis) : Setting(along_each_axis) {}
 };
-CUIMG_API SizedGaussian sized_gaussian(Type type, GaussianOptions sigmas, const FilterOptions& options);
-}  // namespace detail
 
 /// A Gaussian blur in a window with odd sides up to max_gaussian_window. `dst` has the format of `src`.
 ///
@@ -82,16 +63,9 @@ CUIMG_API void gaussian_blur(ConstImageView src, ImageView dst, Window window, c
 ///
 /// The window is OpenCV's, which reaches 3 sigmas from its centre for u8, and 4 for the other types.
 /// @throws Error if that is past max_gaussian_window, as it is for a sigma over 21, or over 15.8.
-template <class Width, detail::IfSigma<Width> = 0>
-void gaussian_blur(ConstImageView src, ImageView dst, Width sigma, const FilterOptions& options,
-                   StreamRef stream = {}) {
-    const detail::SizedGaussian sized = detail::sized_gaussian(src.format().type, sigma, options);
-    gaussian_blur(src, dst, sized.window, sized.options, stream);
-}
-template <class Width, detail::IfSigma<Width> = 0>
-void gaussian_blur(ConstImageView src, ImageView dst, Width sigma, StreamRef stream = {}) {
-    gaussian_blur(src, dst, sigma, FilterOptions(), stream);
-}
+CUIMG_API void gaussian_blur(ConstImageView src, ImageView dst, GaussianWidth sigma, StreamRef stream = {});
+CUIMG_API void gaussian_blur(ConstImageView src, ImageView dst, GaussianWidth sigma,
+                             const FilterOptions& options, StreamRef stream = {});
 
 /// The mean of a window with odd sides up to max_box_window. `dst` has the format of `src`.
 CUIMG_API void box_blur(ConstImageView src, ImageView dst, Window window, StreamRef stream = {});
@@ -105,7 +79,7 @@ CUIMG_API void box_blur(ConstImageView src, ImageView dst, Window window, const 
 CUIMG_API void separable_filter(ConstImageView src, ImageView dst, const std::vector<float>& horizontal,
                                 const std::vector<float>& vertical, StreamRef stream = {});
 CUIMG_API void separable_filter(ConstImageView src, ImageView dst, const std::vector<float>& horizontal,
-                                const std::vector<float>& vertical, const FilterOptions& options,
+                                const std::vector<float>& vertical, const WindowOptions& options,
                                 StreamRef stream = {});
 
 /// The most pixels on a side of filter()'s window.
@@ -115,12 +89,6 @@ inline constexpr int max_filter_window = 15;
 CUIMG_API void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
                       StreamRef stream = {});
 CUIMG_API void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
-                      const FilterOptions& options, StreamRef stream = {});
-
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(box_blur, FilterOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(separable_filter, FilterOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(filter, FilterOptions)
-/// @endcond
+                      const WindowOptions& options, StreamRef stream = {});
 
 }  // namespace cuimg

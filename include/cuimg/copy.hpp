@@ -28,9 +28,4 @@ CUIMG_API Image download(ConstImageView src, StreamRef stream = {});
 CUIMG_API void fill(ImageView dst, const Scalar& value, StreamRef stream = {});
 CUIMG_API void fill(ImageView dst, const Scalar& value, const WriteOptions& options, StreamRef stream = {});
 
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(copy, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(fill, WriteOptions)
-/// @endcond
-
 }  // namespace cuimg

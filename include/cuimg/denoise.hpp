@@ -14,11 +14,12 @@ namespace cuimg {
 /// The most pixels on a side of median()'s window for u16, s16 and f32. For u8 it is max_window.
 inline constexpr int max_wide_median_window = 7;
 
-/// The middle one of the sorted samples of a square with an odd side. It equals OpenCV's `medianBlur`.
+/// The middle one of the sorted samples of a square with an odd side. The default border is
+/// Border::replicate, with which it equals OpenCV's `medianBlur`.
 ///
 /// In a window with a NaN the result is one of its samples, and the same one on every GPU and the CPU.
 CUIMG_API void median(ConstImageView src, ImageView dst, int side, StreamRef stream = {});
-CUIMG_API void median(ConstImageView src, ImageView dst, int side, const ReplicatingOptions& options,
+CUIMG_API void median(ConstImageView src, ImageView dst, int side, const WindowOptions& options,
                       StreamRef stream = {});
 
 /// The parameters of bilateral(), in the order of OpenCV's `bilateralFilter`.
@@ -40,21 +41,16 @@ struct BilateralWeights {
 CUIMG_API void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,
                          StreamRef stream = {});
 CUIMG_API void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,
-                         const FilterOptions& options, StreamRef stream = {});
+                         const WindowOptions& options, StreamRef stream = {});
 
 /// The same with the differences taken in `guide`, so that `dst` keeps that image's edges. A camera's picture
 /// can so guide its depth map.
 ///
 /// `guide` has the size of `src`, and any format that filters take. A ConstantBorder serves both images.
-/// There can be no Parent.
 CUIMG_API void bilateral(ConstImageView src, ConstImageView guide, ImageView dst,
                          const BilateralWeights& weights, StreamRef stream = {});
 CUIMG_API void bilateral(ConstImageView src, ConstImageView guide, ImageView dst,
-                         const BilateralWeights& weights, const FilterOptions& options,
+                         const BilateralWeights& weights, const Options<Border, Mask, Alpha>& options,
                          StreamRef stream = {});
-
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(bilateral, FilterOptions)
-/// @endcond
 
 }  // namespace cuimg

@@ -32,28 +32,35 @@ struct Multiplier {
     double factor = 1;
 };
 
-/// The options of the derivatives.
-struct DerivativeOptions : FilterOptions {
+template <>
+struct Setting<Aperture> {
     Aperture aperture = Aperture::three;
+
+    Setting() = default;
+    Setting(Aperture option) : aperture(option) {}
+};
+
+template <>
+struct Setting<Derivative> {
     Derivative derivative = Derivative::first;
+
+    Setting() = default;
+    Setting(Derivative option) : derivative(option) {}
+};
+
+template <>
+struct Setting<Multiplier> {
     double multiplier = 1;
 
-    DerivativeOptions() = default;
-
-    /// From any of an Aperture, a Derivative, a Multiplier, and what makes FilterOptions.
-    template <class... Options,
-              class = std::enable_if_t<((detail::is_one_of<Options, Aperture, Derivative, Multiplier> ||
-                                         detail::is_filter_option<Options>)&&...)>>
-    DerivativeOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    using FilterOptions::set;
-    void set(Aperture option) { aperture = option; }
-    void set(Derivative option) { derivative = option; }
-    void set(Multiplier option) { multiplier = option.factor; }
+    Setting() = default;
+    Setting(Multiplier option) : multiplier(option.factor) {}
 };
+
+/// The options of the Sobel functions.
+using DerivativeOptions = Options<Aperture, Derivative, Multiplier, Border, Parent, Mask, Alpha>;
+
+/// The options of laplacian().
+using LaplacianOptions = Options<Multiplier, Border, Parent, Mask, Alpha>;
 
 /// The derivative along one axis.
 CUIMG_API void sobel(ConstImageView src, ImageView dst, Axis axis, StreamRef stream = {});
@@ -85,9 +92,9 @@ CUIMG_API void sobel_direction(ConstImageView src, ImageView dst, const Derivati
 /// Which pixels around the centre the Laplacian takes.
 enum class Neighbors { four, eight };
 
-/// The sum of the neighbours, less the centre times their number. It has no other aperture or derivative.
+/// The sum of the neighbours, less the centre times their number.
 CUIMG_API void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, StreamRef stream = {});
 CUIMG_API void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors,
-                         const DerivativeOptions& options, StreamRef stream = {});
+                         const LaplacianOptions& options, StreamRef stream = {});
 
 }  // namespace cuimg

@@ -25,10 +25,7 @@ struct Window {
     constexpr Window(int side) noexcept : width(side), height(side) {}
     /// A fraction is most likely meant as a Gaussian's sigma.
     template <class Real, std::enable_if_t<std::is_floating_point_v<Real>, int> = 0>
-    [[deprecated(
-        "a window's side is a whole number of pixels; for a sigma, write gaussian_blur(src, dst, 7, "
-        "Sigma{1.5})")]] constexpr Window(Real side) noexcept
-        : Window(static_cast<int>(side)) {}
+    Window(Real side) = delete;  // A side is a whole number. For a sigma, write Sigma{1.5}.
     constexpr Window(int columns, int rows) noexcept : width(columns), height(rows) {}
     constexpr Window(Size size) noexcept : width(size.width), height(size.height) {}
 };
@@ -47,6 +44,19 @@ struct ConstantBorder {
     Scalar value;
 };
 
+template <>
+struct Setting<Border> {
+    std::optional<Border> border;  ///< Left out, a filter has Border::reflect101 unless it says otherwise.
+    Scalar border_value = 0;
+
+    Setting() = default;
+    Setting(Border option) : border(option) {}
+    Setting(const ConstantBorder& option) : border(Border::constant), border_value(option.value) {}
+};
+
+/// The options of an operation whose only option is a Border or a ConstantBorder.
+using BorderOptions = Options<Border>;
+
 /// The image that `src` is a roi() of. The filter then reads past the edges of `src` into this, as OpenCV's
 /// do, and the border starts at this image's edges. `dst` must not overlap it.
 ///
@@ -57,47 +67,18 @@ struct Parent {
     ConstImageView image;
 };
 
-namespace detail {
-template <class Option>
-inline constexpr bool is_filter_option =
-    is_one_of<Option, Border, ConstantBorder, Parent, UsingScratch, Mask, Alpha>;
-}
-
-/// The options of a filter.
-struct FilterOptions : WriteOptions {
-    Border border = Border::reflect101;
-    Scalar border_value = 0;
+template <>
+struct Setting<Parent> {
     std::optional<ConstImageView> parent;
-    Scratch* scratch = nullptr;
 
-    FilterOptions() = default;
-
-    /// From any of a Border or ConstantBorder, a Parent, a UsingScratch, a Mask and an Alpha.
-    template <class... Options, class = std::enable_if_t<(detail::is_filter_option<Options> && ...)>>
-    FilterOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-protected:
-    using WriteOptions::set;
-    void set(Border option) { border = option; }
-    void set(const ConstantBorder& option) {
-        border = Border::constant;
-        border_value = option.value;
-    }
-    void set(const Parent& option) { parent = option.image; }
-    void set(UsingScratch option) { scratch = &option.scratch; }
+    Setting() = default;
+    Setting(const Parent& option) : parent(option.image) {}
 };
 
-/// The options of the filters whose border is Border::replicate unless they say otherwise, as in OpenCV.
-struct ReplicatingOptions : FilterOptions {
-    ReplicatingOptions() : FilterOptions(Border::replicate) {}
-    /// Keeps the border of `options`, even if that is the default of FilterOptions.
-    ReplicatingOptions(const FilterOptions& options) : FilterOptions(options) {}
+/// The options of a filter that may need working memory. Every filter takes this bundle.
+using FilterOptions = Options<Border, Parent, UsingScratch, Mask, Alpha>;
 
-    /// From what makes FilterOptions.
-    template <class... Options, class = std::enable_if_t<(detail::is_filter_option<Options> && ...)>>
-    ReplicatingOptions(const Options&... options) : FilterOptions(Border::replicate, options...) {}
-};
+/// The options of a filter that never needs any.
+using WindowOptions = Options<Border, Parent, Mask, Alpha>;
 
 }  // namespace cuimg

@@ -7,8 +7,6 @@
 #include <cuimg/image_view.hpp>
 
 /// @cond
-#define CUIMG_VIEW_OF_A_TEMPORARY \
-    [[deprecated("this view would outlive its pixels; give the Image a name first")]]
 #ifdef __clang__
 #define CUIMG_LIFETIME_BOUND [[clang::lifetimebound]]
 #else
@@ -65,9 +63,9 @@ public:
     ConstImageView roi(Rect region) const& { return view().roi(region); }
 
     /// @cond
-    CUIMG_VIEW_OF_A_TEMPORARY ImageView view() && noexcept { return view(); }
-    CUIMG_VIEW_OF_A_TEMPORARY operator ImageView() && noexcept { return view(); }
-    CUIMG_VIEW_OF_A_TEMPORARY ImageView roi(Rect region) && { return roi(region); }
+    ImageView view() && = delete;            // The view would outlive its pixels: give the Image a name.
+    operator ImageView() && = delete;        // The view would outlive its pixels: give the Image a name.
+    ImageView roi(Rect region) && = delete;  // The view would outlive its pixels: give the Image a name.
     /// @endcond
 
 private:

@@ -14,7 +14,8 @@
 
 namespace cuimg {
 
-/// `max - x` for integers, `1 - x` for floats. A fourth channel is copied by default.
+/// `min + max - x` for integers, which is `255 - x` for u8 and `-1 - x` for signed ones, and `1 - x` for
+/// floats. A fourth channel is copied by default.
 CUIMG_API void invert(ConstImageView src, ImageView dst, StreamRef stream = {});
 CUIMG_API void invert(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream = {});
 
@@ -39,12 +40,5 @@ CUIMG_API void convert(ConstImageView src, ImageView dst, const Scalar& multipli
                        StreamRef stream = {});
 CUIMG_API void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const Scalar& offset,
                        const WriteOptions& options, StreamRef stream = {});
-
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(invert, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(scale_channels, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(blend, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(convert, WriteOptions)
-/// @endcond
 
 }  // namespace cuimg

@@ -58,12 +58,4 @@ CUIMG_API void compare(ConstImageView src, const Scalar& constant, ImageView dst
 CUIMG_API void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparison comparison,
                        const WriteOptions& options, StreamRef stream = {});
 
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(bitwise_and, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(bitwise_or, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(bitwise_xor, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(bitwise_not, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(compare, WriteOptions)
-/// @endcond
-
 }  // namespace cuimg

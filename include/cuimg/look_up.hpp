@@ -61,8 +61,4 @@ CUIMG_API void look_up(ConstImageView src, ImageView dst, const TableImage& tabl
 CUIMG_API void look_up(ConstImageView src, ImageView dst, const TableImage& table,
                        const WriteOptions& options, StreamRef stream = {});
 
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(look_up, WriteOptions)
-/// @endcond
-
 }  // namespace cuimg

@@ -19,13 +19,8 @@
 
 namespace cuimg {
 
-/// The options of a measurement.
-struct MeasureOptions {
-    std::optional<ConstImageView> mask;  ///< Only the pixels where it is not 0 count.
-
-    MeasureOptions() = default;
-    MeasureOptions(const Mask& option) : mask(option.image) {}
-};
+/// The options of a measurement. With a Mask, only the pixels where that is not 0 count.
+using MeasureOptions = Options<Mask>;
 
 struct Sum {
     Scalar values;

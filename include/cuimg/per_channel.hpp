@@ -36,10 +36,8 @@ public:
     template <class... Values, std::enable_if_t<(std::is_convertible_v<Values, T> && ...) &&
                                                     detail::has_real_channel<T, Values...>,
                                                 int> = 0>
-    [[deprecated(
-        "a number in a ChannelMap is a channel's index; for a value, write "
-        "ChannelSource::constant(1.0)")]] constexpr PerChannel(Values&&... values)
-        : values_{static_cast<T>(static_cast<Values&&>(values))...}, size_(sizeof...(Values)) {}
+    PerChannel(Values&&...) =
+        delete;  // A number is a channel's index. For a value, write ChannelSource::constant.
     /// @endcond
 
     /// Appends a value, for a list whose length is known only at run time. @throws Error on a fifth.

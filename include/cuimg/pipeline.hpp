@@ -192,7 +192,7 @@ public:
     /// @{
 
     /// Chooses the last step's output type or format, among those that its operation can write:
-    /// `sobel(Axis::x).into(Type::s16)`.
+    /// `sobel(Axis::x).into(Type::f32)`.
     Pipeline& into(Type type);
     Pipeline& into(Format format);
     /// Where this one-channel u8 image is 0, the step passes its input on. So it must keep the format.
@@ -202,137 +202,135 @@ public:
     /// @name Steps
     /// Each is the function of that name, with the current image as its first input. It keeps the format as
     /// far as the function allows. A step that does not fit throws, and leaves the pipeline as it was. In
-    /// place of a Mask among the options, use where(). Alpha::leave passes the input's alpha on.
+    /// place of a Mask, use where(). Alpha::leave passes the input's alpha on.
     /// @{
 
-    Pipeline& to_gray(ChannelOrder order, const GrayOptions& options = {});
+    Pipeline& to_gray(ChannelOrder order, const StepOptions<GrayOptions>& options = {});
     /// Takes the current image as the red plane, and `green` and `blue` as the others.
-    Pipeline& to_gray(Input green, Input blue, const GrayOptions& options = {});
+    Pipeline& to_gray(Input green, Input blue, const StepOptions<GrayOptions>& options = {});
     /// From u8, HueRange::degrees gives u16, as its hues do not fit in a byte.
-    Pipeline& to_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
-    Pipeline& from_hsv(ChannelOrder order, HueRange range, const WriteOptions& options = {});
-    Pipeline& to_lab(ChannelOrder order, const WriteOptions& options = {});
-    Pipeline& from_lab(ChannelOrder order, const WriteOptions& options = {});
-    Pipeline& apply_color_matrix(const ColorMatrix& matrix, const WriteOptions& options = {});
+    Pipeline& to_hsv(ChannelOrder order, HueRange range, const StepOptions<WriteOptions>& options = {});
+    Pipeline& from_hsv(ChannelOrder order, HueRange range, const StepOptions<WriteOptions>& options = {});
+    Pipeline& to_lab(ChannelOrder order, const StepOptions<WriteOptions>& options = {});
+    Pipeline& from_lab(ChannelOrder order, const StepOptions<WriteOptions>& options = {});
+    Pipeline& apply_color_matrix(const ColorMatrix& matrix, const StepOptions<WriteOptions>& options = {});
     /// In both, the current image is the top one.
-    Pipeline& composite(Input bottom, Input alpha, const WriteOptions& options = {});
-    Pipeline& composite_over(Input bottom, const WriteOptions& options = {});
+    Pipeline& composite(Input bottom, Input alpha, const StepOptions<WriteOptions>& options = {});
+    Pipeline& composite_over(Input bottom, const StepOptions<WriteOptions>& options = {});
+    Pipeline& premultiply(const StepOptions<WriteOptions>& options = {});
+    Pipeline& unpremultiply(const StepOptions<WriteOptions>& options = {});
 
-    Pipeline& invert(const WriteOptions& options = {});
-    Pipeline& scale_channels(const Scalar& weights, const WriteOptions& options = {});
-    Pipeline& blend(Input b, double weight_a, double weight_b, const WriteOptions& options = {});
-    Pipeline& convert(Type type, const WriteOptions& options = {});
+    Pipeline& invert(const StepOptions<WriteOptions>& options = {});
+    Pipeline& scale_channels(const Scalar& weights, const StepOptions<WriteOptions>& options = {});
+    Pipeline& blend(Input b, double weight_a, double weight_b, const StepOptions<WriteOptions>& options = {});
+    Pipeline& convert(Type type, const StepOptions<WriteOptions>& options = {});
     Pipeline& convert(Type type, const Scalar& multiplier, const Scalar& offset,
-                      const WriteOptions& options = {});
-    Pipeline& threshold(double level, double value, ThresholdMode mode, const WriteOptions& options = {});
+                      const StepOptions<WriteOptions>& options = {});
+    Pipeline& threshold(double level, double value, ThresholdMode mode,
+                        const StepOptions<WriteOptions>& options = {});
     /// threshold() of a u8c1 or u16c1 image, at its own otsu_threshold(). The level never leaves the GPU. It
     /// needs the whole image, so a run on host images holds that on the GPU.
     Pipeline& otsu_threshold(double value = 255, ThresholdMode mode = ThresholdMode::binary);
     Pipeline& in_range(const Scalar& lower, const Scalar& upper);
-    Pipeline& look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options = {});
-    Pipeline& look_up(const ChannelTables& tables, const WriteOptions& options = {});
-    Pipeline& look_up(const Palette& palette, const WriteOptions& options = {});
+    Pipeline& look_up(const std::vector<std::uint8_t>& table, const StepOptions<WriteOptions>& options = {});
+    Pipeline& look_up(const ChannelTables& tables, const StepOptions<WriteOptions>& options = {});
+    Pipeline& look_up(const Palette& palette, const StepOptions<WriteOptions>& options = {});
     /// For a u16 image. `table` is an image as in TableImage.
-    Pipeline& look_up(Input table, const WriteOptions& options = {});
+    Pipeline& look_up(Input table, const StepOptions<WriteOptions>& options = {});
 
     /// Replaces the current image with `src`. Followed by where(), it replaces only the masked pixels.
-    Pipeline& copy(Input src, const WriteOptions& options = {});
-    Pipeline& fill(const Scalar& value, const WriteOptions& options = {});
-    Pipeline& map_channels(const ChannelMap& map, const WriteOptions& options = {});
+    Pipeline& copy(Input src, const StepOptions<WriteOptions>& options = {});
+    Pipeline& fill(const Scalar& value, const StepOptions<WriteOptions>& options = {});
+    Pipeline& map_channels(const ChannelMap& map, const StepOptions<WriteOptions>& options = {});
     /// Gives an output for each channel, so no step can follow.
     Pipeline& split();
     /// Takes the current image as channel 0, and `other_planes` as the channels after it.
     Pipeline& merge(const std::vector<Input>& other_planes);
 
-    Pipeline& add(Input b, const ArithmeticOptions& options = {});
-    Pipeline& add(const Scalar& constant, const ArithmeticOptions& options = {});
-    Pipeline& subtract(Input b, const ArithmeticOptions& options = {});
-    Pipeline& subtract(const Scalar& constant, const ArithmeticOptions& options = {});
+    Pipeline& add(Input b, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& add(const Scalar& constant, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& subtract(Input b, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& subtract(const Scalar& constant, const StepOptions<ArithmeticOptions>& options = {});
     /// `a` minus the current image.
-    Pipeline& subtract_from(Input a, const ArithmeticOptions& options = {});
-    Pipeline& subtract_from(const Scalar& constant, const ArithmeticOptions& options = {});
-    Pipeline& multiply(Input b, const ArithmeticOptions& options = {});
-    Pipeline& multiply(const Scalar& constant, const ArithmeticOptions& options = {});
-    Pipeline& multiply_scaled(Input b, const WriteOptions& options = {});
-    Pipeline& multiply_scaled(const Scalar& constant, const WriteOptions& options = {});
-    Pipeline& divide(Input b, const ArithmeticOptions& options = {});
-    Pipeline& divide(const Scalar& constant, const ArithmeticOptions& options = {});
-    Pipeline& absdiff(Input b, const ArithmeticOptions& options = {});
-    Pipeline& absdiff(const Scalar& constant, const ArithmeticOptions& options = {});
-    Pipeline& minimum(Input b, const ArithmeticOptions& options = {});
-    Pipeline& minimum(const Scalar& constant, const ArithmeticOptions& options = {});
-    Pipeline& maximum(Input b, const ArithmeticOptions& options = {});
-    Pipeline& maximum(const Scalar& constant, const ArithmeticOptions& options = {});
-    Pipeline& abs(const ArithmeticOptions& options = {});
-    Pipeline& square(const ArithmeticOptions& options = {});
-    Pipeline& sqrt(const ArithmeticOptions& options = {});
-    Pipeline& log(const ArithmeticOptions& options = {});
-    Pipeline& exp(const ArithmeticOptions& options = {});
+    Pipeline& subtract_from(Input a, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& subtract_from(const Scalar& constant, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& multiply(Input b, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& multiply(const Scalar& constant, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& multiply_scaled(Input b, const StepOptions<WriteOptions>& options = {});
+    Pipeline& multiply_scaled(const Scalar& constant, const StepOptions<WriteOptions>& options = {});
+    Pipeline& divide(Input b, const StepOptions<DivisionOptions>& options = {});
+    Pipeline& divide(const Scalar& constant, const StepOptions<DivisionOptions>& options = {});
+    Pipeline& absdiff(Input b, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& absdiff(const Scalar& constant, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& minimum(Input b, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& minimum(const Scalar& constant, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& maximum(Input b, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& maximum(const Scalar& constant, const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& abs(const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& square(const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& sqrt(const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& log(const StepOptions<ArithmeticOptions>& options = {});
+    Pipeline& exp(const StepOptions<ArithmeticOptions>& options = {});
 
     /// These four make the new sum the current image. Where a mask is 0, that is the old sum. To update a sum
     /// in place, give its image as the output too: `run({frame, sum}, sum)`.
-    Pipeline& accumulate(Input sum, const WriteOptions& options = {});
-    Pipeline& accumulate_weighted(Input sum, double weight, const WriteOptions& options = {});
-    Pipeline& accumulate_square(Input sum, const WriteOptions& options = {});
-    Pipeline& accumulate_product(Input b, Input sum, const WriteOptions& options = {});
+    Pipeline& accumulate(Input sum, const StepOptions<WriteOptions>& options = {});
+    Pipeline& accumulate_weighted(Input sum, double weight, const StepOptions<WriteOptions>& options = {});
+    Pipeline& accumulate_square(Input sum, const StepOptions<WriteOptions>& options = {});
+    Pipeline& accumulate_product(Input b, Input sum, const StepOptions<WriteOptions>& options = {});
 
-    Pipeline& bitwise_and(Input b, const WriteOptions& options = {});
-    Pipeline& bitwise_and(const Scalar& constant, const WriteOptions& options = {});
-    Pipeline& bitwise_or(Input b, const WriteOptions& options = {});
-    Pipeline& bitwise_or(const Scalar& constant, const WriteOptions& options = {});
-    Pipeline& bitwise_xor(Input b, const WriteOptions& options = {});
-    Pipeline& bitwise_xor(const Scalar& constant, const WriteOptions& options = {});
-    Pipeline& bitwise_not(const WriteOptions& options = {});
-    Pipeline& compare(Input b, Comparison comparison, const WriteOptions& options = {});
-    Pipeline& compare(const Scalar& constant, Comparison comparison, const WriteOptions& options = {});
+    Pipeline& bitwise_and(Input b, const StepOptions<WriteOptions>& options = {});
+    Pipeline& bitwise_and(const Scalar& constant, const StepOptions<WriteOptions>& options = {});
+    Pipeline& bitwise_or(Input b, const StepOptions<WriteOptions>& options = {});
+    Pipeline& bitwise_or(const Scalar& constant, const StepOptions<WriteOptions>& options = {});
+    Pipeline& bitwise_xor(Input b, const StepOptions<WriteOptions>& options = {});
+    Pipeline& bitwise_xor(const Scalar& constant, const StepOptions<WriteOptions>& options = {});
+    Pipeline& bitwise_not(const StepOptions<WriteOptions>& options = {});
+    Pipeline& compare(Input b, Comparison comparison, const StepOptions<WriteOptions>& options = {});
+    Pipeline& compare(const Scalar& constant, Comparison comparison,
+                      const StepOptions<WriteOptions>& options = {});
 
-    Pipeline& sobel(Axis axis, const DerivativeOptions& options = {});
+    /// A signed derivative is s16 where that holds every result, as for u8 up to Aperture::five, and
+    /// otherwise f32. That goes for sobel(), laplacian(), and filters whose weights add up to 0. into()
+    /// chooses another type, and with Alpha::copy or Alpha::leave it is the current image's.
+    Pipeline& sobel(Axis axis, const StepOptions<DerivativeOptions>& options = {});
     /// Gives two outputs, dx and dy, so no step can follow.
-    Pipeline& sobel(const DerivativeOptions& options = {});
-    Pipeline& sobel_magnitude(Norm norm, const DerivativeOptions& options = {});
-    Pipeline& sobel_direction(const DerivativeOptions& options = {});
-    Pipeline& laplacian(Neighbors neighbors, const DerivativeOptions& options = {});
-    Pipeline& gaussian_blur(Window window, const GaussianOptions& options = {});
-    template <class Width, detail::IfSigma<Width> = 0>
-    Pipeline& gaussian_blur(Width sigma, const FilterOptions& options = {}) {
-        const detail::SizedGaussian sized = detail::sized_gaussian(output_format().type, sigma, options);
-        return gaussian_blur(sized.window, sized.options);
-    }
-    Pipeline& box_blur(Window window, const FilterOptions& options = {});
+    Pipeline& sobel(const StepOptions<DerivativeOptions>& options = {});
+    Pipeline& sobel_magnitude(Norm norm, const StepOptions<DerivativeOptions>& options = {});
+    Pipeline& sobel_direction(const StepOptions<DerivativeOptions>& options = {});
+    Pipeline& laplacian(Neighbors neighbors, const StepOptions<LaplacianOptions>& options = {});
+    Pipeline& gaussian_blur(Window window, const StepOptions<GaussianOptions>& options = {});
+    Pipeline& gaussian_blur(GaussianWidth sigma, const StepOptions<FilterOptions>& options = {});
+    Pipeline& box_blur(Window window, const StepOptions<FilterOptions>& options = {});
     Pipeline& separable_filter(const std::vector<float>& horizontal, const std::vector<float>& vertical,
-                               const FilterOptions& options = {});
-    Pipeline& filter(Window window, const std::vector<float>& weights, const FilterOptions& options = {});
-    Pipeline& erode(Window window, const FilterOptions& options = {});
-    Pipeline& dilate(Window window, const FilterOptions& options = {});
-    template <class Element, detail::IfElement<Element> = 0>
-    Pipeline& erode(const Element& element, const FilterOptions& options = {}) {
-        return erode_by(element, options);
-    }
-    template <class Element, detail::IfElement<Element> = 0>
-    Pipeline& dilate(const Element& element, const FilterOptions& options = {}) {
-        return dilate_by(element, options);
-    }
+                               const StepOptions<WindowOptions>& options = {});
+    Pipeline& filter(Window window, const std::vector<float>& weights,
+                     const StepOptions<WindowOptions>& options = {});
+    Pipeline& erode(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
+    Pipeline& dilate(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
     /// These five add the steps that they are made of, which explain() lists. where() takes them as one.
-    Pipeline& open(const StructuringElement& element, const ReplicatingOptions& options = {});
-    Pipeline& close(const StructuringElement& element, const ReplicatingOptions& options = {});
-    Pipeline& top_hat(const StructuringElement& element, const ReplicatingOptions& options = {});
-    Pipeline& black_hat(const StructuringElement& element, const ReplicatingOptions& options = {});
+    Pipeline& open(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
+    Pipeline& close(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
+    Pipeline& top_hat(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
+    Pipeline& black_hat(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
     Pipeline& morphological_gradient(const StructuringElement& element,
-                                     const ReplicatingOptions& options = {});
-    Pipeline& median(int side, const ReplicatingOptions& options = {});
-    Pipeline& bilateral(const BilateralWeights& weights, const FilterOptions& options = {});
-    Pipeline& bilateral(Input guide, const BilateralWeights& weights, const FilterOptions& options = {});
+                                     const StepOptions<FilterOptions>& options = {});
+    Pipeline& median(int side, const StepOptions<WindowOptions>& options = {});
+    Pipeline& bilateral(const BilateralWeights& weights, const StepOptions<WindowOptions>& options = {});
+    Pipeline& bilateral(Input guide, const BilateralWeights& weights,
+                        const StepOptions<WindowOptions>& options = {});
     Pipeline& adaptive_threshold(const AdaptiveLevel& level, double value, ThresholdMode mode,
-                                 const ReplicatingOptions& options = {});
+                                 const StepOptions<AdaptiveOptions>& options = {});
 
     /// These need their whole image, so they end a fused kernel, and a run on host images holds that image on
     /// the GPU. They take no where().
-    Pipeline& canny(CannyThresholds thresholds, Norm norm = Norm::l1);
+    Pipeline& canny(CannyThresholds thresholds, const StepOptions<CannyOptions>& options = {});
     /// Takes the current image as dx.
-    Pipeline& canny(Input dy, CannyThresholds thresholds, Norm norm = Norm::l1);
-    Pipeline& label_components(Connectivity connectivity = Connectivity::eight);
-    Pipeline& keep_components(AreaRange areas, Connectivity connectivity = Connectivity::eight);
-    Pipeline& fill_holes(Connectivity connectivity = Connectivity::eight);
+    Pipeline& canny(Input dy, CannyThresholds thresholds,
+                    const StepOptions<DerivativeCannyOptions>& options = {});
+    Pipeline& label_components(const StepOptions<ComponentOptions>& options = {});
+    Pipeline& keep_components(AreaRange areas, const StepOptions<ComponentOptions>& options = {});
+    Pipeline& fill_holes(const StepOptions<ComponentOptions>& options = {});
     Pipeline& equalize();
     Pipeline& clahe(const LocalContrast& contrast);
     /// Sums of integers are s32, and the others f32, unless into() says otherwise.
@@ -341,9 +339,9 @@ public:
     Pipeline& column_sums();
     Pipeline& column_means();
 
-    Pipeline& resize(Size size, Interpolation interpolation);
+    Pipeline& resize(Size size, Interpolation interpolation, const StepOptions<ResizeOptions>& options = {});
     /// To the size that `like` has in each run.
-    Pipeline& resize(Input like, Interpolation interpolation);
+    Pipeline& resize(Input like, Interpolation interpolation, const StepOptions<ResizeOptions>& options = {});
     /// The part of the current image that a roi() would give.
     Pipeline& crop(Rect region);
     Pipeline& pad(const Padding& padding, const BorderOptions& options = {});
@@ -371,7 +369,8 @@ public:
     Pipeline& to_yuv(YuvLayout layout, ChannelOrder order, YuvEncoding encoding);
     /// Makes the current image, whose channels are in `order`, one item of a tensor. No step can follow. The
     /// output is a tensor_item(), and item_placement() says where the image lies in it.
-    Pipeline& to_tensor(ChannelOrder order, const TensorShape& shape, const TensorOptions& options = {});
+    Pipeline& to_tensor(ChannelOrder order, const TensorShape& shape,
+                        const StepOptions<TensorOptions>& options = {});
     /// @}
 
     /// A step of your own, with a formula for each of the result's 1 to 4 channels. See Expr.
@@ -383,7 +382,8 @@ public:
     /// NaN becomes 0 unless that is a float. With Alpha::copy or Alpha::leave, alpha is the current image's.
     /// @throws Error for a channel that an image lacks, a neighbour past max_formula_reach, or formulas with
     /// more than max_formula_terms, max_formula_constants or max_formula_images.
-    Pipeline& compute(Type type, const std::vector<Expr>& channels, const FilterOptions& options = {});
+    Pipeline& compute(Type type, const std::vector<Expr>& channels,
+                      const StepOptions<WindowOptions>& options = {});
 
 private:
     friend class FrameQueue;
@@ -395,8 +395,7 @@ private:
     Input input_of_last_step();
     Pipeline& passing_on(Input image);
 
-    Pipeline& erode_by(const StructuringElement& element, const FilterOptions& options);
-    Pipeline& dilate_by(const StructuringElement& element, const FilterOptions& options);
+    Pipeline& append_resize(detail::Step resizing, Interpolation interpolation, const ResizeOptions& options);
     Pipeline& combine_extremes(const detail::CompoundMorphology& operation);
 
     // Throws what run_on_gpu() would for these arguments.

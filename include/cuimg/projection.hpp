@@ -4,6 +4,9 @@
 /// `src` is u8, u16, s16 or f32, with 1 to 4 channels. `dst` has those channels, and is s32 or f32. Integers
 /// are added exactly, and floats in double, in the same order on the GPU and the CPU. The result is rounded
 /// half to even, and saturated. If `src` is empty, `dst` must be too.
+///
+/// A sum of integers is never cut off: `dst` must be f32 if one might not fit in s32, which is past 8421504
+/// samples of u8, 32768 of u16 and 65536 of s16.
 #pragma once
 
 #include <cuimg/detail/export.hpp>

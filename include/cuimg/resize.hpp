@@ -17,12 +17,42 @@ enum class Interpolation {
     cubic,     ///< The four around that position, by Keys' cubic with a = -0.75, as OpenCV's `INTER_CUBIC`.
     lanczos,   ///< The eight around it, as OpenCV's `INTER_LANCZOS4`.
     /// Pillow's `BILINEAR`. It is antialiased: where the image shrinks, the filter widens in proportion. On
-    /// u8, this and the next two equal Pillow 12's bytes, on which most classifiers were trained. Four
-    /// channels are each resized on their own, where Pillow would premultiply an RGBA image.
+    /// u8, this and the next two equal Pillow 12's bytes, on which most classifiers were trained. With four
+    /// channels, all three need a FourthChannel.
     pillow_bilinear,
     pillow_cubic,    ///< Pillow's `BICUBIC`, with a = -0.5.
     pillow_lanczos,  ///< Pillow's `LANCZOS`, with three lobes.
 };
+
+template <>
+struct Setting<Interpolation> {
+    Interpolation interpolation = Interpolation::bilinear;
+
+    Setting() = default;
+    Setting(Interpolation option) : interpolation(option) {}
+};
+
+/// What the last of four channels is. Pillow resizes the two kinds differently, so its methods have no
+/// default. For the others it is `other`, as in OpenCV.
+enum class FourthChannel {
+    /// The colours are not premultiplied, as in Pillow's `RGBA`. They are resized between premultiply() and
+    /// its
+    /// inverse, so that transparent pixels add no colour. The type is u8, u16 or f32.
+    alpha,
+    /// Padding, a fourth band, or the alpha of premultiplied colours. Each channel is resized on its own.
+    other,
+};
+
+template <>
+struct Setting<FourthChannel> {
+    std::optional<FourthChannel> fourth_channel;
+
+    Setting() = default;
+    Setting(FourthChannel option) : fourth_channel(option) {}
+};
+
+/// The options of resize().
+using ResizeOptions = Options<FourthChannel, UsingScratch>;
 
 /// Stretches `src` to the size of `dst`, which has the same format and does not overlap it.
 ///
@@ -31,10 +61,10 @@ enum class Interpolation {
 /// take f16, and their floats are within 1e-5. Either both images are empty, or neither.
 CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream = {});
 
-/// The same, with working memory. On the GPU, the cubic, Lanczos and Pillow methods need it, and so does
-/// `area` to under 256 pixels. Without it they take it from cuimg's pool, which puts allocation nodes into a
-/// captured graph. In a capture, `area` uses a slower way instead, which needs no memory.
-CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, UsingScratch scratch,
-                      StreamRef stream = {});
+/// On the GPU, the cubic, Lanczos and Pillow methods need working memory, and so do FourthChannel::alpha and
+/// `area` to under 256 pixels. In a capture without a UsingScratch, `area` uses a slower way, which needs
+/// none.
+CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation,
+                      const ResizeOptions& options, StreamRef stream = {});
 
 }  // namespace cuimg

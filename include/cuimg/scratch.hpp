@@ -5,6 +5,7 @@
 #include <cuimg/detail/export.hpp>
 #include <cuimg/detail/resource.hpp>
 #include <cuimg/image_view.hpp>
+#include <cuimg/options.hpp>
 
 #include <cstddef>
 #include <vector>
@@ -64,15 +65,15 @@ struct UsingScratch {
     Scratch& scratch;
 };
 
-/// The options of an operation whose only option is UsingScratch.
-struct ScratchOptions {
+template <>
+struct Setting<UsingScratch> {
     Scratch* scratch = nullptr;
 
-    ScratchOptions() = default;
-    ScratchOptions(UsingScratch option) : scratch(&option.scratch) {}
-
-protected:
-    void set(UsingScratch option) { scratch = &option.scratch; }
+    Setting() = default;
+    Setting(UsingScratch option) : scratch(&option.scratch) {}
 };
+
+/// The options of an operation whose only option is UsingScratch.
+using ScratchOptions = Options<UsingScratch>;
 
 }  // namespace cuimg

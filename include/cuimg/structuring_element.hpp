@@ -30,6 +30,8 @@ public:
     StructuringElement(int side) noexcept : window_(side) {}
     StructuringElement(int columns, int rows) noexcept : window_(columns, rows) {}
     StructuringElement(Size size) noexcept : window_(size) {}
+    template <class Real, std::enable_if_t<std::is_floating_point_v<Real>, int> = 0>
+    StructuringElement(Real side) = delete;  // A side is a whole number.
     /// @}
 
     /// OpenCV's `MORPH_ELLIPSE`.
@@ -52,11 +54,5 @@ private:
     Window window_;
     std::optional<std::array<std::uint64_t, max_shape_window>> rows_;  // Bit x of each is column x.
 };
-
-namespace detail {
-// Keeps `erode(src, dst, 3)` a call with a Window.
-template <class Element>
-using IfElement = std::enable_if_t<std::is_same_v<Element, StructuringElement>, int>;
-}  // namespace detail
 
 }  // namespace cuimg

@@ -89,36 +89,38 @@ struct Normalization {
 /// What networks that were trained on ImageNet expect, for a tensor in RGB order.
 inline constexpr Normalization imagenet_normalization{{0.485, 0.456, 0.406}, {0.229, 0.224, 0.225}};
 
-/// The options of to_tensor().
-struct TensorOptions {
+template <>
+struct Setting<Letterbox> {
     std::optional<Letterbox> letterbox;  ///< Without this or a centre crop, items are stretched.
-    Normalization normalization;
-    Interpolation interpolation = Interpolation::bilinear;
     std::optional<CenterCrop> center_crop;
+
+    Setting() = default;
+    Setting(const Letterbox& option) : letterbox(option) {}
+    Setting(CenterCrop option) : center_crop(option) {}
+};
+
+template <>
+struct Setting<Normalization> {
+    Normalization normalization;
+
+    Setting() = default;
+    Setting(const Normalization& option) : normalization(option) {}
+};
+
+template <>
+struct Setting<ConstantBorder> {
     /// The colour past an image's edge, in 0..255 and the tensor's order.
     std::optional<ConstantBorder> border;
-    Scratch* scratch = nullptr;  ///< For cubic, Lanczos and Pillow. A step takes it from run() instead.
 
-    TensorOptions() = default;
-
-    /// From any of a Letterbox or a CenterCrop, a Normalization, an Interpolation, a ConstantBorder and a
-    /// UsingScratch.
-    template <class... Options,
-              class = std::enable_if_t<(detail::is_one_of<Options, Letterbox, CenterCrop, Normalization,
-                                                          Interpolation, ConstantBorder, UsingScratch> &&
-                                        ...)>>
-    TensorOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    void set(const Letterbox& option) { letterbox = option; }
-    void set(CenterCrop option) { center_crop = option; }
-    void set(const Normalization& option) { normalization = option; }
-    void set(Interpolation option) { interpolation = option; }
-    void set(const ConstantBorder& option) { border = option; }
-    void set(UsingScratch option) { scratch = &option.scratch; }
+    Setting() = default;
+    Setting(const ConstantBorder& option) : border(option) {}
 };
+
+/// The options of to_tensor(). A CenterCrop can take the place of the Letterbox.
+using TensorOptions = Options<Letterbox, Normalization, Interpolation, ConstantBorder, UsingScratch>;
+
+/// The options of to_tensor() with a matrix for each item.
+using WarpedTensorOptions = Options<Normalization, Interpolation, ConstantBorder>;
 
 /// A position in an image, where the top left pixel reaches from (0, 0) to (1, 1), as detectors give their
 /// boxes. Warps count from that pixel's centre instead: see PixelPoint.
@@ -167,7 +169,7 @@ CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& ite
 CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
                          const TensorView& dst, ChannelOrder order, StreamRef stream = {});
 CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
-                         const TensorView& dst, ChannelOrder order, const TensorOptions& options,
+                         const TensorView& dst, ChannelOrder order, const WarpedTensorOptions& options,
                          StreamRef stream = {});
 
 }  // namespace cuimg

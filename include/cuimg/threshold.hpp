@@ -35,11 +35,6 @@ CUIMG_API void threshold(ConstImageView src, ImageView dst, double level, double
 CUIMG_API void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
                         StreamRef stream = {});
 CUIMG_API void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
-                        const WriteOptions& options, StreamRef stream = {});
-
-/// @cond
-CUIMG_WARN_OF_IGNORED_OPTIONS(threshold, WriteOptions)
-CUIMG_WARN_OF_IGNORED_OPTIONS(in_range, WriteOptions)
-/// @endcond
+                        const Options<Mask>& options, StreamRef stream = {});
 
 }  // namespace cuimg

@@ -3,7 +3,8 @@
 ///
 /// Coordinates are OpenCV's: the centre of the top left pixel is (0, 0). So matrices and calibration maps
 /// from there carry over. The images have one format, and do not overlap. That is any format for `nearest`,
-/// and otherwise u8, u16, s16, f16 or f32. Either both are empty, or neither.
+/// and otherwise u8, u16, s16, f16 or f32. Either both are empty, or neither. The default border is a
+/// constant 0.
 ///
 /// Positions in the source are kept to 1/65536 of a pixel. So u8 results are within 1 of the exact value, and
 /// others within 1 plus 1/10000 of the contrast between neighbouring pixels. A position that is NaN gives the
@@ -17,67 +18,25 @@
 
 namespace cuimg {
 
-/// What lies past the source's edge.
-struct BorderOptions {
-    Border border = Border::constant;
-    Scalar border_value = 0;
-
-    BorderOptions() = default;
-    BorderOptions(Border option) { set(option); }
-    BorderOptions(const ConstantBorder& option) { set(option); }
-
-protected:
-    void set(Border option) { border = option; }
-    void set(const ConstantBorder& option) {
-        border = Border::constant;
-        border_value = option.value;
-    }
-};
-
 /// Which way a warp's matrix goes.
 enum class MapDirection {
     source_to_output,
     output_to_source,  ///< As OpenCV's `WARP_INVERSE_MAP`. Then the matrix need not have an inverse.
 };
 
-/// The options of remap().
-struct RemapOptions : BorderOptions {
-    /// `nearest`, where a tie goes to the right and down, `bilinear` or `cubic`.
-    Interpolation interpolation = Interpolation::bilinear;
-
-    RemapOptions() = default;
-
-    /// From an Interpolation, a Border or ConstantBorder, or both.
-    template <
-        class... Options,
-        class = std::enable_if_t<(detail::is_one_of<Options, Interpolation, Border, ConstantBorder> && ...)>>
-    RemapOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-protected:
-    using BorderOptions::set;
-    void set(Interpolation option) { interpolation = option; }
-};
-
-/// The options of a warp.
-struct WarpOptions : RemapOptions {
+template <>
+struct Setting<MapDirection> {
     MapDirection direction = MapDirection::source_to_output;
 
-    WarpOptions() = default;
-
-    /// From any of an Interpolation, a Border or ConstantBorder, and a MapDirection.
-    template <class... Options,
-              class = std::enable_if_t<
-                  (detail::is_one_of<Options, Interpolation, Border, ConstantBorder, MapDirection> && ...)>>
-    WarpOptions(const Options&... options) {
-        (set(options), ...);
-    }
-
-private:
-    using RemapOptions::set;
-    void set(MapDirection option) { direction = option; }
+    Setting() = default;
+    Setting(MapDirection option) : direction(option) {}
 };
+
+/// The options of remap(). The interpolation is `nearest`, `bilinear`, which is the default, or `cubic`.
+using RemapOptions = Options<Interpolation, Border>;
+
+/// The options of a warp: those of remap(), and a MapDirection.
+using WarpOptions = Options<Interpolation, Border, MapDirection>;
 
 /// Moves the source's point p to `matrix * p` in `dst`, which may have any size.
 ///

@@ -1,18 +1,20 @@
 // Canny's rule for one pixel: whether its gradient is a local maximum across the edge, and strong enough.
 #pragma once
 
-#include "kernels/core/base.hpp"
 #include "kernels/core/registry.hpp"
-#include "kernels/core/type_list.hpp"
+#include "kernels/core/sample.hpp"
+#include "kernels/engines/canny/layout.hpp"
 
 namespace cuimg::kernels {
 
-// Magnitudes are whole numbers: |dx| + |dy|, or with `IsSquared`, dx^2 + dy^2. Those of an image of bytes are
-// below 2^24, so `Number` is then float, which a GPU adds at twice the rate of int. For a caller's own s16
-// derivatives it is s64.
-template <class NumberType, bool IsSquared>
+// A magnitude is |dx| + |dy|, or with `IsSquared`, dx^2 + dy^2. Those of integer samples are exact. With the
+// 3x3 Sobel of bytes they are below 2^24, so `Number` is then float, which a GPU adds at twice the rate of
+// int.
+template <GradientSource Source, class SampleType, bool IsSquared>
 struct CannyRule {
-    using Number = NumberType;
+    using Sample = SampleType;
+    using Number = Conditional<Source == GradientSource::sobel3 || is_float<Sample>, float, s64>;
+    static constexpr GradientSource source = Source;
 
     Number low;
     Number high;
@@ -39,8 +41,13 @@ struct CannyRule {
         const auto beats = [&](int side) {
             const Number diagonal = rises ? around(-side, side) : around(side, side);
             const Number straight = is_horizontal ? around(side, 0) : around(0, side);
-            const Number tie = side > 0 ? 1 : 0;
-            return own > (is_straight ? straight - tie : diagonal);
+            if constexpr (is_float<Sample>) {
+                const Number other = is_straight ? straight : diagonal;
+                return is_straight && side > 0 ? own >= other : own > other;
+            } else {
+                const Number tie = side > 0 ? 1 : 0;
+                return own > (is_straight ? straight - tie : diagonal);
+            }
         };
         // All three are worked out first, so that the && needs no branches.
         const bool is_above_low = own > low;
@@ -63,8 +70,12 @@ private:
     }
 };
 
+template <GradientSource Source, class... Samples>
+using CannyRulesFor = TypeList<CannyRule<Source, Samples, false>..., CannyRule<Source, Samples, true>...>;
+
 using CannyRules =
-    TypeList<CannyRule<float, false>, CannyRule<float, true>, CannyRule<s64, false>, CannyRule<s64, true>>;
+    Join<CannyRulesFor<GradientSource::sobel3, u8>, CannyRulesFor<GradientSource::any_aperture, u8, u16, f32>,
+         CannyRulesFor<GradientSource::given, s16, f32>>;
 CUIMG_COMPILE_AHEAD(CannyEngine, CannyRules);
 
 }  // namespace cuimg::kernels

@@ -36,9 +36,53 @@ struct Over {
 };
 
 template <class T>
+struct Premultiply {
+    static constexpr int instructions = 20;
+    using Color = Pixel<As<Wide<T>, T>, 4>;
+
+    CUIMG_FN Color operator()(Color color) const {
+        const auto channel = [&](int c) -> Wide<T> {
+            if constexpr (is_float<T>) {
+                return color[c] * color[3];
+            } else {
+                constexpr u32 opaque = highest<T>;
+                return (static_cast<u32>(color[c]) * static_cast<u32>(color[3]) + opaque / 2) / opaque;
+            }
+        };
+        return {channel(0), channel(1), channel(2), color[3].value};
+    }
+};
+
+template <class T>
+struct Unpremultiply {
+    static constexpr int instructions = 45;
+    using Color = Pixel<As<Wide<T>, T>, 4>;
+
+    bool rounds_down;  // As Pillow does. Otherwise an integer is rounded half up.
+
+    CUIMG_FN Color operator()(Color color) const {
+        const auto channel = [&](int c) -> Wide<T> {
+            if constexpr (is_float<T>) {
+                return color[c] / (color[3] == 0 ? 1 : color[3].value);
+            } else {
+                constexpr u32 opaque = highest<T>;
+                const u32 alpha = color[3] == 0 ? opaque : static_cast<u32>(color[3]);
+                return (lesser(static_cast<u32>(color[c]), alpha) * opaque + (rounds_down ? 0 : alpha / 2)) /
+                       alpha;
+            }
+        };
+        return {channel(0), channel(1), channel(2), color[3].value};
+    }
+};
+
+template <class T>
 using CompositesOf = TypeList<Composite<T, 1>, Composite<T, 3>, Composite<T, 4>>;
 using CompositeFunctors = JoinEach<CompositesOf, TypeList<u8, u16, f32>>;
 using OverFunctors = ForEach<Over, TypeList<u8, u16, f32>>;
+using PremultiplyFunctors = ForEach<Premultiply, TypeList<u8, u16, f32>>;
+using UnpremultiplyFunctors = ForEach<Unpremultiply, TypeList<u8, u16, f32>>;
+CUIMG_COMPILE_AHEAD(PointwiseEngine, PremultiplyFunctors);
+CUIMG_COMPILE_AHEAD(PointwiseEngine, UnpremultiplyFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, CompositeFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, OverFunctors);
 

@@ -9,13 +9,13 @@ namespace cuimg::kernels {
 
 template <class T>
 struct Invert {
-    static constexpr bool has_packed = is_unsigned<T>;
+    static constexpr bool has_packed = !is_float<T>;
 
     CUIMG_FN AsWide<T> operator()(AsWide<T> x) const {
         if constexpr (is_float<T>) {
             return 1 - x;
         } else {
-            return highest<T> - x;
+            return lowest<T> + highest<T> - x;
         }
     }
     CUIMG_FN u32 packed(Slot /*slot*/, u32 samples) const { return ~samples; }

@@ -11,6 +11,7 @@
 #include <initializer_list>
 
 #include "kernels/engines/shared/selection.hpp"
+#include "src/base/option_parts.hpp"
 
 namespace cuimg {
 

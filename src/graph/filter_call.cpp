@@ -32,17 +32,14 @@ Offset place_in_parent(const char* operation, const In& region, ConstImageView p
 }  // namespace
 
 std::optional<Call> checked_filter_call(Node& node, const PerChannel<In>& inputs,
-                                        const PerChannel<Out>& outputs, const FilterOptions& options,
+                                        const PerChannel<Out>& outputs, const PartOf<FilterOptions>& options,
                                         StreamRef stream) {
-    Call call{node.name(), inputs, outputs, static_cast<const WriteOptions&>(options), stream};
+    Call call{node.name(), inputs, outputs, PartOf<WriteOptions>(options), stream};
     if (!bind_and_check(node, call)) return std::nullopt;
     if (options.scratch != nullptr)
         detail::ScratchAccess::check(call.operation, *options.scratch, call.output().memory());
     if (!options.parent) return call;
 
-    if (inputs.size() > 1)
-        fail(ErrorCode::invalid_argument, call.operation, "with ", inputs[1].name,
-             ", there can be no Parent");
     call.output_part.origin = place_in_parent(call.operation, inputs[0], *options.parent);
     call.inputs = PerChannel<In>(In{"the parent", *options.parent});
     call.check_memory();
@@ -51,7 +48,7 @@ std::optional<Call> checked_filter_call(Node& node, const PerChannel<In>& inputs
 }
 
 void run_filter(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-                const FilterOptions& options, StreamRef stream) {
+                const PartOf<FilterOptions>& options, StreamRef stream) {
     const StandardFloatState standard_floats;
     std::optional<Call> call = checked_filter_call(node, inputs, outputs, options, stream);
     if (!call) return;
@@ -61,7 +58,7 @@ void run_filter(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>&
     start(node, *call);
 }
 
-void check_step_options(const char* operation, const FilterOptions& options) {
+void check_step_options(const char* operation, const PartOf<FilterOptions>& options) {
     if (options.parent)
         fail(ErrorCode::invalid_argument, operation,
              "the options have a Parent; in a pipeline, put a crop() after the filter");
@@ -74,7 +71,8 @@ void check_no_scratch(const char* operation, const Scratch* scratch) {
          "the options have a Scratch; a pipeline gets its own in run()");
 }
 
-Step filter_step(const NodeMaker& maker, const FilterOptions& options, const PerChannel<Operand>& operands) {
+Step filter_step(const NodeMaker& maker, const PartOf<FilterOptions>& options,
+                 const PerChannel<Operand>& operands) {
     Step filtering(maker, options, operands);
     check_step_options(filtering.name(), options);
     return filtering;

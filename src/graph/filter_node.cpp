@@ -39,7 +39,7 @@ FilterNode::FilterNode(const FilterRequest& request, const KernelTable<FilterKer
       make_filter_(std::move(make_filter)),
       window_(request.window),
       presets_(request.presets),
-      border_(request.options.border),
+      border_(filter_border(request.options)),
       border_value_(request.options.border_value) {}
 
 FilterNode::FilterNode(const FilterNode& other) = default;

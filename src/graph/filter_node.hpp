@@ -15,7 +15,7 @@ enum class Presets { differ, match };
 struct FilterRequest {
     const char* name;
     Window window;
-    const FilterOptions& options;
+    PartOf<BorderOptions> options;
     Presets presets = Presets::differ;
 };
 
@@ -65,6 +65,15 @@ inline bool fits_tile_engine(Window window) {
 // For one filter of a table. Its functor has yet to be made.
 DeviceCode filter_code(const KernelTable<FilterKernel>& table, int index, const Call& call, Window window,
                        const kernels::Borders& borders);
+
+inline Border filter_border(const Setting<Border>& options) {
+    return options.border.value_or(Border::reflect101);
+}
+
+// For the filters whose default border is Border::replicate, as OpenCV's is.
+inline BorderOptions replicating_by_default(const PartOf<BorderOptions>& options) {
+    return options.border ? BorderOptions(options) : Border::replicate;
+}
 
 kernels::BorderRule checked_border_rule(const char* operation, Border border);
 

@@ -22,7 +22,7 @@ bool bind_and_check(Node& node, const Call& call) {
 }
 
 void run(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-         const WriteOptions& options, StreamRef stream) {
+         const PartOf<WriteOptions>& options, StreamRef stream) {
     const StandardFloatState standard_floats;
     const Call call{node.name(), inputs, outputs, options, stream};
     if (bind_and_check(node, call)) start(node, call);

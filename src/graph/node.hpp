@@ -82,10 +82,10 @@ bool bind_and_check(Node& node, const Call& call);
 
 // A direct call. It makes every check, and only then starts the node.
 void run(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-         const WriteOptions& options, StreamRef stream);
+         const PartOf<WriteOptions>& options, StreamRef stream);
 
 inline void run(Node&& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-                const WriteOptions& options, StreamRef stream) {
+                const PartOf<WriteOptions>& options, StreamRef stream) {
     run(node, inputs, outputs, options, stream);
 }
 

@@ -85,7 +85,7 @@ int index_of(const std::vector<GraphImage>& images, const GraphImage& image) {
     return static_cast<int>(std::find_if(images.begin(), images.end(), is_it) - images.begin());
 }
 
-Step::Step(NodeMaker maker, const WriteOptions& write_options, const PerChannel<Operand>& inputs)
+Step::Step(NodeMaker maker, const PartOf<WriteOptions>& write_options, const PerChannel<Operand>& inputs)
     : make_node(std::move(maker)),
       options(write_options),
       operands(inputs.begin(), inputs.end()),

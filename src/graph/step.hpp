@@ -42,7 +42,7 @@ int index_of(const std::vector<GraphImage>& images, const GraphImage& image);
 namespace detail {
 
 struct Step {
-    Step(NodeMaker maker, const WriteOptions& write_options, const PerChannel<Operand>& inputs);
+    Step(NodeMaker maker, const PartOf<WriteOptions>& write_options, const PerChannel<Operand>& inputs);
     Step(const Step& other);
     Step(Step&& other) noexcept;
     Step& operator=(Step&& other) noexcept;
@@ -111,19 +111,19 @@ struct Step {
 using detail::Step;
 
 template <class AnyNode>
-Step step(const AnyNode& node, const WriteOptions& options, const PerChannel<Operand>& operands) {
+Step step(const AnyNode& node, const PartOf<WriteOptions>& options, const PerChannel<Operand>& operands) {
     return {maker_of(node), options, operands};
 }
 
 // For an operation on one image, `src`.
 template <class AnyNode>
-Step step(const AnyNode& node, const WriteOptions& options) {
+Step step(const AnyNode& node, const PartOf<WriteOptions>& options) {
     return step(node, options, Operand{"src", current_image});
 }
 
 // For an operation on two images, `a` and `b`.
 template <class AnyNode>
-Step step(const AnyNode& node, const WriteOptions& options, Pipeline::Input b) {
+Step step(const AnyNode& node, const PartOf<WriteOptions>& options, Pipeline::Input b) {
     return step(node, options, {Operand{"a", current_image}, Operand{"b", b}});
 }
 

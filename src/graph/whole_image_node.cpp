@@ -1,7 +1,6 @@
 #include "src/graph/whole_image_node.hpp"
 
 #include "src/base/fail.hpp"
-#include "src/graph/filter_call.hpp"
 
 namespace cuimg {
 
@@ -16,13 +15,6 @@ void WholeImageNode::check_output_format(const Call& call, Format format) const 
         fail(ErrorCode::invalid_argument, name(),
              "it writes every pixel, so it cannot have a mask; keep() its result, and copy() that with "
              "where()");
-}
-
-void run_with_scratch(Node&& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-                      const ScratchOptions& options, StreamRef stream) {
-    FilterOptions with_scratch;
-    with_scratch.scratch = options.scratch;
-    run_filter(node, inputs, outputs, with_scratch, stream);
 }
 
 Step whole_image_step(const NodeMaker& maker, Format result, const PerChannel<Operand>& operands) {

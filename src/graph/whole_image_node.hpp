@@ -25,10 +25,6 @@ protected:
     void check_output_format(const Call& call, Format format) const;
 };
 
-// The direct call.
-void run_with_scratch(Node&& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-                      const ScratchOptions& options, StreamRef stream);
-
 Step whole_image_step(const NodeMaker& maker, Format result,
                       const PerChannel<Operand>& operands = Operand{"src", current_image});
 

@@ -16,14 +16,14 @@ constexpr std::array window_rules{rule_keeping(Type::u8), rule_keeping(Type::u16
 
 }  // namespace
 
-WindowNode::WindowNode(const char* name, Window window, const FilterOptions& options)
+WindowNode::WindowNode(const char* name, Window window, const PartOf<BorderOptions>& options)
     : WindowNode(name, window, {window.width / 2, window.height / 2}, options) {}
 
-WindowNode::WindowNode(const char* name, Window window, Offset anchor, const FilterOptions& options)
+WindowNode::WindowNode(const char* name, Window window, Offset anchor, const PartOf<BorderOptions>& options)
     : Node(name, {window_rules.data(), static_cast<int>(window_rules.size()), TypeMatch::exact}),
       window_(window),
       anchor_(anchor),
-      border_(options.border),
+      border_(filter_border(options)),
       border_value_(options.border_value) {}
 
 void WindowNode::bind(const Call& call) {

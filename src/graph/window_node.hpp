@@ -13,10 +13,10 @@ public:
     void bind(const Call& call) override;
 
 protected:
-    WindowNode(const char* name, Window window, const FilterOptions& options);
+    WindowNode(const char* name, Window window, const PartOf<BorderOptions>& options);
     // `anchor` is the output pixel's place in the window: its centre, or for an even side, the pixel before
     // that.
-    WindowNode(const char* name, Window window, Offset anchor, const FilterOptions& options);
+    WindowNode(const char* name, Window window, Offset anchor, const PartOf<BorderOptions>& options);
 
     Window window() const { return window_; }
     // The options' border, for an input of this format.

@@ -76,20 +76,20 @@ void accumulate_product(ConstImageView a, ConstImageView b, ImageView sum, const
     run(product_node(), {In{"sum", sum}, In{"a", a}, In{"b", b}}, Out{"sum", sum}, options, stream);
 }
 
-Pipeline& Pipeline::accumulate(Input sum, const WriteOptions& options) {
+Pipeline& Pipeline::accumulate(Input sum, const StepOptions<WriteOptions>& options) {
     return append(sum_step(plain_node(), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }
 
-Pipeline& Pipeline::accumulate_weighted(Input sum, double weight, const WriteOptions& options) {
+Pipeline& Pipeline::accumulate_weighted(Input sum, double weight, const StepOptions<WriteOptions>& options) {
     return append(
         sum_step(weighted_node(weight), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }
 
-Pipeline& Pipeline::accumulate_square(Input sum, const WriteOptions& options) {
+Pipeline& Pipeline::accumulate_square(Input sum, const StepOptions<WriteOptions>& options) {
     return append(sum_step(square_node(), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }
 
-Pipeline& Pipeline::accumulate_product(Input b, Input sum, const WriteOptions& options) {
+Pipeline& Pipeline::accumulate_product(Input b, Input sum, const StepOptions<WriteOptions>& options) {
     return append(sum_step(product_node(), options,
                            {Operand{"sum", sum}, Operand{"a", current_image}, Operand{"b", b}}));
 }

@@ -42,8 +42,11 @@ kernels::LocalThreshold local_threshold(const AdaptiveLevel& level, double value
 // The band engine compares as it blurs.
 class AdaptiveNode final : public WindowNode {
 public:
-    AdaptiveNode(const AdaptiveLevel& level, kernels::LocalThreshold threshold, const FilterOptions& options)
-        : WindowNode(adaptive_name, level.window, options), mean_(level.mean), threshold_(threshold) {}
+    AdaptiveNode(const AdaptiveLevel& level, kernels::LocalThreshold threshold,
+                 const AdaptiveOptions& options)
+        : WindowNode(adaptive_name, level.window, replicating_by_default(options)),
+          mean_(level.mean),
+          threshold_(threshold) {}
 
     void bind(const Call& call) override {
         check_format_among(name(), call.inputs[0], {adaptive_format});
@@ -65,25 +68,24 @@ private:
 
 void adaptive_threshold(ConstImageView src, ImageView dst, const AdaptiveLevel& level, double value,
                         ThresholdMode mode, StreamRef stream) {
-    adaptive_threshold(src, dst, level, value, mode, ReplicatingOptions(), stream);
+    adaptive_threshold(src, dst, level, value, mode, AdaptiveOptions(), stream);
 }
 
 void adaptive_threshold(ConstImageView src, ImageView dst, const AdaptiveLevel& level, double value,
-                        ThresholdMode mode, const ReplicatingOptions& options, StreamRef stream) {
+                        ThresholdMode mode, const AdaptiveOptions& options, StreamRef stream) {
     run_filter(AdaptiveNode(level, local_threshold(level, value, mode), options), In{"src", src},
                Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::adaptive_threshold(const AdaptiveLevel& level, double value, ThresholdMode mode,
-                                       const ReplicatingOptions& options) {
+                                       const StepOptions<AdaptiveOptions>& options) {
     const kernels::LocalThreshold threshold = local_threshold(level, value, mode);
     // The node also refuses the other formats.
     if (!fits_tile_engine(level.window) || output_format() != adaptive_format)
         return append(filter_step(maker_of(AdaptiveNode(level, threshold, options)), options));
 
     // As a blur and a comparison, a small one fuses with its neighbours.
-    GaussianOptions blurring;
-    static_cast<FilterOptions&>(blurring) = static_cast<const FilterOptions&>(options);
+    const BorderOptions blurring = replicating_by_default(options);
     append(filter_step(level.mean == LocalMean::box ? box_maker(adaptive_name, level.window, blurring)
                                                     : gaussian_maker(adaptive_name, level.window, blurring),
                        options));

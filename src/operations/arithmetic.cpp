@@ -14,7 +14,7 @@ using kernels::Extremum;
 // A sum or a difference is a blend, by weights that are powers of two and so cost no precision.
 PointwiseNode sum_node(const char* name, int sign_of_b, const ArithmeticOptions& options) {
     const auto configure = [=](auto& sum, const Binding& binding) {
-        [[maybe_unused]] const double factor = kernels::scale_factor(scale_of(binding, options));
+        [[maybe_unused]] const double factor = kernels::scale_factor(checked_scale(binding, options.scale));
         if constexpr (std::is_same_v<decltype(sum), kernels::ByteSum&>) {
             sum.flip = sign_of_b < 0 ? 0xFF : 0;
         } else {
@@ -38,7 +38,7 @@ PointwiseNode linear_node(const char* name, const Scalar& constant, const Arithm
     return pointwise<kernels::SameTypeAffineFunctors>(name, [=](auto& affine, const Binding& binding) {
         using Affine = std::decay_t<decltype(affine)>;
         using Work = typename Affine::Work;
-        const auto factor = static_cast<Work>(kernels::scale_factor(scale_of(binding, options)));
+        const auto factor = static_cast<Work>(kernels::scale_factor(checked_scale(binding, options.scale)));
         const auto spread = [&](auto& slots, double Line::*part) {
             Parameter(binding, "constant").spread(constant, binding.input.channels, slots, [&](double value) {
                 return static_cast<Work>(line(checked_constant<typename Affine::Sample>(binding, value)).*
@@ -69,7 +69,7 @@ PointwiseNode multiply_scaled_node(const Scalar& constant, Type type) {
 
 auto choosing(Extremum which, const ArithmeticOptions& options) {
     return [=](auto& extreme, const Binding& binding) {
-        extreme.set_scale(scale_of(binding, options));
+        extreme.set_scale(checked_scale(binding, options.scale));
         extreme.which = which;
     };
 }
@@ -273,76 +273,76 @@ void maximum(ConstImageView src, const Scalar& constant, ImageView dst, const Ar
     run(extreme_node(Extremum::maximum, constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::add(Input b, const ArithmeticOptions& options) {
+Pipeline& Pipeline::add(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(sum_node("add", 1, options), options, b));
 }
 
-Pipeline& Pipeline::add(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::add(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(add_node(constant, options), options));
 }
 
-Pipeline& Pipeline::subtract(Input b, const ArithmeticOptions& options) {
+Pipeline& Pipeline::subtract(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(sum_node("subtract", -1, options), options, b));
 }
 
-Pipeline& Pipeline::subtract(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::subtract(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(subtract_node(constant, options), options));
 }
 
-Pipeline& Pipeline::subtract_from(Input a, const ArithmeticOptions& options) {
+Pipeline& Pipeline::subtract_from(Input a, const StepOptions<ArithmeticOptions>& options) {
     return append(
         step(sum_node("subtract", -1, options), options, {Operand{"a", a}, Operand{"b", current_image}}));
 }
 
-Pipeline& Pipeline::subtract_from(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::subtract_from(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(subtract_from_node(constant, options), options));
 }
 
-Pipeline& Pipeline::multiply(Input b, const ArithmeticOptions& options) {
+Pipeline& Pipeline::multiply(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(multiply_node(options), options, b));
 }
 
-Pipeline& Pipeline::multiply(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::multiply(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(multiply_node(constant, output_format().type, options), options));
 }
 
-Pipeline& Pipeline::multiply_scaled(Input b, const WriteOptions& options) {
+Pipeline& Pipeline::multiply_scaled(Input b, const StepOptions<WriteOptions>& options) {
     return append(step(multiply_scaled_node(), options, b));
 }
 
-Pipeline& Pipeline::multiply_scaled(const Scalar& constant, const WriteOptions& options) {
+Pipeline& Pipeline::multiply_scaled(const Scalar& constant, const StepOptions<WriteOptions>& options) {
     return append(step(multiply_scaled_node(constant, output_format().type), options));
 }
 
-Pipeline& Pipeline::square(const ArithmeticOptions& options) {
+Pipeline& Pipeline::square(const StepOptions<ArithmeticOptions>& options) {
     return append(step(square_node(options), options));
 }
 
-Pipeline& Pipeline::absdiff(Input b, const ArithmeticOptions& options) {
+Pipeline& Pipeline::absdiff(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(absdiff_node(options), options, b));
 }
 
-Pipeline& Pipeline::absdiff(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::absdiff(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(distance_node("absdiff", constant, options), options));
 }
 
-Pipeline& Pipeline::abs(const ArithmeticOptions& options) {
+Pipeline& Pipeline::abs(const StepOptions<ArithmeticOptions>& options) {
     return append(step(distance_node("abs", 0, options), options));
 }
 
-Pipeline& Pipeline::minimum(Input b, const ArithmeticOptions& options) {
+Pipeline& Pipeline::minimum(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(extreme_node(Extremum::minimum, options), options, b));
 }
 
-Pipeline& Pipeline::minimum(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::minimum(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(extreme_node(Extremum::minimum, constant, options), options));
 }
 
-Pipeline& Pipeline::maximum(Input b, const ArithmeticOptions& options) {
+Pipeline& Pipeline::maximum(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(extreme_node(Extremum::maximum, options), options, b));
 }
 
-Pipeline& Pipeline::maximum(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::maximum(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(extreme_node(Extremum::maximum, constant, options), options));
 }
 

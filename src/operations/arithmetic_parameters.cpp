@@ -15,14 +15,6 @@ int checked_scale(const Binding& binding, Scale scale) {
     return scale.exponent;
 }
 
-int scale_of(const Binding& binding, const ArithmeticOptions& options) {
-    if (options.rounding != Rounding::half_to_even) {
-        fail(ErrorCode::invalid_argument, binding.operation,
-             "rounding is not half_to_even; only divide has other rules");
-    }
-    return checked_scale(binding, options.scale);
-}
-
 bool is_whole(const Scalar& constant, Type type) {
     return with_sample_type(type, [&](auto sample) {
         using Sample = decltype(sample);

@@ -10,9 +10,6 @@ namespace cuimg {
 
 int checked_scale(const Binding& binding, Scale scale);
 
-// The scale of an operation that is not a division.
-int scale_of(const Binding& binding, const ArithmeticOptions& options);
-
 // Whether the type is an integer one that holds every value. Then an exact formula can take them.
 bool is_whole(const Scalar& constant, Type type);
 
@@ -50,8 +47,9 @@ auto with_constant(const Scalar& constant, Configure configure) {
 
 // Sets the scale of a formula, or of a functor that is its own formula.
 inline auto scaled_by(const ArithmeticOptions& options) {
-    return
-        [options](auto& formula, const Binding& binding) { formula.set_scale(scale_of(binding, options)); };
+    return [options](auto& formula, const Binding& binding) {
+        formula.set_scale(checked_scale(binding, options.scale));
+    };
 }
 
 }  // namespace cuimg

@@ -37,7 +37,7 @@ kernels::Bilateral checked_bilateral(const BilateralWeights& weights) {
 // The call's last input is the guide.
 class BilateralNode final : public WindowNode {
 public:
-    BilateralNode(const kernels::Bilateral& filter, const FilterOptions& options)
+    BilateralNode(const kernels::Bilateral& filter, const WindowOptions& options)
         : WindowNode(bilateral_name, 2 * filter.radius + 1, options), filter_(filter) {}
 
     void bind(const Call& call) override {
@@ -70,31 +70,32 @@ private:
 }  // namespace
 
 void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights, StreamRef stream) {
-    bilateral(src, dst, weights, FilterOptions(), stream);
+    bilateral(src, dst, weights, WindowOptions(), stream);
 }
 
 void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,
-               const FilterOptions& options, StreamRef stream) {
+               const WindowOptions& options, StreamRef stream) {
     run_filter(BilateralNode(checked_bilateral(weights), options), In{"src", src}, Out{"dst", dst}, options,
                stream);
 }
 
 void bilateral(ConstImageView src, ConstImageView guide, ImageView dst, const BilateralWeights& weights,
                StreamRef stream) {
-    bilateral(src, guide, dst, weights, FilterOptions(), stream);
+    bilateral(src, guide, dst, weights, WriteOptions(), stream);
 }
 
 void bilateral(ConstImageView src, ConstImageView guide, ImageView dst, const BilateralWeights& weights,
-               const FilterOptions& options, StreamRef stream) {
+               const Options<Border, Mask, Alpha>& options, StreamRef stream) {
     run_filter(BilateralNode(checked_bilateral(weights), options), {In{"src", src}, In{"guide", guide}},
                Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::bilateral(const BilateralWeights& weights, const FilterOptions& options) {
+Pipeline& Pipeline::bilateral(const BilateralWeights& weights, const StepOptions<WindowOptions>& options) {
     return append(filter_step(maker_of(BilateralNode(checked_bilateral(weights), options)), options));
 }
 
-Pipeline& Pipeline::bilateral(Input guide, const BilateralWeights& weights, const FilterOptions& options) {
+Pipeline& Pipeline::bilateral(Input guide, const BilateralWeights& weights,
+                              const StepOptions<WindowOptions>& options) {
     Step guided = filter_step(maker_of(BilateralNode(checked_bilateral(weights), options)), options,
                               {Operand{"src", current_image}, Operand{"guide", guide}});
     guided.fixed_results = {{0, output_format()}};

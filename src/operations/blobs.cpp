@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "src/base/fail.hpp"
+#include "src/graph/filter_call.hpp"
 #include "src/graph/whole_image_node.hpp"
 #include "src/operations/components.hpp"
 #include "src/operations/pending.hpp"
@@ -131,7 +132,7 @@ void detail::Measuring::start(ConstImageView mask, Pending<Blobs>& result, const
         outputs.push_back({"labels", *options.labels});
     }
     BlobsNode node(options);
-    if (!mask.empty()) run_with_scratch(std::move(node), In{"mask", mask}, outputs, options, stream);
+    if (!mask.empty()) run_filter(std::move(node), In{"mask", mask}, outputs, options, stream);
     result.stream_ = stream;
     result.is_started_ = true;
     result.was_empty_ = mask.empty();
@@ -143,6 +144,21 @@ void find_blobs(ConstImageView mask, Pending<Blobs>& result, StreamRef stream) {
 
 void find_blobs(ConstImageView mask, Pending<Blobs>& result, const BlobOptions& options, StreamRef stream) {
     detail::Measuring::start(mask, result, options, stream);
+}
+
+Blobs find_blobs(ConstImageView mask, StreamRef stream) {
+    return find_blobs(mask, BlobOptions(), stream);
+}
+
+Blobs find_blobs(ConstImageView mask, const BlobOptions& options, StreamRef stream) {
+    constexpr BlobRoom usual_room{1 << 14};
+    Blobs found = find_blobs(mask, usual_room, options, stream);
+    if (found.is_complete()) return found;
+    if (found.count > max_blob_room) {
+        fail(ErrorCode::invalid_argument, blobs_name, "mask has ", found.count, " blobs; accepted: up to ",
+             max_blob_room, ". An AreaRange leaves the specks out");
+    }
+    return find_blobs(mask, BlobRoom{static_cast<int>(found.count)}, options, stream);
 }
 
 Blobs find_blobs(ConstImageView mask, BlobRoom room, StreamRef stream) {

@@ -74,7 +74,7 @@ kernels::WeightedLines weighted_lines(const std::vector<float>& across, const st
 class LargeGaussianNode final : public WindowNode {
 public:
     LargeGaussianNode(const char* name, std::vector<float> across, std::vector<float> down,
-                      const FilterOptions& options)
+                      const GaussianOptions& options)
         : WindowNode(name, {static_cast<int>(across.size()), static_cast<int>(down.size())}, options),
           across_(std::move(across)),
           down_(std::move(down)) {}
@@ -104,8 +104,8 @@ private:
     std::vector<float> down_;
 };
 
-// Up to max_window, wide samples are added one tap after another, as any separable filter's are. Past that,
-// neighbouring windows share their sums.
+// Past max_window, neighbouring windows of wide samples share their sums. Up to it they are added one tap
+// after another, because only then may a pipeline cut the image into strips: see footprint().
 class LargeBoxNode final : public WindowNode {
 public:
     LargeBoxNode(const char* name, Window window, const FilterOptions& options)
@@ -148,6 +148,23 @@ private:
     }
 };
 
+// OpenCV's window for these sigmas.
+Window window_for(const GaussianWidth& width, Type type) {
+    const StandardFloatState standard_floats;
+    const auto side_for = [&](std::optional<double> given) {
+        const double sigma = given.value_or(0);
+        check_sigma(gaussian_name, sigma);
+        const double side = std::nearbyint(sigma * (type == Type::u8 ? 6 : 8) + 1);
+        if (side > max_gaussian_window) {
+            fail(ErrorCode::invalid_argument, gaussian_name, "sigma is ", sigma,
+                 ", which needs a window past ", max_gaussian_window,
+                 "; give a window too, or blur a smaller image");
+        }
+        return static_cast<int>(side) | 1;
+    };
+    return {side_for(width.sigma), side_for(width.sigma_y ? width.sigma_y : width.sigma)};
+}
+
 }  // namespace
 
 NodeMaker gaussian_maker(const char* name, Window window, const GaussianOptions& options) {
@@ -182,24 +199,6 @@ ByteBlur byte_mean(Window window) {
     return {kernels::ByteMean::of(window.width * window.height)};
 }
 
-detail::SizedGaussian detail::sized_gaussian(Type type, GaussianOptions sigmas,
-                                             const FilterOptions& options) {
-    const StandardFloatState standard_floats;
-    const auto side_for = [&](std::optional<double> given) {
-        const double sigma = given.value_or(0);
-        check_sigma(gaussian_name, sigma);
-        const double side = std::nearbyint(sigma * (type == Type::u8 ? 6 : 8) + 1);
-        if (side > max_gaussian_window) {
-            fail(ErrorCode::invalid_argument, gaussian_name, "sigma is ", sigma,
-                 ", which needs a window past ", max_gaussian_window,
-                 "; give a window too, or blur a smaller image");
-        }
-        return static_cast<int>(side) | 1;
-    };
-    static_cast<FilterOptions&>(sigmas) = options;
-    return {{side_for(sigmas.sigma), side_for(sigmas.sigma_y ? sigmas.sigma_y : sigmas.sigma)}, sigmas};
-}
-
 void gaussian_blur(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
     gaussian_blur(src, dst, window, GaussianOptions(), stream);
 }
@@ -208,6 +207,15 @@ void gaussian_blur(ConstImageView src, ImageView dst, Window window, const Gauss
                    StreamRef stream) {
     run_filter(*gaussian_maker(gaussian_name, window, options)(), In{"src", src}, Out{"dst", dst}, options,
                stream);
+}
+
+void gaussian_blur(ConstImageView src, ImageView dst, GaussianWidth sigma, StreamRef stream) {
+    gaussian_blur(src, dst, sigma, FilterOptions(), stream);
+}
+
+void gaussian_blur(ConstImageView src, ImageView dst, GaussianWidth sigma, const FilterOptions& options,
+                   StreamRef stream) {
+    gaussian_blur(src, dst, window_for(sigma, src.format().type), {sigma, options}, stream);
 }
 
 void box_blur(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
@@ -219,11 +227,15 @@ void box_blur(ConstImageView src, ImageView dst, Window window, const FilterOpti
     run_filter(*box_maker(box_name, window, options)(), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::gaussian_blur(Window window, const GaussianOptions& options) {
+Pipeline& Pipeline::gaussian_blur(Window window, const StepOptions<GaussianOptions>& options) {
     return append(filter_step(gaussian_maker(gaussian_name, window, options), options));
 }
 
-Pipeline& Pipeline::box_blur(Window window, const FilterOptions& options) {
+Pipeline& Pipeline::gaussian_blur(GaussianWidth sigma, const StepOptions<FilterOptions>& options) {
+    return gaussian_blur(window_for(sigma, output_format().type), {sigma, options});
+}
+
+Pipeline& Pipeline::box_blur(Window window, const StepOptions<FilterOptions>& options) {
     return append(filter_step(box_maker(box_name, window, options), options));
 }
 

@@ -2,28 +2,45 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "kernels/functors/canny.hpp"
 #include "src/base/parameters.hpp"
 #include "src/engines/canny/cpu_loop.hpp"
 #include "src/engines/components/engine.hpp"
 #include "src/engines/shared/kernel_table.hpp"
+#include "src/graph/filter_call.hpp"
 #include "src/graph/whole_image_node.hpp"
+#include "src/operations/derivatives.hpp"
 
 namespace cuimg {
 namespace {
 
+using kernels::GradientSource;
+
 constexpr const char* canny_name = "canny";
 constexpr ComponentTask hysteresis{kernels::ComponentGoal::hysteresis, ComponentResult::mask, true};
+
+kernels::ApertureWeights weights_of(Aperture aperture) {
+    const SobelWeights& sobel = sobel_weights(canny_name, aperture);
+    kernels::ApertureWeights weights{sobel.size / 2, {}, {}};
+    std::copy_n(&sobel.smoothing.at(weights.radius), weights.radius + 1, weights.smoothing);
+    std::copy_n(&sobel.first.at(weights.radius), weights.radius + 1, weights.difference);
+    return weights;
+}
 
 // Its inputs are the image, or dx and dy.
 class CannyNode final : public WholeImageNode {
 public:
-    CannyNode(CannyThresholds thresholds, Norm norm)
-        : WholeImageNode(canny_name), thresholds_(thresholds), norm_(norm) {
+    CannyNode(CannyThresholds thresholds, const CannyOptions& options)
+        : WholeImageNode(canny_name),
+          thresholds_(thresholds),
+          norm_(options.norm),
+          aperture_(options.aperture),
+          weights_(weights_of(options.aperture)) {
         Parameter(name(), "low").not_nan(thresholds.low);
         Parameter(name(), "high").not_nan(thresholds.high);
-        check_enum(name(), "norm", norm, Norm::l2);
+        check_enum(name(), "norm", norm_, Norm::l2);
     }
 
     std::size_t scratch_bytes(const PassSizes& sizes) const override {
@@ -33,8 +50,12 @@ public:
     void check_input_size(Size size) const override { ComponentTask::check_size(name(), "dst", size); }
 
     void bind(const Call& call) override {
-        for (const In& input : call.inputs)
-            check_format_among(name(), input, {{call.inputs.size() == 1 ? Type::u8 : Type::s16, 1}});
+        if (call.inputs.size() == 1) {
+            check_format_among(name(), call.inputs[0], {{Type::u8, 1}, {Type::u16, 1}, {Type::f32, 1}});
+        } else {
+            check_format_among(name(), call.inputs[0], {{Type::s16, 1}, {Type::f32, 1}});
+            check_format_among(name(), call.inputs[1], {call.inputs[0].view.format()});
+        }
         check_output_format(call, {Type::u8, 1});
     }
 
@@ -66,36 +87,55 @@ public:
     }
 
 private:
-    static kernels::CannyArguments arguments_of(const Call& call,
-                                                const kernels::ComponentArguments& joining) {
+    kernels::CannyArguments arguments_of(const Call& call, const kernels::ComponentArguments& joining) const {
         return {joining.grid,
                 {rows_of(call.inputs[0].view), rows_of(call.inputs[call.inputs.size() - 1].view)},
-                joining.bricks};
+                joining.bricks,
+                weights_};
     }
 
-    // As a whole number that the rule's magnitudes are compared with.
-    double bound(double threshold) const {
-        constexpr double above_any_magnitude = 1 << 17;
-        constexpr double opencvs_limit = 32767;  // It keeps its squares within an int.
-        const double kept =
-            std::clamp(threshold, 0.0, norm_ == Norm::l2 ? opencvs_limit : above_any_magnitude);
-        return std::floor(norm_ == Norm::l2 ? kept * kept : kept);
+    // What the rule's magnitudes are compared with. For integer samples those are whole numbers, and so is
+    // this.
+    template <class Rule>
+    typename Rule::Number bound(double threshold) const {
+        const double kept = std::max(threshold, 0.0);
+        const double magnitude = norm_ == Norm::l2 ? kept * kept : kept;
+        if constexpr (kernels::is_float<typename Rule::Sample>) {
+            return static_cast<float>(std::min<double>(magnitude, std::numeric_limits<float>::max()));
+        } else {
+            constexpr double above_any_magnitude = 0x1p60;
+            return static_cast<typename Rule::Number>(std::floor(std::min(magnitude, above_any_magnitude)));
+        }
+    }
+
+    template <GradientSource Source, class Sample, class Use>
+    void with_rule_for(const Use& use) const {
+        const auto use_bounded = [&](auto rule) {
+            rule.low = bound<decltype(rule)>(std::min(thresholds_.low, thresholds_.high));
+            rule.high = bound<decltype(rule)>(std::max(thresholds_.low, thresholds_.high));
+            use(rule);
+        };
+        norm_ == Norm::l2 ? use_bounded(kernels::CannyRule<Source, Sample, true>{})
+                          : use_bounded(kernels::CannyRule<Source, Sample, false>{});
     }
 
     template <class Use>
     void with_rule(const Call& call, const Use& use) const {
-        const auto in_numbers = [&](auto number) {
-            using Number = decltype(number);
-            const auto low = static_cast<Number>(bound(std::min(thresholds_.low, thresholds_.high)));
-            const auto high = static_cast<Number>(bound(std::max(thresholds_.low, thresholds_.high)));
-            if (norm_ == Norm::l2) return use(kernels::CannyRule<Number, true>{low, high});
-            use(kernels::CannyRule<Number, false>{low, high});
-        };
-        call.inputs.size() == 1 ? in_numbers(float{}) : in_numbers(kernels::s64{});
+        const Type type = call.inputs[0].view.format().type;
+        if (call.inputs.size() == 2) {
+            return type == Type::s16 ? with_rule_for<GradientSource::given, kernels::s16>(use)
+                                     : with_rule_for<GradientSource::given, kernels::f32>(use);
+        }
+        if (type == Type::u16) return with_rule_for<GradientSource::any_aperture, kernels::u16>(use);
+        if (type == Type::f32) return with_rule_for<GradientSource::any_aperture, kernels::f32>(use);
+        aperture_ == Aperture::three ? with_rule_for<GradientSource::sobel3, kernels::u8>(use)
+                                     : with_rule_for<GradientSource::any_aperture, kernels::u8>(use);
     }
 
     CannyThresholds thresholds_;
     Norm norm_;
+    Aperture aperture_;
+    kernels::ApertureWeights weights_;
 };
 
 }  // namespace
@@ -106,26 +146,29 @@ void canny(ConstImageView src, ImageView dst, CannyThresholds thresholds, Stream
 
 void canny(ConstImageView src, ImageView dst, CannyThresholds thresholds, const CannyOptions& options,
            StreamRef stream) {
-    run_with_scratch(CannyNode(thresholds, options.norm), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(CannyNode(thresholds, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void canny(ConstImageView dx, ConstImageView dy, ImageView dst, CannyThresholds thresholds,
            StreamRef stream) {
-    canny(dx, dy, dst, thresholds, CannyOptions(), stream);
+    canny(dx, dy, dst, thresholds, DerivativeCannyOptions(), stream);
 }
 
 void canny(ConstImageView dx, ConstImageView dy, ImageView dst, CannyThresholds thresholds,
-           const CannyOptions& options, StreamRef stream) {
-    run_with_scratch(CannyNode(thresholds, options.norm), {In{"dx", dx}, In{"dy", dy}}, Out{"dst", dst},
-                     options, stream);
+           const DerivativeCannyOptions& options, StreamRef stream) {
+    run_filter(CannyNode(thresholds, options), {In{"dx", dx}, In{"dy", dy}}, Out{"dst", dst}, options,
+               stream);
 }
 
-Pipeline& Pipeline::canny(CannyThresholds thresholds, Norm norm) {
-    return append(whole_image_step(maker_of(CannyNode(thresholds, norm)), {Type::u8, 1}));
+Pipeline& Pipeline::canny(CannyThresholds thresholds, const StepOptions<CannyOptions>& options) {
+    check_no_scratch(canny_name, options.scratch);
+    return append(whole_image_step(maker_of(CannyNode(thresholds, options)), {Type::u8, 1}));
 }
 
-Pipeline& Pipeline::canny(Input dy, CannyThresholds thresholds, Norm norm) {
-    return append(whole_image_step(maker_of(CannyNode(thresholds, norm)), {Type::u8, 1},
+Pipeline& Pipeline::canny(Input dy, CannyThresholds thresholds,
+                          const StepOptions<DerivativeCannyOptions>& options) {
+    check_no_scratch(canny_name, options.scratch);
+    return append(whole_image_step(maker_of(CannyNode(thresholds, options)), {Type::u8, 1},
                                    {Operand{"dx", current_image}, Operand{"dy", dy}}));
 }
 

@@ -82,10 +82,10 @@ void map_channels(ConstImageView src, ImageView dst, const ChannelMap& map, cons
 }
 
 void split(ConstImageView src, const PerChannel<ImageView>& planes, StreamRef stream) {
-    split(src, planes, WriteOptions(), stream);
+    split(src, planes, Options<Mask>(), stream);
 }
 
-void split(ConstImageView src, const PerChannel<ImageView>& planes, const WriteOptions& options,
+void split(ConstImageView src, const PerChannel<ImageView>& planes, const Options<Mask>& options,
            StreamRef stream) {
     run(split_node(), In{"src", src}, name_planes("split", planes, src), options, stream);
 }
@@ -99,7 +99,7 @@ void merge(const PerChannel<ConstImageView>& planes, ImageView dst, const WriteO
     run(merge_node(), name_planes("merge", planes, dst), Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::map_channels(const ChannelMap& map, const WriteOptions& options) {
+Pipeline& Pipeline::map_channels(const ChannelMap& map, const StepOptions<WriteOptions>& options) {
     Step mapping = step(map_node(map), options);
     mapping.wanted_channels = std::max(map.size(), 1);
     return append(std::move(mapping));

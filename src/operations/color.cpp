@@ -104,22 +104,22 @@ void from_hsv(ConstImageView src, ImageView dst, ChannelOrder order, HueRange ra
     run(from_hsv_node(order, range), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::to_gray(ChannelOrder order, const GrayOptions& options) {
+Pipeline& Pipeline::to_gray(ChannelOrder order, const StepOptions<GrayOptions>& options) {
     return append(step(gray_node(order, options.weights), options));
 }
 
-Pipeline& Pipeline::to_gray(Input green, Input blue, const GrayOptions& options) {
+Pipeline& Pipeline::to_gray(Input green, Input blue, const StepOptions<GrayOptions>& options) {
     return append(step(gray_node(ChannelOrder::rgb, options.weights), options,
                        {Operand{"red", current_image}, Operand{"green", green}, Operand{"blue", blue}}));
 }
 
-Pipeline& Pipeline::to_hsv(ChannelOrder order, HueRange range, const WriteOptions& options) {
+Pipeline& Pipeline::to_hsv(ChannelOrder order, HueRange range, const StepOptions<WriteOptions>& options) {
     Step conversion = step(to_hsv_node(order, range), options);
     if (range == HueRange::degrees && output_format().type == Type::u8) conversion.wanted_type = Type::u16;
     return append(std::move(conversion));
 }
 
-Pipeline& Pipeline::from_hsv(ChannelOrder order, HueRange range, const WriteOptions& options) {
+Pipeline& Pipeline::from_hsv(ChannelOrder order, HueRange range, const StepOptions<WriteOptions>& options) {
     return append(step(from_hsv_node(order, range), options));
 }
 

@@ -31,7 +31,7 @@ void apply_color_matrix(ConstImageView src, ImageView dst, const ColorMatrix& ma
     run(color_matrix_node(matrix), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::apply_color_matrix(const ColorMatrix& matrix, const WriteOptions& options) {
+Pipeline& Pipeline::apply_color_matrix(const ColorMatrix& matrix, const StepOptions<WriteOptions>& options) {
     return append(step(color_matrix_node(matrix), options));
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/base/fail.hpp"
+#include "src/graph/filter_call.hpp"
 #include "src/graph/whole_image_node.hpp"
 
 namespace cuimg {
@@ -52,7 +53,8 @@ ComponentNode filling_node(Connectivity connectivity) {
     return {name, {kernels::ComponentGoal::holes, ComponentResult::mask, !objects_join_diagonals}};
 }
 
-Step component_step(const ComponentNode& node) {
+Step component_step(const ComponentNode& node, const ComponentOptions& options) {
+    check_no_scratch(node.name(), options.scratch);
     return whole_image_step(maker_of(node), node.result());
 }
 
@@ -80,8 +82,8 @@ void label_components(ConstImageView mask, ImageView labels, StreamRef stream) {
 
 void label_components(ConstImageView mask, ImageView labels, const ComponentOptions& options,
                       StreamRef stream) {
-    run_with_scratch(labelling_node(options.connectivity), In{"mask", mask}, Out{"labels", labels}, options,
-                     stream);
+    run_filter(labelling_node(options.connectivity), In{"mask", mask}, Out{"labels", labels}, options,
+               stream);
 }
 
 void keep_components(ConstImageView mask, ImageView dst, AreaRange areas, StreamRef stream) {
@@ -90,8 +92,7 @@ void keep_components(ConstImageView mask, ImageView dst, AreaRange areas, Stream
 
 void keep_components(ConstImageView mask, ImageView dst, AreaRange areas, const ComponentOptions& options,
                      StreamRef stream) {
-    run_with_scratch(keeping_node(areas, options.connectivity), In{"mask", mask}, Out{"dst", dst}, options,
-                     stream);
+    run_filter(keeping_node(areas, options.connectivity), In{"mask", mask}, Out{"dst", dst}, options, stream);
 }
 
 void fill_holes(ConstImageView mask, ImageView dst, StreamRef stream) {
@@ -99,19 +100,19 @@ void fill_holes(ConstImageView mask, ImageView dst, StreamRef stream) {
 }
 
 void fill_holes(ConstImageView mask, ImageView dst, const ComponentOptions& options, StreamRef stream) {
-    run_with_scratch(filling_node(options.connectivity), In{"mask", mask}, Out{"dst", dst}, options, stream);
+    run_filter(filling_node(options.connectivity), In{"mask", mask}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::label_components(Connectivity connectivity) {
-    return append(component_step(labelling_node(connectivity)));
+Pipeline& Pipeline::label_components(const StepOptions<ComponentOptions>& options) {
+    return append(component_step(labelling_node(options.connectivity), options));
 }
 
-Pipeline& Pipeline::keep_components(AreaRange areas, Connectivity connectivity) {
-    return append(component_step(keeping_node(areas, connectivity)));
+Pipeline& Pipeline::keep_components(AreaRange areas, const StepOptions<ComponentOptions>& options) {
+    return append(component_step(keeping_node(areas, options.connectivity), options));
 }
 
-Pipeline& Pipeline::fill_holes(Connectivity connectivity) {
-    return append(component_step(filling_node(connectivity)));
+Pipeline& Pipeline::fill_holes(const StepOptions<ComponentOptions>& options) {
+    return append(component_step(filling_node(options.connectivity), options));
 }
 
 }  // namespace cuimg

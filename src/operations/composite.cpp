@@ -1,7 +1,8 @@
+#include "src/operations/composite.hpp"
+
 #include <cuimg/composite.hpp>
 
 #include "kernels/functors/composite.hpp"
-#include "src/graph/pointwise_node.hpp"
 #include "src/graph/step.hpp"
 
 namespace cuimg {
@@ -15,7 +16,18 @@ PointwiseNode over_node() {
     return pointwise<kernels::OverFunctors>("composite_over");
 }
 
+PointwiseNode premultiply_node() {
+    return pointwise<kernels::PremultiplyFunctors>("premultiply");
+}
+
 }  // namespace
+
+PointwiseNode unpremultiply_node(Unpremultiplied rounding) {
+    return pointwise<kernels::UnpremultiplyFunctors>(
+        "unpremultiply", [rounding](auto& functor, const Binding& /*binding*/) {
+            functor.rounds_down = rounding == Unpremultiplied::down;
+        });
+}
 
 void composite(ConstImageView top, ConstImageView bottom, ConstImageView alpha, ImageView dst,
                StreamRef stream) {
@@ -37,13 +49,37 @@ void composite_over(ConstImageView top, ConstImageView bottom, ImageView dst, co
     run(over_node(), {In{"top", top}, In{"bottom", bottom}}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::composite(Input bottom, Input alpha, const WriteOptions& options) {
+void premultiply(ConstImageView src, ImageView dst, StreamRef stream) {
+    premultiply(src, dst, WriteOptions(), stream);
+}
+
+void premultiply(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
+    run(premultiply_node(), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+void unpremultiply(ConstImageView src, ImageView dst, StreamRef stream) {
+    unpremultiply(src, dst, WriteOptions(), stream);
+}
+
+void unpremultiply(ConstImageView src, ImageView dst, const WriteOptions& options, StreamRef stream) {
+    run(unpremultiply_node(Unpremultiplied::half_up), In{"src", src}, Out{"dst", dst}, options, stream);
+}
+
+Pipeline& Pipeline::composite(Input bottom, Input alpha, const StepOptions<WriteOptions>& options) {
     return append(step(composite_node(), options,
                        {Operand{"top", current_image}, Operand{"bottom", bottom}, Operand{"alpha", alpha}}));
 }
 
-Pipeline& Pipeline::composite_over(Input bottom, const WriteOptions& options) {
+Pipeline& Pipeline::composite_over(Input bottom, const StepOptions<WriteOptions>& options) {
     return append(step(over_node(), options, {Operand{"top", current_image}, Operand{"bottom", bottom}}));
+}
+
+Pipeline& Pipeline::premultiply(const StepOptions<WriteOptions>& options) {
+    return append(step(premultiply_node(), options));
+}
+
+Pipeline& Pipeline::unpremultiply(const StepOptions<WriteOptions>& options) {
+    return append(step(unpremultiply_node(Unpremultiplied::half_up), options));
 }
 
 }  // namespace cuimg

@@ -136,8 +136,7 @@ void run_compound(const detail::CompoundMorphology& operation, ConstImageView sr
         ? run_pass(*second, of_first.view, of_first.origin, of_second, subtracts ? inner : call->options)
         : run_pass(*second, source, {}, of_second, inner);
 
-    ArithmeticOptions last;
-    static_cast<WriteOptions&>(last) = call->options;
+    const WriteOptions& last = call->options;
     if (kind.result == CompoundResult::source_minus_second) subtract(src, of_second.view, dst, last, stream);
     if (kind.result == CompoundResult::second_minus_source) subtract(of_second.view, src, dst, last, stream);
     if (kind.result == CompoundResult::second_minus_first)
@@ -166,69 +165,69 @@ Pipeline& Pipeline::combine_extremes(const detail::CompoundMorphology& operation
 }
 
 void open(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
-    open(src, dst, element, ReplicatingOptions(), stream);
+    open(src, dst, element, FilterOptions(), stream);
 }
 
-void open(ConstImageView src, ImageView dst, const StructuringElement& element,
-          const ReplicatingOptions& options, StreamRef stream) {
+void open(ConstImageView src, ImageView dst, const StructuringElement& element, const FilterOptions& options,
+          StreamRef stream) {
     run_compound({opening, element, options}, src, dst, stream);
 }
 
-Pipeline& Pipeline::open(const StructuringElement& element, const ReplicatingOptions& options) {
+Pipeline& Pipeline::open(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
     return combine_extremes({opening, element, options});
 }
 
 void close(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
-    close(src, dst, element, ReplicatingOptions(), stream);
+    close(src, dst, element, FilterOptions(), stream);
 }
 
-void close(ConstImageView src, ImageView dst, const StructuringElement& element,
-           const ReplicatingOptions& options, StreamRef stream) {
+void close(ConstImageView src, ImageView dst, const StructuringElement& element, const FilterOptions& options,
+           StreamRef stream) {
     run_compound({closing, element, options}, src, dst, stream);
 }
 
-Pipeline& Pipeline::close(const StructuringElement& element, const ReplicatingOptions& options) {
+Pipeline& Pipeline::close(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
     return combine_extremes({closing, element, options});
 }
 
 void top_hat(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
-    top_hat(src, dst, element, ReplicatingOptions(), stream);
+    top_hat(src, dst, element, FilterOptions(), stream);
 }
 
 void top_hat(ConstImageView src, ImageView dst, const StructuringElement& element,
-             const ReplicatingOptions& options, StreamRef stream) {
+             const FilterOptions& options, StreamRef stream) {
     run_compound({bright_details, element, options}, src, dst, stream);
 }
 
-Pipeline& Pipeline::top_hat(const StructuringElement& element, const ReplicatingOptions& options) {
+Pipeline& Pipeline::top_hat(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
     return combine_extremes({bright_details, element, options});
 }
 
 void black_hat(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
-    black_hat(src, dst, element, ReplicatingOptions(), stream);
+    black_hat(src, dst, element, FilterOptions(), stream);
 }
 
 void black_hat(ConstImageView src, ImageView dst, const StructuringElement& element,
-               const ReplicatingOptions& options, StreamRef stream) {
+               const FilterOptions& options, StreamRef stream) {
     run_compound({dark_details, element, options}, src, dst, stream);
 }
 
-Pipeline& Pipeline::black_hat(const StructuringElement& element, const ReplicatingOptions& options) {
+Pipeline& Pipeline::black_hat(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
     return combine_extremes({dark_details, element, options});
 }
 
 void morphological_gradient(ConstImageView src, ImageView dst, const StructuringElement& element,
                             StreamRef stream) {
-    morphological_gradient(src, dst, element, ReplicatingOptions(), stream);
+    morphological_gradient(src, dst, element, FilterOptions(), stream);
 }
 
 void morphological_gradient(ConstImageView src, ImageView dst, const StructuringElement& element,
-                            const ReplicatingOptions& options, StreamRef stream) {
+                            const FilterOptions& options, StreamRef stream) {
     run_compound({outlines, element, options}, src, dst, stream);
 }
 
 Pipeline& Pipeline::morphological_gradient(const StructuringElement& element,
-                                           const ReplicatingOptions& options) {
+                                           const StepOptions<FilterOptions>& options) {
     return combine_extremes({outlines, element, options});
 }
 

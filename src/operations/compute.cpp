@@ -152,7 +152,8 @@ private:
 
 }  // namespace
 
-Pipeline& Pipeline::compute(Type type, const std::vector<Expr>& channels, const FilterOptions& options) {
+Pipeline& Pipeline::compute(Type type, const std::vector<Expr>& channels,
+                            const StepOptions<WindowOptions>& options) {
     if (channels.empty() || channels.size() > max_channels) {
         fail(ErrorCode::invalid_argument, compute_name, "channels has ", channels.size(),
              " formulas; accepted: 1 to ", max_channels);
@@ -160,7 +161,8 @@ Pipeline& Pipeline::compute(Type type, const std::vector<Expr>& channels, const 
     const Format output{type, static_cast<int>(channels.size())};
     check_format(compute_name, output);
     check_step_options(compute_name, options);
-    check_enum(compute_name, "border", options.border, Border::constant);
+    const Border border = filter_border(options);
+    check_enum(compute_name, "border", border, Border::constant);
 
     const StandardFloatState standard_floats;
     Flattener flat;
@@ -169,13 +171,13 @@ Pipeline& Pipeline::compute(Type type, const std::vector<Expr>& channels, const 
     for (FormulaImage& image : flat.formula.images) {
         if (image.has_neighbors())
             image.borders =
-                checked_borders({compute_name, image.format, output}, options.border, options.border_value);
+                checked_borders({compute_name, image.format, output}, border, options.border_value);
     }
 
-    WriteOptions writing = static_cast<const WriteOptions&>(options);
+    PartOf<WriteOptions> writing = options;
     if (writing.alpha == Alpha::copy) writing.alpha = Alpha::leave;  // A formula has no first input.
-    Step computing = step(FormulaNode(std::make_shared<Formula>(std::move(flat.formula)), options.border),
-                          writing, PerChannel<Operand>());
+    Step computing = step(FormulaNode(std::make_shared<Formula>(std::move(flat.formula)), border), writing,
+                          PerChannel<Operand>());
     computing.operands = std::move(flat.operands);
     computing.fixed_results = {{0, output}};
     return append(std::move(computing));

@@ -5,6 +5,7 @@
 #include "src/base/parameters.hpp"
 #include "src/engines/contrast/cpu_loop.hpp"
 #include "src/engines/shared/scratch_parts.hpp"
+#include "src/graph/filter_call.hpp"
 #include "src/graph/pointwise_node.hpp"
 #include "src/graph/whole_image_node.hpp"
 
@@ -156,7 +157,7 @@ void equalize(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void equalize(ConstImageView src, ImageView dst, const ScratchOptions& options, StreamRef stream) {
-    run_with_scratch(EqualizeNode(), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(EqualizeNode(), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void clahe(ConstImageView src, ImageView dst, const LocalContrast& contrast, StreamRef stream) {
@@ -165,7 +166,7 @@ void clahe(ConstImageView src, ImageView dst, const LocalContrast& contrast, Str
 
 void clahe(ConstImageView src, ImageView dst, const LocalContrast& contrast, const ScratchOptions& options,
            StreamRef stream) {
-    run_with_scratch(ClaheNode(contrast), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(ClaheNode(contrast), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::equalize() {

@@ -2,11 +2,14 @@
 #include <cuimg/convolution.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "kernels/functors/convolution.hpp"
 #include "kernels/functors/matrix.hpp"
 #include "src/base/parameters.hpp"
 #include "src/graph/filter_call.hpp"
+#include "src/operations/derivatives.hpp"
 #include "src/operations/separable.hpp"
 
 namespace cuimg {
@@ -29,7 +32,7 @@ int checked_weights(const char* operation, const char* argument, const std::vect
 }
 
 FilterNode custom_separable_node(const std::vector<float>& horizontal, const std::vector<float>& vertical,
-                                 const FilterOptions& options) {
+                                 const WindowOptions& options) {
     constexpr const char* name = "separable_filter";
     const Window window{checked_weights(name, "horizontal", horizontal),
                         checked_weights(name, "vertical", vertical)};
@@ -37,7 +40,7 @@ FilterNode custom_separable_node(const std::vector<float>& horizontal, const std
                                                      [](Format /*output*/) { return 1.0F; });
 }
 
-FilterNode matrix_node(Window window, const std::vector<float>& weights, const FilterOptions& options) {
+FilterNode matrix_node(Window window, const std::vector<float>& weights, const WindowOptions& options) {
     constexpr const char* name = "filter";
     check_window(name, window, max_filter_window, Parity::any);
     if (weights.size() != static_cast<std::size_t>(window.width) * window.height) {
@@ -56,36 +59,62 @@ FilterNode matrix_node(Window window, const std::vector<float>& weights, const F
     return filter_node({name, window, options}, kernels::MatrixFilters{}, configure);
 }
 
+struct WeightSums {
+    double of_values = 0;
+    double of_magnitudes = 0;
+
+    static WeightSums of(const std::vector<float>& weights) {
+        WeightSums sums;
+        for (const float weight : weights)
+            sums = {sums.of_values + weight, sums.of_magnitudes + std::abs(weight)};
+        return sums;
+    }
+};
+
+// Weights that add up to 0, but for their rounding, make a derivative. Any others keep the image's type.
+Step weighted_step(const FilterNode& node, Format input, WeightSums sums, const WindowOptions& options) {
+    constexpr double rounding = 1e-6;
+    Step filtering = filter_step(maker_of(node), options);
+    if (std::abs(sums.of_values) >= rounding * sums.of_magnitudes) return filtering;
+    return with_signed_result(std::move(filtering), input, sums.of_magnitudes / 2);
+}
+
 }  // namespace
 
 void separable_filter(ConstImageView src, ImageView dst, const std::vector<float>& horizontal,
                       const std::vector<float>& vertical, StreamRef stream) {
-    separable_filter(src, dst, horizontal, vertical, FilterOptions(), stream);
+    separable_filter(src, dst, horizontal, vertical, WindowOptions(), stream);
 }
 
 void separable_filter(ConstImageView src, ImageView dst, const std::vector<float>& horizontal,
-                      const std::vector<float>& vertical, const FilterOptions& options, StreamRef stream) {
+                      const std::vector<float>& vertical, const WindowOptions& options, StreamRef stream) {
     run_filter(custom_separable_node(horizontal, vertical, options), In{"src", src}, Out{"dst", dst}, options,
                stream);
 }
 
 void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
             StreamRef stream) {
-    filter(src, dst, window, weights, FilterOptions(), stream);
+    filter(src, dst, window, weights, WindowOptions(), stream);
 }
 
 void filter(ConstImageView src, ImageView dst, Window window, const std::vector<float>& weights,
-            const FilterOptions& options, StreamRef stream) {
+            const WindowOptions& options, StreamRef stream) {
     run_filter(matrix_node(window, weights, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::separable_filter(const std::vector<float>& horizontal, const std::vector<float>& vertical,
-                                     const FilterOptions& options) {
-    return append(filter_step(maker_of(custom_separable_node(horizontal, vertical, options)), options));
+                                     const StepOptions<WindowOptions>& options) {
+    const WeightSums across = WeightSums::of(horizontal);
+    const WeightSums down = WeightSums::of(vertical);
+    return append(weighted_step(
+        custom_separable_node(horizontal, vertical, options), output_format(),
+        {across.of_values * down.of_values, across.of_magnitudes * down.of_magnitudes}, options));
 }
 
-Pipeline& Pipeline::filter(Window window, const std::vector<float>& weights, const FilterOptions& options) {
-    return append(filter_step(maker_of(matrix_node(window, weights, options)), options));
+Pipeline& Pipeline::filter(Window window, const std::vector<float>& weights,
+                           const StepOptions<WindowOptions>& options) {
+    return append(weighted_step(matrix_node(window, weights, options), output_format(),
+                                WeightSums::of(weights), options));
 }
 
 }  // namespace cuimg

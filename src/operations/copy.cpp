@@ -75,11 +75,11 @@ void fill(ImageView dst, const Scalar& value, const WriteOptions& options, Strea
     run(fill_node(value), {}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::copy(Input src, const WriteOptions& options) {
+Pipeline& Pipeline::copy(Input src, const StepOptions<WriteOptions>& options) {
     return append(step(copy_node("copy"), options, Operand{"src", src}));
 }
 
-Pipeline& Pipeline::fill(const Scalar& value, const WriteOptions& options) {
+Pipeline& Pipeline::fill(const Scalar& value, const StepOptions<WriteOptions>& options) {
     return append(step(fill_node(value), options, PerChannel<Operand>()));
 }
 

@@ -1,6 +1,10 @@
-#include <cuimg/derivatives.hpp>
+#include "src/operations/derivatives.hpp"
 
-#include <array>
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numeric>
+#include <utility>
 
 #include "kernels/functors/derivatives.hpp"
 #include "kernels/functors/gradient.hpp"
@@ -10,13 +14,6 @@
 
 namespace cuimg {
 namespace {
-
-struct SobelWeights {
-    int size;
-    std::array<int, 7> smoothing;
-    std::array<int, 7> first;
-    std::array<int, 7> second;
-};
 
 // In the order of Aperture.
 constexpr std::array<SobelWeights, 4> apertures{{
@@ -41,17 +38,17 @@ void set_multiplier(Last& last, const Binding& binding, double multiplier) {
 class Sobel {
 public:
     Sobel(const char* name, const DerivativeOptions& options)
-        : derivative_(options.derivative), multiplier_(options.multiplier) {
-        check_enum(name, "aperture", options.aperture, Aperture::scharr);
+        : weights_(&sobel_weights(name, options.aperture)),
+          derivative_(options.derivative),
+          multiplier_(options.multiplier) {
         check_enum(name, "derivative", options.derivative, Derivative::second);
         if (options.aperture == Aperture::scharr && options.derivative == Derivative::second) {
             fail(ErrorCode::invalid_argument, name,
                  "derivative is second; accepted with Scharr's aperture: first");
         }
-        weights_ = &apertures[static_cast<std::size_t>(options.aperture)];
     }
 
-    FilterRequest request(const char* name, const FilterOptions& options) const {
+    FilterRequest request(const char* name, const DerivativeOptions& options) const {
         const bool is_preset =
             weights_ == apertures.data() && derivative_ == Derivative::first && multiplier_ == 1;
         return {name, weights_->size, options, is_preset ? Presets::match : Presets::differ};
@@ -59,13 +56,25 @@ public:
 
     template <class Along, class Across, class Last>
     void set(Along& along, Across& across, Last& last, const Binding& binding) const {
-        along.set((derivative_ == Derivative::first ? weights_->first : weights_->second).data(),
-                  weights_->size);
+        along.set(along_axis().data(), weights_->size);
         across.set(weights_->smoothing.data(), weights_->size);
         set_multiplier(last, binding, multiplier_);
     }
 
+    // The sum of the positive weights.
+    double gain() const {
+        const auto positive_sum = [](const auto& weights) {
+            return std::accumulate(weights.begin(), weights.end(), 0,
+                                   [](int sum, int weight) { return sum + std::max(weight, 0); });
+        };
+        return positive_sum(along_axis()) * positive_sum(weights_->smoothing) * std::abs(multiplier_);
+    }
+
 private:
+    const std::array<int, 7>& along_axis() const {
+        return derivative_ == Derivative::first ? weights_->first : weights_->second;
+    }
+
     const SobelWeights* weights_;
     Derivative derivative_;
     double multiplier_;
@@ -108,13 +117,9 @@ FilterNode direction_node(const DerivativeOptions& options) {
     return gradient_node<kernels::DirectionFilters>("sobel_direction", options);
 }
 
-FilterNode laplacian_node(Neighbors neighbors, const DerivativeOptions& options) {
+FilterNode laplacian_node(Neighbors neighbors, const LaplacianOptions& options) {
     constexpr const char* name = "laplacian";
     check_enum(name, "neighbors", neighbors, Neighbors::eight);
-    if (options.aperture != Aperture::three || options.derivative != Derivative::first) {
-        fail(ErrorCode::invalid_argument, name,
-             "aperture or derivative is set; only the Sobel functions take those");
-    }
     const FilterRequest request{name, 3, options, options.multiplier == 1 ? Presets::match : Presets::differ};
     const auto configure = [multiplier = options.multiplier](auto& filter, const Binding& binding) {
         set_multiplier(filter.last, binding, multiplier);
@@ -123,7 +128,25 @@ FilterNode laplacian_node(Neighbors neighbors, const DerivativeOptions& options)
                                         : filter_node(request, kernels::Laplacians<8>::Filters{}, configure);
 }
 
+Step sobel_step(const FilterNode& node, Format input, const DerivativeOptions& options) {
+    return with_signed_result(filter_step(maker_of(node), options), input,
+                              Sobel(node.name(), options).gain());
+}
+
 }  // namespace
+
+const SobelWeights& sobel_weights(const char* operation, Aperture aperture) {
+    check_enum(operation, "aperture", aperture, Aperture::scharr);
+    return apertures[static_cast<std::size_t>(aperture)];
+}
+
+Step with_signed_result(Step derivative, Format input, double gain) {
+    if (input.channels == 4 && derivative.options.alpha.value_or(Alpha::process) != Alpha::process)
+        return derivative;
+    const double greatest = gain * (input.type == Type::u8 ? UINT8_MAX : UINT16_MAX);
+    derivative.wanted_type = input.type != Type::f32 && greatest <= INT16_MAX ? Type::s16 : Type::f32;
+    return derivative;
+}
 
 void sobel(ConstImageView src, ImageView dst, Axis axis, StreamRef stream) {
     sobel(src, dst, axis, DerivativeOptions(), stream);
@@ -160,34 +183,36 @@ void sobel_direction(ConstImageView src, ImageView dst, const DerivativeOptions&
 }
 
 void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, StreamRef stream) {
-    laplacian(src, dst, neighbors, DerivativeOptions(), stream);
+    laplacian(src, dst, neighbors, LaplacianOptions(), stream);
 }
 
-void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, const DerivativeOptions& options,
+void laplacian(ConstImageView src, ImageView dst, Neighbors neighbors, const LaplacianOptions& options,
                StreamRef stream) {
     run_filter(laplacian_node(neighbors, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::sobel(Axis axis, const DerivativeOptions& options) {
-    return append(filter_step(maker_of(axis_node(axis, options)), options));
+Pipeline& Pipeline::sobel(Axis axis, const StepOptions<DerivativeOptions>& options) {
+    return append(sobel_step(axis_node(axis, options), output_format(), options));
 }
 
-Pipeline& Pipeline::sobel(const DerivativeOptions& options) {
-    Step both = filter_step(maker_of(both_axes_node(options)), options);
+Pipeline& Pipeline::sobel(const StepOptions<DerivativeOptions>& options) {
+    Step both = sobel_step(both_axes_node(options), output_format(), options);
     both.outputs = 2;
     return append(std::move(both));
 }
 
-Pipeline& Pipeline::sobel_magnitude(Norm norm, const DerivativeOptions& options) {
+Pipeline& Pipeline::sobel_magnitude(Norm norm, const StepOptions<DerivativeOptions>& options) {
     return append(filter_step(maker_of(magnitude_node(norm, options)), options));
 }
 
-Pipeline& Pipeline::sobel_direction(const DerivativeOptions& options) {
+Pipeline& Pipeline::sobel_direction(const StepOptions<DerivativeOptions>& options) {
     return append(filter_step(maker_of(direction_node(options)), options));
 }
 
-Pipeline& Pipeline::laplacian(Neighbors neighbors, const DerivativeOptions& options) {
-    return append(filter_step(maker_of(laplacian_node(neighbors, options)), options));
+Pipeline& Pipeline::laplacian(Neighbors neighbors, const StepOptions<LaplacianOptions>& options) {
+    const double gain = (neighbors == Neighbors::four ? 4 : 8) * std::abs(options.multiplier);
+    return append(with_signed_result(filter_step(maker_of(laplacian_node(neighbors, options)), options),
+                                     output_format(), gain));
 }
 
 }  // namespace cuimg

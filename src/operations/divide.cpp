@@ -17,47 +17,47 @@ kernels::RoundingRule rounding_rule(Rounding rounding) {
                                              : kernels::RoundingRule::half_away_from_zero;
 }
 
-auto rounded_by(const ArithmeticOptions& options) {
+auto rounded_by(const DivisionOptions& options) {
     return [options](auto& quotient, const Binding& binding) {
         quotient.set(checked_scale(binding, options.scale), rounding_rule(options.rounding));
     };
 }
 
-PointwiseNode divide_node(const Scalar& constant, Type type, const ArithmeticOptions& options) {
+PointwiseNode divide_node(const Scalar& constant, Type type, const DivisionOptions& options) {
     const auto configure = with_constant(constant, rounded_by(options));
     return is_whole(constant, type) ? pointwise<kernels::DivideByWholeFunctors>(divide_name, configure)
                                     : pointwise<kernels::DivideByRealFunctors>(divide_name, configure);
 }
 
-PointwiseNode divide_node(const ArithmeticOptions& options) {
+PointwiseNode divide_node(const DivisionOptions& options) {
     return pointwise<kernels::DivideFunctors>(divide_name, on_images(rounded_by(options)));
 }
 
 }  // namespace
 
 void divide(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
-    divide(a, b, dst, ArithmeticOptions(), stream);
+    divide(a, b, dst, DivisionOptions(), stream);
 }
 
-void divide(ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options,
+void divide(ConstImageView a, ConstImageView b, ImageView dst, const DivisionOptions& options,
             StreamRef stream) {
     run(divide_node(options), {In{"a", a}, In{"b", b}}, Out{"dst", dst}, options, stream);
 }
 
 void divide(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef stream) {
-    divide(src, constant, dst, ArithmeticOptions(), stream);
+    divide(src, constant, dst, DivisionOptions(), stream);
 }
 
-void divide(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
+void divide(ConstImageView src, const Scalar& constant, ImageView dst, const DivisionOptions& options,
             StreamRef stream) {
     run(divide_node(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::divide(Input b, const ArithmeticOptions& options) {
+Pipeline& Pipeline::divide(Input b, const StepOptions<DivisionOptions>& options) {
     return append(step(divide_node(options), options, b));
 }
 
-Pipeline& Pipeline::divide(const Scalar& constant, const ArithmeticOptions& options) {
+Pipeline& Pipeline::divide(const Scalar& constant, const StepOptions<DivisionOptions>& options) {
     return append(step(divide_node(constant, output_format().type, options), options));
 }
 

@@ -46,15 +46,15 @@ void exp(ConstImageView src, ImageView dst, const ArithmeticOptions& options, St
     run(exp_node(options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::sqrt(const ArithmeticOptions& options) {
+Pipeline& Pipeline::sqrt(const StepOptions<ArithmeticOptions>& options) {
     return append(step(sqrt_node(options), options));
 }
 
-Pipeline& Pipeline::log(const ArithmeticOptions& options) {
+Pipeline& Pipeline::log(const StepOptions<ArithmeticOptions>& options) {
     return append(step(log_node(options), options));
 }
 
-Pipeline& Pipeline::exp(const ArithmeticOptions& options) {
+Pipeline& Pipeline::exp(const StepOptions<ArithmeticOptions>& options) {
     return append(step(exp_node(options), options));
 }
 

@@ -65,11 +65,11 @@ void from_lab(ConstImageView src, ImageView dst, ChannelOrder order, const Write
     run(from_lab_node(order), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::to_lab(ChannelOrder order, const WriteOptions& options) {
+Pipeline& Pipeline::to_lab(ChannelOrder order, const StepOptions<WriteOptions>& options) {
     return append(step(to_lab_node(order), options));
 }
 
-Pipeline& Pipeline::from_lab(ChannelOrder order, const WriteOptions& options) {
+Pipeline& Pipeline::from_lab(ChannelOrder order, const StepOptions<WriteOptions>& options) {
     return append(step(from_lab_node(order), options));
 }
 

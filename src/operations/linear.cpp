@@ -96,24 +96,25 @@ void convert(ConstImageView src, ImageView dst, const Scalar& multiplier, const 
     run(convert_node(multiplier, offset), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::invert(const WriteOptions& options) {
+Pipeline& Pipeline::invert(const StepOptions<WriteOptions>& options) {
     return append(step(invert_node(), with_usual_alpha(options, Alpha::copy)));
 }
 
-Pipeline& Pipeline::scale_channels(const Scalar& weights, const WriteOptions& options) {
+Pipeline& Pipeline::scale_channels(const Scalar& weights, const StepOptions<WriteOptions>& options) {
     return append(step(scale_channels_node(weights), with_usual_alpha(options, usual_alpha_for(weights))));
 }
 
-Pipeline& Pipeline::blend(Input b, double weight_a, double weight_b, const WriteOptions& options) {
+Pipeline& Pipeline::blend(Input b, double weight_a, double weight_b,
+                          const StepOptions<WriteOptions>& options) {
     return append(step(blend_node(weight_a, weight_b), options, b));
 }
 
-Pipeline& Pipeline::convert(Type type, const WriteOptions& options) {
+Pipeline& Pipeline::convert(Type type, const StepOptions<WriteOptions>& options) {
     return convert(type, 1.0, no_offset, options);
 }
 
 Pipeline& Pipeline::convert(Type type, const Scalar& multiplier, const Scalar& offset,
-                            const WriteOptions& options) {
+                            const StepOptions<WriteOptions>& options) {
     check_enum("convert", "type", type, Type::f32);
     Step conversion = step(convert_node(multiplier, offset), options);
     conversion.wanted_type = type;

@@ -149,39 +149,40 @@ void compare(ConstImageView src, const Scalar& constant, ImageView dst, Comparis
     run(compare_node(constant, comparison), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::bitwise_and(Input b, const WriteOptions& options) {
+Pipeline& Pipeline::bitwise_and(Input b, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_and", and_rule), options, b));
 }
 
-Pipeline& Pipeline::bitwise_and(const Scalar& constant, const WriteOptions& options) {
+Pipeline& Pipeline::bitwise_and(const Scalar& constant, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_and", and_rule, constant), options));
 }
 
-Pipeline& Pipeline::bitwise_or(Input b, const WriteOptions& options) {
+Pipeline& Pipeline::bitwise_or(Input b, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_or", or_rule), options, b));
 }
 
-Pipeline& Pipeline::bitwise_or(const Scalar& constant, const WriteOptions& options) {
+Pipeline& Pipeline::bitwise_or(const Scalar& constant, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_or", or_rule, constant), options));
 }
 
-Pipeline& Pipeline::bitwise_xor(Input b, const WriteOptions& options) {
+Pipeline& Pipeline::bitwise_xor(Input b, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_xor", xor_rule), options, b));
 }
 
-Pipeline& Pipeline::bitwise_xor(const Scalar& constant, const WriteOptions& options) {
+Pipeline& Pipeline::bitwise_xor(const Scalar& constant, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_xor", xor_rule, constant), options));
 }
 
-Pipeline& Pipeline::bitwise_not(const WriteOptions& options) {
+Pipeline& Pipeline::bitwise_not(const StepOptions<WriteOptions>& options) {
     return append(step(not_node(), options));
 }
 
-Pipeline& Pipeline::compare(Input b, Comparison comparison, const WriteOptions& options) {
+Pipeline& Pipeline::compare(Input b, Comparison comparison, const StepOptions<WriteOptions>& options) {
     return append(step(compare_node(comparison), options, b));
 }
 
-Pipeline& Pipeline::compare(const Scalar& constant, Comparison comparison, const WriteOptions& options) {
+Pipeline& Pipeline::compare(const Scalar& constant, Comparison comparison,
+                            const StepOptions<WriteOptions>& options) {
     return append(step(compare_node(constant, comparison), options));
 }
 

@@ -190,24 +190,25 @@ void look_up(ConstImageView src, ImageView dst, const TableImage& table, const W
     run(TableImageNode(), {In{"src", src}, In{"table", table.entries}}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::look_up(const std::vector<std::uint8_t>& table, const WriteOptions& options) {
+Pipeline& Pipeline::look_up(const std::vector<std::uint8_t>& table,
+                            const StepOptions<WriteOptions>& options) {
     return append(step(look_up_node(table), options));
 }
 
-Pipeline& Pipeline::look_up(const ChannelTables& tables, const WriteOptions& options) {
+Pipeline& Pipeline::look_up(const ChannelTables& tables, const StepOptions<WriteOptions>& options) {
     Step looking_up = step(look_up_node(tables), options);
     looking_up.wanted_channels = static_cast<int>(tables.tables.size());
     return append(std::move(looking_up));
 }
 
-Pipeline& Pipeline::look_up(const Palette& palette, const WriteOptions& options) {
+Pipeline& Pipeline::look_up(const Palette& palette, const StepOptions<WriteOptions>& options) {
     check_palette_source(output_format());
     Step looking_up = step(look_up_node(palette), options);
     looking_up.wanted_channels = channels_of(palette);
     return append(std::move(looking_up));
 }
 
-Pipeline& Pipeline::look_up(Input table, const WriteOptions& options) {
+Pipeline& Pipeline::look_up(Input table, const StepOptions<WriteOptions>& options) {
     Step looking_up = step(TableImageNode(), options,
                            {Operand{"src", current_image}, Operand{"table", table, Resolution::own}});
     looking_up.fixed_results = {{0, {table.format().type, output_format().channels}}};

@@ -17,7 +17,7 @@ constexpr const char* median_name = "median";
 // It runs in the tile engine where that has a kernel for it, and otherwise in the median engine.
 class MedianNode final : public WindowNode {
 public:
-    MedianNode(int side, const FilterOptions& options) : WindowNode(median_name, side, options) {}
+    MedianNode(int side, const BorderOptions& options) : WindowNode(median_name, side, options) {}
 
     void bind(const Call& call) override {
         WindowNode::bind(call);
@@ -56,25 +56,25 @@ private:
     std::optional<int> tile_index_;
 };
 
-NodeMaker median_maker(int side, const FilterOptions& options) {
+NodeMaker median_maker(int side, const WindowOptions& options) {
     check_window(median_name, side, max_window, Parity::odd);
+    const BorderOptions border = replicating_by_default(options);
     // The median of one sample is also its least.
-    return side == 1 ? extreme_maker(median_name, {ExtremeKind::least, 1}, options)
-                     : maker_of(MedianNode(side, options));
+    return side == 1 ? extreme_maker(median_name, {ExtremeKind::least, 1}, border)
+                     : maker_of(MedianNode(side, border));
 }
 
 }  // namespace
 
 void median(ConstImageView src, ImageView dst, int side, StreamRef stream) {
-    median(src, dst, side, ReplicatingOptions(), stream);
+    median(src, dst, side, WindowOptions(), stream);
 }
 
-void median(ConstImageView src, ImageView dst, int side, const ReplicatingOptions& options,
-            StreamRef stream) {
+void median(ConstImageView src, ImageView dst, int side, const WindowOptions& options, StreamRef stream) {
     run_filter(*median_maker(side, options)(), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::median(int side, const ReplicatingOptions& options) {
+Pipeline& Pipeline::median(int side, const StepOptions<WindowOptions>& options) {
     return append(filter_step(median_maker(side, options), options));
 }
 

@@ -5,6 +5,7 @@
 #include <cuimg/morphology.hpp>
 
 #include <algorithm>
+#include <limits>
 
 #include "kernels/functors/morphology.hpp"
 #include "kernels/functors/small_shapes.hpp"
@@ -39,7 +40,7 @@ struct PlacedElement {
 };
 
 template <class Which>
-FilterNode small_rectangle_node(const char* name, Window window, const FilterOptions& options) {
+FilterNode small_rectangle_node(const char* name, Window window, const BorderOptions& options) {
     const auto configure = [window](auto& filter, const Binding& /*binding*/) {
         filter.width = window.width;
         filter.height = window.height;
@@ -49,7 +50,7 @@ FilterNode small_rectangle_node(const char* name, Window window, const FilterOpt
 
 // The element goes into an odd square around its anchor.
 template <class Which>
-FilterNode small_shape_node(const char* name, const PlacedElement& element, const FilterOptions& options) {
+FilterNode small_shape_node(const char* name, const PlacedElement& element, const BorderOptions& options) {
     const int radius = std::max(element.window().width, element.window().height) / 2;
     kernels::u64 taps = 0;
     for (int y = 0; y <= 2 * radius; ++y) {
@@ -70,7 +71,7 @@ FilterNode small_shape_node(const char* name, const PlacedElement& element, cons
 template <class Which>
 class LargeRectangleNode final : public WindowNode {
 public:
-    LargeRectangleNode(const char* name, const PlacedElement& element, const FilterOptions& options)
+    LargeRectangleNode(const char* name, const PlacedElement& element, const BorderOptions& options)
         : WindowNode(name, element.window(), element.anchor(), options) {}
 
     std::size_t scratch_bytes(const PassSizes& sizes) const override {
@@ -83,7 +84,7 @@ public:
 template <class Which>
 class LargeShapeNode final : public WindowNode {
 public:
-    LargeShapeNode(const char* name, const PlacedElement& element, const FilterOptions& options)
+    LargeShapeNode(const char* name, const PlacedElement& element, const BorderOptions& options)
         : WindowNode(name, element.window(), element.anchor(), options),
           look_ups_(look_ups_of(element.window(), [&](int x, int y) { return element.has(x, y); })) {}
 
@@ -95,7 +96,7 @@ private:
 };
 
 template <class Which>
-NodeMaker maker_for(const char* name, const PlacedElement& element, const FilterOptions& options) {
+NodeMaker maker_for(const char* name, const PlacedElement& element, const BorderOptions& options) {
     const bool is_rectangle = element.pass.element.is_rectangle();
     if (!fits_tile_engine(element.window())) {
         return is_rectangle ? maker_of(LargeRectangleNode<Which>(name, element, options))
@@ -106,57 +107,47 @@ NodeMaker maker_for(const char* name, const PlacedElement& element, const Filter
                         : small_shape_node<Which>(name, element, options));
 }
 
-}  // namespace
-
-NodeMaker extreme_maker(const char* name, const ExtremePass& pass, const FilterOptions& options) {
-    check_window(name, pass.element.window(), max_rectangle_window, Parity::any);
-    return pass.kind == ExtremeKind::least ? maker_for<kernels::Keeps::Least>(name, {pass}, options)
-                                           : maker_for<kernels::Keeps::Greatest>(name, {pass}, options);
+// A constant that never wins. Infinity saturates to an integer type's limit.
+ConstantBorder ignored_by(ExtremeKind kind) {
+    constexpr double infinity = std::numeric_limits<double>::infinity();
+    return {kind == ExtremeKind::least ? infinity : -infinity};
 }
 
-void detail::erode_by(ConstImageView src, ImageView dst, const StructuringElement& element,
-                      const FilterOptions& options, StreamRef stream) {
+}  // namespace
+
+NodeMaker extreme_maker(const char* name, const ExtremePass& pass, const PartOf<BorderOptions>& options) {
+    check_window(name, pass.element.window(), max_rectangle_window, Parity::any);
+    const BorderOptions border = options.border ? BorderOptions(options) : ignored_by(pass.kind);
+    return pass.kind == ExtremeKind::least ? maker_for<kernels::Keeps::Least>(name, {pass}, border)
+                                           : maker_for<kernels::Keeps::Greatest>(name, {pass}, border);
+}
+
+void erode(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
+    erode(src, dst, element, FilterOptions(), stream);
+}
+
+void erode(ConstImageView src, ImageView dst, const StructuringElement& element, const FilterOptions& options,
+           StreamRef stream) {
     run_filter(*extreme_maker("erode", {ExtremeKind::least, element}, options)(), In{"src", src},
                Out{"dst", dst}, options, stream);
 }
 
-void erode(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
-    erode(src, dst, window, FilterOptions(), stream);
-}
-
-void erode(ConstImageView src, ImageView dst, Window window, const FilterOptions& options, StreamRef stream) {
-    detail::erode_by(src, dst, window, options, stream);
-}
-
-Pipeline& Pipeline::erode_by(const StructuringElement& element, const FilterOptions& options) {
+Pipeline& Pipeline::erode(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
     return append(filter_step(extreme_maker("erode", {ExtremeKind::least, element}, options), options));
 }
 
-Pipeline& Pipeline::erode(Window window, const FilterOptions& options) {
-    return erode_by(window, options);
+void dilate(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
+    dilate(src, dst, element, FilterOptions(), stream);
 }
 
-void detail::dilate_by(ConstImageView src, ImageView dst, const StructuringElement& element,
-                       const FilterOptions& options, StreamRef stream) {
+void dilate(ConstImageView src, ImageView dst, const StructuringElement& element,
+            const FilterOptions& options, StreamRef stream) {
     run_filter(*extreme_maker("dilate", {ExtremeKind::greatest, element}, options)(), In{"src", src},
                Out{"dst", dst}, options, stream);
 }
 
-void dilate(ConstImageView src, ImageView dst, Window window, StreamRef stream) {
-    dilate(src, dst, window, FilterOptions(), stream);
-}
-
-void dilate(ConstImageView src, ImageView dst, Window window, const FilterOptions& options,
-            StreamRef stream) {
-    detail::dilate_by(src, dst, window, options, stream);
-}
-
-Pipeline& Pipeline::dilate_by(const StructuringElement& element, const FilterOptions& options) {
+Pipeline& Pipeline::dilate(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
     return append(filter_step(extreme_maker("dilate", {ExtremeKind::greatest, element}, options), options));
-}
-
-Pipeline& Pipeline::dilate(Window window, const FilterOptions& options) {
-    return dilate_by(window, options);
 }
 
 }  // namespace cuimg

@@ -19,7 +19,7 @@ struct ExtremePass {
     ElementSide side = ElementSide::as_given;
 };
 
-// It checks the element's size.
-NodeMaker extreme_maker(const char* name, const ExtremePass& pass, const FilterOptions& options);
+// Checks the element's size. If the options have no border, the pass ignores what is past the image's edge.
+NodeMaker extreme_maker(const char* name, const ExtremePass& pass, const PartOf<BorderOptions>& options);
 
 }  // namespace cuimg

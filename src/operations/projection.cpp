@@ -1,5 +1,7 @@
 #include <cuimg/projection.hpp>
 
+#include <cstdint>
+
 #include "kernels/functors/projection.hpp"
 #include "src/base/fail.hpp"
 #include "src/base/sample_type.hpp"
@@ -56,7 +58,15 @@ public:
              " it must be ", size);
     }
 
-    void bind(const Call& call) override { formats().match(call); }
+    void check_operand_sizes(const std::vector<Size>& sizes) const override { check_sums_fit(sizes[0]); }
+
+    void bind(const Call& call) override {
+        formats().match(call);
+        source_ = call.inputs[0].view.format();
+        sums_integers_ = projection_.value == Projected::sum && call.output().format().type == Type::s32 &&
+                         source_.type != Type::f32;
+        check_sums_fit(call.inputs[0].view.size());
+    }
 
     void launch(const Call& call) const override {
         using kernels::divide_rounding_up;
@@ -88,19 +98,35 @@ public:
     }
 
 private:
+    int length_of(Size source) const {
+        return projection_.line == ProjectedLine::row ? source.width : source.height;
+    }
+
+    // Only the size is known without waiting for the GPU, so this goes by the type's greatest sample.
+    void check_sums_fit(Size source) const {
+        if (!sums_integers_) return;
+        const int greatest = source_.type == Type::u8 ? UINT8_MAX : UINT16_MAX;
+        const int longest = source_.type == Type::s16 ? INT32_MIN / INT16_MIN : INT32_MAX / greatest;
+        if (length_of(source) <= longest) return;
+        fail(ErrorCode::invalid_argument, name(), "src is ", source, ", and a sum of more than ", longest,
+             " samples of ", to_string(source_.type),
+             " may not fit in s32; make the result f32, as with into(Type::f32)");
+    }
+
     kernels::ProjectionArguments arguments_of(const Call& call) const {
         const ConstImageView& src = call.inputs[0].view;
-        const int length = projection_.line == ProjectedLine::row ? src.width() : src.height();
         return {rows_of(src),
                 rows_of(call.output()),
                 src.width(),
                 src.height(),
                 src.format().channels,
-                projection_.value == Projected::mean ? length : 1,
+                projection_.value == Projected::mean ? length_of(src.size()) : 1,
                 call.output().format().type == Type::f32};
     }
 
     Projection projection_;
+    Format source_;
+    bool sums_integers_ = false;
 };
 
 void project(const Projection& projection, ConstImageView src, ImageView dst, StreamRef stream) {
@@ -109,6 +135,7 @@ void project(const Projection& projection, ConstImageView src, ImageView dst, St
 
 Step projection_step(const Projection& projection) {
     Step projecting = step(ProjectionNode(projection), {});
+    projecting.limits_size = true;
     projecting.size_rule = [projection](Size source) { return projection.size_from(source); };
     if (projection.value == Projected::mean) projecting.wanted_type = Type::f32;
     return projecting;

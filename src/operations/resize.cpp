@@ -4,7 +4,8 @@
 #include "kernels/functors/resize_area.hpp"
 #include "src/engines/sampling/engine.hpp"
 #include "src/engines/wide_area/engine.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/filter_call.hpp"
+#include "src/operations/composite.hpp"
 #include "src/operations/interpolation.hpp"
 #include "src/operations/resize.hpp"
 #include "src/operations/two_pass_resize.hpp"
@@ -133,6 +134,22 @@ std::unique_ptr<Node> resize_node(Interpolation interpolation, Scratch* scratch)
     return std::make_unique<ResizeNode>(interpolation, scratch);
 }
 
+// Whether the colours are resized premultiplied. Throws if the caller has to say, and has not.
+bool premultiplies(Format format, Interpolation interpolation, std::optional<FourthChannel> fourth) {
+    if (fourth) check_enum("resize", "fourth_channel", *fourth, FourthChannel::other);
+    if (format.channels != 4 || interpolation == Interpolation::nearest) return false;
+    if (!fourth && interpolation >= Interpolation::pillow_bilinear) {
+        fail(ErrorCode::invalid_argument, "resize", "src is ", format,
+             ", and Pillow's methods depend on what the fourth channel is; give the option "
+             "FourthChannel::alpha, as for "
+             "RGBA, or FourthChannel::other");
+    }
+    if (fourth != FourthChannel::alpha) return false;
+    if (format.type == Type::u8 || format.type == Type::u16 || format.type == Type::f32) return true;
+    fail(ErrorCode::unsupported_format, "resize", "src is ", format,
+         "; accepted with FourthChannel::alpha: u8c4, u16c4, f32c4");
+}
+
 }  // namespace
 
 void check_pixel_count(const char* operation, const char* argument, Size size) {
@@ -156,12 +173,19 @@ std::function<Size(Size)> fixed_size(const char* operation, Size size) {
 }
 
 void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream) {
-    run(*resize_node(interpolation, nullptr), In{"src", src}, Out{"dst", dst}, {}, stream);
+    resize(src, dst, interpolation, ResizeOptions(), stream);
 }
 
-void resize(ConstImageView src, ImageView dst, Interpolation interpolation, UsingScratch scratch,
+void resize(ConstImageView src, ImageView dst, Interpolation interpolation, const ResizeOptions& options,
             StreamRef stream) {
-    run(*resize_node(interpolation, &scratch.scratch), In{"src", src}, Out{"dst", dst}, {}, stream);
+    const std::unique_ptr<Node> node = resize_node(interpolation, options.scratch);
+    if (src.empty() || !premultiplies(src.format(), interpolation, options.fourth_channel))
+        return run(*node, In{"src", src}, Out{"dst", dst}, {}, stream);
+
+    bind_and_check(*node, {node->name(), PerChannel<In>(In{"src", src}), Out{"dst", dst}, {}, stream});
+    Pipeline steps(src.format(), Fusion::off);  // A direct call never compiles.
+    steps.resize(dst.size(), interpolation, FourthChannel::alpha);
+    options.scratch != nullptr ? steps.run(src, dst, *options.scratch, stream) : steps.run(src, dst, stream);
 }
 
 Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule) {
@@ -171,17 +195,31 @@ Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rul
     return resizing;
 }
 
-Pipeline& Pipeline::resize(Size size, Interpolation interpolation) {
-    return append(resize_step(interpolation, fixed_size("resize", size)));
+Pipeline& Pipeline::append_resize(Step resizing, Interpolation interpolation, const ResizeOptions& options) {
+    check_no_scratch("resize", options.scratch);
+    if (!premultiplies(output_format(), interpolation, options.fourth_channel))
+        return append(std::move(resizing));
+
+    Pipeline(*this).append(resizing);  // Throws before this pipeline has changed.
+    const bool is_pillows = interpolation >= Interpolation::pillow_bilinear;
+    return premultiply()
+        .append(std::move(resizing))
+        .append(step(unpremultiply_node(is_pillows ? Unpremultiplied::down : Unpremultiplied::half_up), {}));
 }
 
-Pipeline& Pipeline::resize(Input like, Interpolation interpolation) {
+Pipeline& Pipeline::resize(Size size, Interpolation interpolation,
+                           const StepOptions<ResizeOptions>& options) {
+    return append_resize(resize_step(interpolation, fixed_size("resize", size)), interpolation, options);
+}
+
+Pipeline& Pipeline::resize(Input like, Interpolation interpolation,
+                           const StepOptions<ResizeOptions>& options) {
     Step resizing = resize_step(interpolation, [](Size of_like) {
         check_pixel_count("resize", "like", of_like);
         return of_like;
     });
     resizing.size_model = like;
-    return append(std::move(resizing));
+    return append_resize(std::move(resizing), interpolation, options);
 }
 
 }  // namespace cuimg

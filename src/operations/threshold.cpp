@@ -105,15 +105,16 @@ void threshold(ConstImageView src, ImageView dst, double level, double value, Th
 }
 
 void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper, StreamRef stream) {
-    in_range(src, dst, lower, upper, WriteOptions(), stream);
+    in_range(src, dst, lower, upper, Options<Mask>(), stream);
 }
 
 void in_range(ConstImageView src, ImageView dst, const Scalar& lower, const Scalar& upper,
-              const WriteOptions& options, StreamRef stream) {
+              const Options<Mask>& options, StreamRef stream) {
     run(in_range_node(lower, upper), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Pipeline& Pipeline::threshold(double level, double value, ThresholdMode mode, const WriteOptions& options) {
+Pipeline& Pipeline::threshold(double level, double value, ThresholdMode mode,
+                              const StepOptions<WriteOptions>& options) {
     return append(step(threshold_node(level, value, mode), options));
 }
 

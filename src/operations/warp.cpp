@@ -54,7 +54,8 @@ int box_room(const kernels::MappingArguments& arguments, int pixel_bytes) {
 class MappingNode final : public Node {
 public:
     // Without a matrix it is a remap. The matrix goes from the output to the source.
-    MappingNode(const char* name, const RemapOptions& options, const std::optional<Homography>& matrix)
+    MappingNode(const char* name, const PartOf<RemapOptions>& options,
+                const std::optional<Homography>& matrix)
         : Node(name, {}), table_(mappers_for(name, options.interpolation)), options_(options) {
         arguments_.kind = kernels::MapKind::table;
         if (matrix) set_matrix(*matrix);
@@ -83,7 +84,7 @@ public:
         const Format format = call.output().format();
         kernels::MappedImage& source = arguments_.source;
         source.channels = format.channels;
-        source.rule = checked_border_rule(name(), options_.border);
+        source.rule = checked_border_rule(name(), options_.border.value_or(Border::constant));
         const Parameter border(name(), "border_value");
         for (int c = 0; c < format.channels; ++c) {
             const double value = border.for_channel(options_.border_value, c, format.channels);
@@ -173,9 +174,7 @@ MappingNode pad_node(const Padding& padding, const BorderOptions& border) {
     const int least = std::min({padding.left, padding.top, padding.right, padding.bottom});
     if (least < 0)
         fail(ErrorCode::invalid_argument, "pad", "padding has ", least, "; it must not be negative");
-    RemapOptions options = Interpolation::nearest;
-    static_cast<BorderOptions&>(options) = border;
-    return {"pad", options,
+    return {"pad", RemapOptions{Interpolation::nearest, border},
             Homography{{{1, 0, -static_cast<double>(padding.left)},
                         {0, 1, -static_cast<double>(padding.top)},
                         {0, 0, 1}}}};

@@ -12,6 +12,8 @@ Options bordered(const Arguments& a, Given... given) {
 }
 
 const auto filtering = [](const auto& a) { return bordered<FilterOptions>(a); };
+const auto laplacian_options = [](const auto& a) { return bordered<LaplacianOptions>(a, a.multiplier); };
+const auto guided = [](const auto& a) { return bordered<Options<Border, Mask, Alpha>>(a); };
 const auto derivative = [](const auto& a) {
     return bordered<DerivativeOptions>(a, a.aperture, a.multiplier);
 };
@@ -79,8 +81,10 @@ const std::vector<Operation>& filters() {
          [](Pipeline& p, const StepArguments& a) { p.sobel_direction(derivative(a)); },
          [](const CallArguments& a) { sobel_direction(a.src, a.dst(), derivative(a), a.stream); }},
         {"laplacian", Operands::current,
-         [](Pipeline& p, const StepArguments& a) { p.laplacian(a.neighbors, derivative(a)); },
-         [](const CallArguments& a) { laplacian(a.src, a.dst(), a.neighbors, derivative(a), a.stream); },
+         [](Pipeline& p, const StepArguments& a) { p.laplacian(a.neighbors, laplacian_options(a)); },
+         [](const CallArguments& a) {
+             laplacian(a.src, a.dst(), a.neighbors, laplacian_options(a), a.stream);
+         },
          [](Sweep& s) { s.add().output_type = s.format.type; }},
         {"gaussian_blur", Operands::current,
          [](Pipeline& p, const StepArguments& a) { p.gaussian_blur(a.window, bordered<GaussianOptions>(a)); },
@@ -144,9 +148,9 @@ const std::vector<Operation>& filters() {
          [](Pipeline& p, const StepArguments& a) { p.bilateral(smoothing(a), filtering(a)); },
          [](const CallArguments& a) { bilateral(a.src, a.dst(), smoothing(a), filtering(a), a.stream); }},
         {"guided_bilateral", Operands::one_more,
-         [](Pipeline& p, const StepArguments& a) { p.bilateral(a.inputs[0], smoothing(a), filtering(a)); },
+         [](Pipeline& p, const StepArguments& a) { p.bilateral(a.inputs[0], smoothing(a), guided(a)); },
          [](const CallArguments& a) {
-             bilateral(a.src, a.inputs[0], a.dst(), smoothing(a), filtering(a), a.stream);
+             bilateral(a.src, a.inputs[0], a.dst(), smoothing(a), guided(a), a.stream);
          }},
         {"adaptive_threshold", Operands::current,
          [](Pipeline& p, const StepArguments& a) {

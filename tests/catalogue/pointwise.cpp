@@ -7,11 +7,11 @@
 namespace cuimg::catalogue {
 namespace {
 
-const auto mask_only = [](const auto& a) { return masked<WriteOptions>(a); };
+const auto mask_only = [](const auto& a) { return masked<Options<Mask>>(a); };
 const auto write = [](const auto& a) { return with_alpha<WriteOptions>(a); };
 const auto gray = [](const auto& a) { return masked<GrayOptions>(a, a.gray); };
 const auto arithmetic = [](const auto& a) { return with_alpha<ArithmeticOptions>(a, a.scale); };
-const auto division = [](const auto& a) { return with_alpha<ArithmeticOptions>(a, a.scale, a.rounding); };
+const auto division = [](const auto& a) { return with_alpha<DivisionOptions>(a, a.scale, a.rounding); };
 
 PerChannel<ConstImageView> all_planes(const CallArguments& a) {
     PerChannel<ConstImageView> planes{a.src};
@@ -103,6 +103,12 @@ const std::vector<Operation>& pointwise_operations() {
         {"from_lab", Operands::current,
          [](Pipeline& p, const StepArguments& a) { p.from_lab(a.order, write(a)); },
          [](const CallArguments& a) { from_lab(a.src, a.dst(), a.order, write(a), a.stream); }},
+        {"premultiply", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.premultiply(write(a)); },
+         [](const CallArguments& a) { premultiply(a.src, a.dst(), write(a), a.stream); }},
+        {"unpremultiply", Operands::current,
+         [](Pipeline& p, const StepArguments& a) { p.unpremultiply(write(a)); },
+         [](const CallArguments& a) { unpremultiply(a.src, a.dst(), write(a), a.stream); }},
         {"apply_color_matrix", Operands::current,
          [](Pipeline& p, const StepArguments& a) { p.apply_color_matrix(color_matrix_of(a), write(a)); },
          [](const CallArguments& a) {

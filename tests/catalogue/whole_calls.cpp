@@ -32,12 +32,15 @@ WholeCall warping(const char* name, Interpolation interpolation) {
             }};
 }
 
-WholeCall shrinking(const char* name, Interpolation interpolation) {
+WholeCall shrinking(const char* name, Interpolation interpolation,
+                    FourthChannel fourth = FourthChannel::other) {
     return {"resize", name,
             [](Size s, Format format) {
                 return Shapes{{{s, format}}, {{s.width * 2 / 3, s.height * 2 / 3}, format}};
             },
-            [=](Arguments a) { resize(a.in[0], a.out, interpolation, a.scratch, a.stream); }};
+            [=](Arguments a) {
+                resize(a.in[0], a.out, interpolation, {fourth, a.scratch}, a.stream);
+            }};
 }
 
 // The format is that of the colours.
@@ -124,6 +127,7 @@ std::vector<WholeCall> geometry_calls() {
         shrinking("pillow_bilinear", Interpolation::pillow_bilinear),
         shrinking("pillow_cubic", Interpolation::pillow_cubic),
         shrinking("pillow_lanczos", Interpolation::pillow_lanczos),
+        shrinking("pillow_bilinear_alpha", Interpolation::pillow_bilinear, FourthChannel::alpha),
     };
 }
 
@@ -168,6 +172,10 @@ std::vector<WholeCall> object_calls() {
         {"objects", "canny", into(u8c1),
          [](Arguments a) {
              canny(a.in[0], a.out, {300, 700}, a.scratch, a.stream);
+         }},
+        {"objects", "canny_aperture7", into(u8c1),
+         [](Arguments a) {
+             canny(a.in[0], a.out, {30000, 70000}, {Aperture::seven, Norm::l2, a.scratch}, a.stream);
          }},
         {"objects", "canny_of_derivatives", derivatives,
          [](Arguments a) {

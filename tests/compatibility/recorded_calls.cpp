@@ -1,3 +1,4 @@
+// These calls must also compile against the release that the hashes were recorded from.
 #include "tests/compatibility/recorded_calls.hpp"
 
 #include <algorithm>
@@ -33,14 +34,26 @@ Scalar fractional(const Images& images) {
     return per_channel(images, {0.7, -2.25, 130.5, 3});
 }
 
+// For the formats whose results have changed on purpose, which the changelog lists.
+[[noreturn]] void leave_out() {
+    throw Error(ErrorCode::unsupported_format, "not recorded");
+}
+
 // For calls that have no output image, or only one format: all other outputs count as refused.
 void require_output(const Trial& trial, Format output) {
     if (trial.output() != output) throw Error(ErrorCode::unsupported_format, "no such output");
 }
 
-template <class Options>
-Options with(const WriteOptions& write, Options options) {
-    static_cast<WriteOptions&>(options) = write;
+ArithmeticOptions unscaled(const WriteOptions& write) {
+    ArithmeticOptions options;
+    options.mask = write.mask;
+    options.alpha = write.alpha;
+    return options;
+}
+
+GrayOptions weighted(const WriteOptions& write, GrayWeights weights) {
+    GrayOptions options = weights;
+    options.mask = write.mask;
     return options;
 }
 
@@ -60,12 +73,17 @@ RecordedCall pointwise(const std::string& name, const Writing& call) {
     return {name, [call](Trial& trial) { run_with_write_options(trial, call); }};
 }
 
+RecordedCall whole_image(const std::string& name, const std::function<void(const Images&)>& call) {
+    return {name, [call](Trial& trial) {
+                for (const Size size : {Size{4, 3}, Size{138, 45}}) trial.run(size, Samples::ordinary, call);
+            }};
+}
+
 RecordedCall scaled(const std::string& name,
                     const std::function<void(const Images&, const ArithmeticOptions&)>& call) {
     return {name, [call](Trial& trial) {
-                run_with_write_options(trial, [&](const Images& i, const WriteOptions& write) {
-                    call(i, with(write, ArithmeticOptions()));
-                });
+                run_with_write_options(
+                    trial, [&](const Images& i, const WriteOptions& write) { call(i, unscaled(write)); });
                 for (const int scale : {-3, 1, 9}) trial.run([&](const Images& i) { call(i, Scale{scale}); });
             }};
 }
@@ -74,18 +92,26 @@ using OnImages = void (*)(ConstImageView, ConstImageView, ImageView, const Arith
 using WithConstant = void (*)(ConstImageView, const Scalar&, ImageView, const ArithmeticOptions&, StreamRef);
 using Unary = void (*)(ConstImageView, ImageView, const ArithmeticOptions&, StreamRef);
 
-void add_binary(Calls& calls, const std::string& name, OnImages on_images, WithConstant with_constant,
-                Rounding rounding = Rounding::half_to_even) {
-    const auto rounded = [rounding](ArithmeticOptions options) {
-        options.rounding = rounding;
-        return options;
+void add_binary(Calls& calls, const std::string& name, OnImages on_images, WithConstant with_constant) {
+    calls.push_back(scaled(name, [=](auto& i, auto& o) { on_images(i.a, i.b, i.out, o, {}); }));
+    calls.push_back(
+        scaled(name + "_whole", [=](auto& i, auto& o) { with_constant(i.a, whole(i), i.out, o, {}); }));
+    calls.push_back(scaled(name + "_fraction",
+                           [=](auto& i, auto& o) { with_constant(i.a, fractional(i), i.out, o, {}); }));
+}
+
+void add_division(Calls& calls, const std::string& name, Rounding rounding) {
+    const auto add_call = [&](const char* suffix, auto divisor) {
+        calls.push_back({name + suffix, [=](Trial& trial) {
+                             for (const int scale : {0, -3, 1, 9})
+                                 trial.run([&](const Images& i) {
+                                     divide(i.a, divisor(i), i.out, {Scale{scale}, rounding, Mask{i.mask}});
+                                 });
+                         }});
     };
-    calls.push_back(scaled(name, [=](auto& i, auto& o) { on_images(i.a, i.b, i.out, rounded(o), {}); }));
-    calls.push_back(scaled(name + "_whole",
-                           [=](auto& i, auto& o) { with_constant(i.a, whole(i), i.out, rounded(o), {}); }));
-    calls.push_back(scaled(name + "_fraction", [=](auto& i, auto& o) {
-        with_constant(i.a, fractional(i), i.out, rounded(o), {});
-    }));
+    add_call("", [](const Images& i) { return i.b; });
+    add_call("_whole", whole);
+    add_call("_fraction", fractional);
 }
 
 // Beyond bytes, log and exp may differ by 1, or by 2 ulp, between processors. So what is hashed there is each
@@ -111,9 +137,9 @@ void add_arithmetic(Calls& calls) {
     add_binary(calls, "add", add, add);
     add_binary(calls, "subtract", subtract, subtract);
     add_binary(calls, "multiply", multiply, multiply);
-    add_binary(calls, "divide", divide, divide);
-    add_binary(calls, "divide_away", divide, divide, Rounding::half_away_from_zero);
-    add_binary(calls, "divide_toward_zero", divide, divide, Rounding::toward_zero);
+    add_division(calls, "divide", Rounding::half_to_even);
+    add_division(calls, "divide_away", Rounding::half_away_from_zero);
+    add_division(calls, "divide_toward_zero", Rounding::toward_zero);
     add_binary(calls, "absdiff", absdiff, absdiff);
     add_binary(calls, "minimum", minimum, minimum);
     add_binary(calls, "maximum", maximum, maximum);
@@ -159,20 +185,23 @@ void add_logic(Calls& calls) {
                              });
                          }
                      }});
-    calls.push_back(pointwise("in_range", [](auto& i, auto& o) { in_range(i.a, i.out, 0, 200.5, o); }));
-    calls.push_back(pointwise("in_range_wrapped", [](auto& i, auto& o) {
-        in_range(i.a, i.out, per_channel(i, {170, 0, 0, 0}), per_channel(i, {10, 255, 255, 255}), o);
-    }));
+    calls.push_back(
+        {"in_range", [](Trial& trial) {
+             trial.run([](const Images& i) { in_range(i.a, i.out, 0, 200.5, Mask{i.mask}); });
+             trial.run([](const Images& i) {
+                 in_range(i.a, i.out, per_channel(i, {170, 0, 0, 0}), per_channel(i, {10, 255, 255, 255}));
+             });
+         }});
 }
 
 void add_color(Calls& calls) {
     for (const ChannelOrder order : orders) {
         const std::string suffix = order == ChannelOrder::rgb ? "_rgb" : "_bgr";
         calls.push_back(pointwise("to_gray" + suffix, [=](auto& i, auto& o) {
-            to_gray(i.a, i.out, order, with(o, GrayOptions()));
+            to_gray(i.a, i.out, order, weighted(o, gray_bt601));
         }));
         calls.push_back(pointwise("to_gray_bt709" + suffix, [=](auto& i, auto& o) {
-            to_gray(i.a, i.out, order, with(o, GrayOptions(gray_bt709)));
+            to_gray(i.a, i.out, order, weighted(o, gray_bt709));
         }));
         for (const HueRange range : {HueRange::half, HueRange::full, HueRange::degrees}) {
             const std::string variant = suffix + std::to_string(static_cast<int>(range));
@@ -183,7 +212,7 @@ void add_color(Calls& calls) {
         }
     }
     calls.push_back(pointwise(
-        "to_gray_planes", [](auto& i, auto& o) { to_gray(i.a, i.b, i.c, i.out, with(o, GrayOptions())); }));
+        "to_gray_planes", [](auto& i, auto& o) { to_gray(i.a, i.b, i.c, i.out, weighted(o, gray_bt601)); }));
 }
 
 void split_and_hash(Trial& trial) {
@@ -201,7 +230,11 @@ void add_linear(Calls& calls) {
     calls.insert(
         calls.end(),
         {pointwise("copy", [](auto& i, auto& o) { copy(i.a, i.out, o); }),
-         pointwise("invert", [](auto& i, auto& o) { invert(i.a, i.out, o); }),
+         pointwise("invert",
+                   [](auto& i, auto& o) {
+                       if (i.a.format().type == Type::s16 || i.a.format().type == Type::s32) leave_out();
+                       invert(i.a, i.out, o);
+                   }),
          pointwise("scale_channels", [](auto& i, auto& o) { scale_channels(i.a, i.out, fractional(i), o); }),
          pointwise("blend", [](auto& i, auto& o) { blend(i.a, i.b, i.out, 1.3, -0.4, o); }),
          pointwise("convert", [](auto& i, auto& o) { convert(i.a, i.out, o); }),
@@ -234,9 +267,19 @@ void add_linear(Calls& calls) {
 
 using Filtering = std::function<void(const Images&, const FilterOptions&)>;
 
+template <class Options>
+Options bordered(const FilterOptions& shared, Options options) {
+    options.mask = shared.mask;
+    options.alpha = shared.alpha;
+    options.border = shared.border;
+    options.border_value = shared.border_value;
+    return options;
+}
+
 // With the write options, with each border, on an image smaller than the window, and on one of several tiles.
-RecordedCall filtering(const std::string& name, const Filtering& call) {
-    return {name, [call](Trial& trial) {
+RecordedCall filtering(const std::string& name, const Filtering& call,
+                       Samples samples = Samples::with_extremes) {
+    return {name, [=](Trial& trial) {
                 const auto run = [&](Size size, const FilterOptions& options) {
                     trial.run(size, Samples::ordinary, [&](const Images& i) { call(i, options); });
                 };
@@ -247,16 +290,15 @@ RecordedCall filtering(const std::string& name, const Filtering& call) {
                 run({12, 9}, Border::wrap);
                 run({12, 9}, ConstantBorder{77});
                 run({528 / trial.input().channels, 19}, Border::reflect101);
-                run_with_write_options(trial, [&](const Images& i, const WriteOptions& write) {
-                    call(i, with(write, FilterOptions()));
+                trial.run({37, 11}, samples, [&](const Images& i) {
+                    call(i, {Border::reflect101, Mask{i.mask}, Alpha::leave});
                 });
             }};
 }
 
-template <class Options>
-Options bordered(const FilterOptions& shared, Options options) {
-    static_cast<FilterOptions&>(options) = shared;
-    return options;
+// For the filters whose rule for NaN has changed.
+RecordedCall filtering_numbers(const std::string& name, const Filtering& call) {
+    return filtering(name, call, Samples::ordinary);
 }
 
 // Some are 0, and some negative.
@@ -285,8 +327,10 @@ void add_windowed_filters(Calls& calls) {
         calls.push_back(filtering("filter" + size, [=](auto& i, auto& o) {
             filter(i.a, i.out, window, weights(window.width * window.height, 2), o);
         }));
-        calls.push_back(filtering("erode" + size, [=](auto& i, auto& o) { erode(i.a, i.out, window, o); }));
-        calls.push_back(filtering("dilate" + size, [=](auto& i, auto& o) { dilate(i.a, i.out, window, o); }));
+        calls.push_back(
+            filtering_numbers("erode" + size, [=](auto& i, auto& o) { erode(i.a, i.out, window, o); }));
+        calls.push_back(
+            filtering_numbers("dilate" + size, [=](auto& i, auto& o) { dilate(i.a, i.out, window, o); }));
     }
 }
 
@@ -310,13 +354,40 @@ void add_derivatives(Calls& calls) {
         add_call("sobel_l1", [](auto& i, auto o) { sobel_magnitude(i.a, i.out, Norm::l1, o); });
         add_call("sobel_l2", [](auto& i, auto o) { sobel_magnitude(i.a, i.out, Norm::l2, o); });
         add_call("sobel_direction", [](auto& i, auto o) { sobel_direction(i.a, i.out, o); });
-        if (variant.aperture != Aperture::three) continue;
-        add_call("laplacian4", [](auto& i, auto o) { laplacian(i.a, i.out, Neighbors::four, o); });
-        add_call("laplacian8", [](auto& i, auto o) { laplacian(i.a, i.out, Neighbors::eight, o); });
+    }
+    for (const Neighbors neighbors : {Neighbors::four, Neighbors::eight}) {
+        calls.push_back(
+            {neighbors == Neighbors::four ? "laplacian4" : "laplacian8", [=](Trial& trial) {
+                 trial.run([&](const Images& i) { laplacian(i.a, i.out, neighbors); });
+                 trial.run([&](const Images& i) {
+                     laplacian(i.a, i.out, neighbors, {Multiplier{0.3}, Border::wrap, Mask{i.mask}});
+                 });
+             }});
     }
 }
 
+void add_large_filters(Calls& calls) {
+    const StructuringElement disc = StructuringElement::ellipse(9);
+    calls.insert(calls.end(),
+                 {filtering("gaussian35", [](auto& i, auto& o) { gaussian_blur(i.a, i.out, Sigma{4.2}, o); }),
+                  filtering("box41", [](auto& i, auto& o) { box_blur(i.a, i.out, 41, o); }),
+                  filtering_numbers("erode40", [](auto& i, auto& o) { erode(i.a, i.out, 40, o); }),
+                  filtering_numbers("open_disc", [=](auto& i, auto& o) { open(i.a, i.out, disc, o); }),
+                  filtering_numbers("black_hat4", [](auto& i, auto& o) { black_hat(i.a, i.out, 4, o); }),
+                  filtering_numbers("gradient_cross",
+                                    [](auto& i, auto& o) {
+                                        morphological_gradient(i.a, i.out, StructuringElement::cross(5), o);
+                                    }),
+                  filtering_numbers("bilateral", [](auto& i, auto& o) {
+                      bilateral(i.a, i.out, {5, 40, 2}, o);
+                  })});
+    for (const int side : {3, 5, 7})
+        calls.push_back(filtering_numbers("median" + std::to_string(side),
+                                          [=](auto& i, auto& o) { median(i.a, i.out, side, o); }));
+}
+
 void resize_and_hash(Trial& trial, Interpolation interpolation) {
+    if (interpolation >= Interpolation::pillow_bilinear && trial.input().channels == 4) leave_out();
     for (const Size size : {Size{25, 7}, Size{80, 30}, Size{3, 2}, Size{70, 23}}) {
         const ImageView out = trial.generate(4 + size.width % 2, size, trial.output());
         resize(trial.generate(size.width % 2, {70, 23}, trial.input()), out, interpolation);
@@ -368,7 +439,8 @@ void make_tensors_and_hash(Trial& trial, Interpolation interpolation) {
     for (const TensorLayout layout : {TensorLayout::nchw, TensorLayout::nhwc}) {
         for (const ChannelOrder order : orders) {
             const ImageView out = trial.generate(4, {size.width * size.height * 4, 1}, trial.output());
-            TensorOptions options(interpolation, Normalization{0.45, 0.225});
+            TensorOptions options = interpolation;
+            if (trial.output().type != Type::u8) options.normalization = {0.45, 0.225};
             if (order == ChannelOrder::bgr) options.letterbox = Letterbox{};
             const TensorView tensor{out.data(), 4, size, trial.output(), layout, trial.memory()};
             for (const ItemPlacement& placement : to_tensor(items, tensor, order, options)) {
@@ -386,8 +458,82 @@ void add_geometry(Calls& calls) {
         calls.push_back(
             {"to_tensor" + suffix, [=](Trial& trial) { make_tensors_and_hash(trial, interpolation); }});
     }
+    for (const Interpolation interpolation :
+         {Interpolation::cubic, Interpolation::lanczos, Interpolation::pillow_bilinear,
+          Interpolation::pillow_cubic, Interpolation::pillow_lanczos}) {
+        calls.push_back({"resize" + std::to_string(static_cast<int>(interpolation)),
+                         [=](Trial& trial) { resize_and_hash(trial, interpolation); }});
+    }
+    for (const Interpolation interpolation :
+         {Interpolation::nearest, Interpolation::bilinear, Interpolation::cubic}) {
+        calls.push_back(
+            whole_image("warp" + std::to_string(static_cast<int>(interpolation)), [=](const Images& i) {
+                warp_affine(i.a, i.out, {{{0.875, 0.25, -3.5}, {-0.25, 1.125, 9}}},
+                            {interpolation, Border::reflect});
+            }));
+    }
+    calls.push_back(whole_image("warp_perspective", [](const Images& i) {
+        warp_perspective(i.a, i.out, {{{1, 0.125, 2}, {0, 1, -3}, {0.001, 0.002, 1}}});
+    }));
+    calls.push_back(whole_image("flip", [](const Images& i) { flip(i.a, i.out, Flip::both); }));
     calls.push_back({"from_nv12", decode_and_hash});
     calls.push_back({"to_nv12", encode_and_hash});
+}
+
+void add_objects(Calls& calls) {
+    calls.insert(calls.end(),
+                 {whole_image("canny",
+                              [](const Images& i) {
+                                  canny(i.a, i.out, {200, 600});
+                              }),
+                  whole_image("canny_of_derivatives",
+                              [](const Images& i) {
+                                  canny(i.a, i.b, i.out, {200, 20000}, Norm::l2);
+                              }),
+                  whole_image("label_components",
+                              [](const Images& i) { label_components(i.a, i.out, Connectivity::four); }),
+                  whole_image("keep_components",
+                              [](const Images& i) {
+                                  keep_components(i.a, i.out, {2, 50}, Connectivity::four);
+                              }),
+                  whole_image("fill_holes", [](const Images& i) { fill_holes(i.a, i.out); }),
+                  whole_image("equalize", [](const Images& i) { equalize(i.a, i.out); }),
+                  whole_image("clahe",
+                              [](const Images& i) {
+                                  clahe(i.a, i.out, {2, {3, 2}});
+                              }),
+                  whole_image("adaptive_threshold",
+                              [](const Images& i) {
+                                  adaptive_threshold(i.a, i.out, {15, 3}, 255, ThresholdMode::binary);
+                              }),
+                  whole_image("row_sums",
+                              [](const Images& i) {
+                                  row_sums(i.a, i.out.roi({0, 0, 1, i.a.height()}));
+                              }),
+                  whole_image("column_means", [](const Images& i) {
+                      column_means(i.a, i.out.roi({0, 0, i.a.width(), 1}));
+                  })});
+}
+
+void add_camera_steps(Calls& calls) {
+    constexpr ChannelOrder bgr = ChannelOrder::bgr;
+    calls.insert(
+        calls.end(),
+        {pointwise("to_lab", [=](auto& i, auto& o) { to_lab(i.a, i.out, bgr, o); }),
+         pointwise("from_lab", [=](auto& i, auto& o) { from_lab(i.a, i.out, bgr, o); }),
+         pointwise("composite_over", [](auto& i, auto& o) { composite_over(i.a, i.b, i.out, o); }),
+         pointwise("color_matrix",
+                   [](auto& i, auto& o) {
+                       apply_color_matrix(
+                           i.a, i.out, {{{1.5, -0.3, 0.1, 7}, {0.3, 0.5, 0.25, -3}, {-0.2, 0.1, 1.1, 0}}}, o);
+                   }),
+         whole_image("demosaic", [=](const Images& i) { demosaic(i.a, i.out, BayerPattern::grbg, bgr); }),
+         whole_image(
+             "demosaic_malvar",
+             [=](const Images& i) { demosaic(i.a, i.out, BayerPattern::rggb, bgr, Demosaicing::malvar); }),
+         whole_image("from_yuyv", [=](const Images& i) {
+             from_yuv({YuvLayout::yuyv, {i.a}}, i.out, bgr, encodings[2]);
+         })});
 }
 
 using Numbers = std::vector<double>;
@@ -469,7 +615,10 @@ void add_chains(Calls& calls) {
                   chain("chain_key", u8c3,
                         [](Pipeline& p, Input /*second*/, Input /*mask*/) {
                             p.to_hsv(bgr, HueRange::half).in_range(0, {150, 255, 255});
-                            p.erode(3).dilate(3, Border::wrap).dilate({2, 4}).erode(5, ConstantBorder{9});
+                            p.erode(3)
+                                .dilate(3, Border::wrap)
+                                .dilate({2, 4}, Border::reflect101)
+                                .erode(5, ConstantBorder{9});
                         }),
                   chain("chain_unsharp", u8c3,
                         [](Pipeline& p, Input /*second*/, Input mask) {
@@ -485,8 +634,9 @@ void add_chains(Calls& calls) {
 
 std::vector<RecordedCall> recorded_calls() {
     Calls calls;
-    for (const auto add_family : {add_color, add_linear, add_arithmetic, add_logic, add_windowed_filters,
-                                  add_derivatives, add_geometry, add_measurements, add_chains}) {
+    for (const auto add_family :
+         {add_color, add_linear, add_arithmetic, add_logic, add_windowed_filters, add_derivatives,
+          add_large_filters, add_geometry, add_camera_steps, add_objects, add_measurements, add_chains}) {
         add_family(calls);
     }
     return calls;

@@ -50,7 +50,7 @@ public:
     void call(ConstImageView src, ImageView dst, FilterOptions options = {}) const {
         options.border = border_;
         switch (kind_) {
-            case Kind::gaussian: return gaussian_blur(src, dst, odd(), with(options, GaussianOptions()));
+            case Kind::gaussian: return gaussian_blur(src, dst, odd(), options);
             case Kind::box: return box_blur(src, dst, odd(), options);
             case Kind::rectangle: return erode(src, dst, window_, options);
             case Kind::shape: return dilate(src, dst, StructuringElement::ellipse(window_), options);
@@ -230,7 +230,7 @@ TEST_P(AnyLargeFilter, RefusesAParentThatIsNone) {
         erode(region, parent.roi({4, 4, 2, 2}), 9, Parent{parent});
     }));
     EXPECT_TRUE(fails(invalid, "put a crop() after the filter",
-                      [&] { Pipeline(u8c3).sobel(Axis::x, Parent{parent}); }));
+                      [&] { Pipeline(u8c3).sobel(Axis::x, FilterOptions{Parent{parent}}); }));
 }
 
 TEST_P(AnyLargeFilter, AStepGivesTheCallsBytesInStripsToo) {
@@ -264,7 +264,7 @@ TEST_P(AnyLargeFilter, TakesItsWorkingMemoryFromAScratch) {
     EXPECT_TRUE(fails(ErrorCode::memory_mismatch, "scratch is for",
                       [&] { erode(src, with, 41, UsingScratch{elsewhere}); }));
     EXPECT_TRUE(fails(invalid, "a pipeline gets its own in run()",
-                      [&] { Pipeline(u8c3).open(3, UsingScratch{scratch}); }));
+                      [&] { Pipeline(u8c3).open(3, FilterOptions{UsingScratch{scratch}}); }));
 }
 
 }  // namespace

@@ -34,15 +34,21 @@ struct Binary {
     }
 };
 
-Binary division(const char* name, Rounding rounding) {
-    return {name,
-            divide,
-            divide,
-            [](Big a, Big b) {
-                return Fraction{a, b};
-            },
-            [](double a, double b) { return a / b; },
-            rounding};
+template <Rounding Rule>
+Binary division(const char* name) {
+    return {
+        name,
+        [](ConstImageView a, ConstImageView b, ImageView dst, const ArithmeticOptions& options, StreamRef) {
+            divide(a, b, dst, {options, Rule});
+        },
+        [](ConstImageView a, const Scalar& b, ImageView dst, const ArithmeticOptions& options, StreamRef) {
+            divide(a, b, dst, {options, Rule});
+        },
+        [](Big a, Big b) {
+            return Fraction{a, b};
+        },
+        [](double a, double b) { return a / b; },
+        Rule};
 }
 
 const std::array<Binary, 10> binary_operations{{
@@ -59,9 +65,9 @@ const std::array<Binary, 10> binary_operations{{
      [](Big a, Big b) { return Fraction{b - a}; }, [](double a, double b) { return b - a; }},
     {"multiply", multiply, multiply, [](Big a, Big b) { return Fraction{a * b}; },
      [](double a, double b) { return a * b; }},
-    division("divide", Rounding::half_to_even),
-    division("divide, ties away", Rounding::half_away_from_zero),
-    division("divide toward zero", Rounding::toward_zero),
+    division<Rounding::half_to_even>("divide"),
+    division<Rounding::half_away_from_zero>("divide, ties away"),
+    division<Rounding::toward_zero>("divide toward zero"),
     {"absdiff", absdiff, absdiff, [](Big a, Big b) { return Fraction{a < b ? b - a : a - b}; },
      [](double a, double b) { return std::abs(a - b); }},
     {"minimum", minimum, minimum, [](Big a, Big b) { return Fraction{std::min(a, b)}; },
@@ -99,7 +105,7 @@ public:
     }
 
     testing::AssertionResult agree(const Binary& operation, int scale) {
-        const ArithmeticOptions options{Scale{scale}, operation.rounding};
+        const ArithmeticOptions options{Scale{scale}};
         return agree(
                    [&](double a, double b) { return operation.of_samples(dst_.format().type, a, b, scale); },
                    [&](auto& a, auto& b, auto& dst) { operation.on_images(a, b, dst, options, {}); },
@@ -190,8 +196,7 @@ TEST_P(Arithmetic, TakesRegionsMasksAndAlpha) {
             {format, format},
             format,
             [&](const Operands& o) {
-                operation.on_images(o.in[0], o.in[1], o.out[0],
-                                    o.with(ArithmeticOptions{Scale{scale}, operation.rounding}), {});
+                operation.on_images(o.in[0], o.in[1], o.out[0], o.with(ArithmeticOptions{Scale{scale}}), {});
             },
             from_samples([&](double a, double b) { return operation.of_samples(format.type, a, b, scale); })}
             .run(backend());
@@ -204,7 +209,7 @@ OperationCheck constant_check(const Binary& operation, Format format, int scale,
             format,
             [=](const Operands& o) {
                 operation.with_constant(o.in[0], first(format.channels, constant), o.out[0],
-                                        o.with(ArithmeticOptions{Scale{scale}, operation.rounding}), {});
+                                        o.with(ArithmeticOptions{Scale{scale}}), {});
             },
             from_sample([=](double x, int c) {
                 return (operation.*reference)(format.type, x, constant.at(c), scale);
@@ -269,8 +274,6 @@ TEST_P(Arithmetic, RefusesBadOptions) {
     EXPECT_TRUE(fails(invalid, "add: scale is 32; accepted: -31 to 31",
                       [&] { add(image, image, image, Scale{32}); }));
     EXPECT_TRUE(fails(invalid, "divide: scale is -32", [&] { divide(image, 2, image, Scale{-32}); }));
-    EXPECT_TRUE(fails(invalid, "only divide has other rules",
-                      [&] { multiply(image, 2, image, Rounding::toward_zero); }));
     EXPECT_TRUE(fails(invalid, "add: constant has 2 values", [&] { add(image, {1, 2}, image); }));
     for (const Binary& operation : binary_operations) {
         EXPECT_TRUE(fails(invalid, "constant is NaN",

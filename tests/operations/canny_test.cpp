@@ -8,12 +8,17 @@ namespace {
 
 CUIMG_BACKEND_SUITE(Canny);
 
-Picture sobel_of(const Picture& image, Axis axis) {
-    return picture_from(image.size, s16c1, [&](int x, int y, int c) {
-        const Values across{-1, 0, 1, -2, 0, 2, -1, 0, 1};
-        const Values down{-1, -2, -1, 0, 0, 0, 1, 2, 1};
-        return Neighborhood(image, Border::replicate, x, y, c).weighted(3, axis == Axis::x ? across : down);
-    });
+Picture sobel_of(const Picture& image, Axis axis, Aperture aperture) {
+    const std::array<std::pair<Values, Values>, 4> apertures{
+        {{{-1, 0, 1}, {1, 2, 1}},
+         {{-1, -2, 0, 2, 1}, {1, 4, 6, 4, 1}},
+         {{-1, -4, -5, 0, 5, 4, 1}, {1, 6, 15, 20, 15, 6, 1}},
+         {{-1, 0, 1}, {3, 10, 3}}}};
+    const auto& [along, across] = apertures.at(static_cast<std::size_t>(aperture));
+    const Values weights = axis == Axis::x ? outer_product(along, across) : outer_product(across, along);
+    const auto side = static_cast<int>(along.size());
+    return filtered(image, Border::replicate,
+                    [&](const Neighborhood& around) { return around.weighted(side, weights); });
 }
 
 Picture edges_of(const Picture& dx, const Picture& dy, CannyThresholds thresholds, Norm norm) {
@@ -61,11 +66,51 @@ TEST_P(Canny, FollowsItsDefinition) {
         const Norm norm = trial % 2 == 0 ? Norm::l1 : Norm::l2;
         const double low = one_of(random, {0.0, 20.5, 39.0, 100.0});
         const CannyThresholds thresholds{low, low + one_of(random, {0.0, 60.7, 150.0})};
-        const Picture expected =
-            edges_of(sobel_of(image, Axis::x), sobel_of(image, Axis::y), thresholds, norm);
+        const Picture expected = edges_of(sobel_of(image, Axis::x, Aperture::three),
+                                          sobel_of(image, Axis::y, Aperture::three), thresholds, norm);
         EXPECT_TRUE(moves_into(image, expected, memory(), random,
                                [&](auto src, auto dst) { canny(src, dst, thresholds, norm); }))
             << "trial " << trial;
+    }
+}
+
+TEST_P(Canny, TakesDeepImagesAndAnyAperture) {
+    std::mt19937 random = next_generator();
+    for (int trial = 0; trial < 24 * rounds() && !HasFailure(); ++trial) {
+        const Format format = std::array{u8c1, u16c1, f32c1}.at(trial % 3);
+        const auto aperture = static_cast<Aperture>(trial % 4);
+        // With these, floats are exact too.
+        const Norm norm = format != f32c1 && trial / 12 % 2 == 0 ? Norm::l2 : Norm::l1;
+        const double unit = std::array{1.0, 257.0, 1.0 / 256}.at(trial % 3);
+        Picture image = textured(random_mask_size(random), random);
+        image.format = format;
+        for (double& value : image.values) value *= unit;
+        const double gain = std::array{4, 48, 640, 16}.at(trial % 4) * unit;
+        const CannyThresholds thresholds{5.1 * gain, 20 * gain};
+        const Picture expected = edges_of(sobel_of(image, Axis::x, aperture),
+                                          sobel_of(image, Axis::y, aperture), thresholds, norm);
+        EXPECT_TRUE(moves_into(image, expected, memory(), random,
+                               [&](auto src, auto dst) {
+                                   canny(src, dst, thresholds, {norm, aperture});
+                               }))
+            << "trial " << trial;
+    }
+}
+
+TEST_P(Canny, NoGradientSaturates) {
+    for (const auto& [format, white] : {std::pair(u8c1, 255.0), {u16c1, 65535}, {f32c1, 0.75}}) {
+        const Image step = Picture::of({8, 5}, format, {0, 0, 0, 0, white, white, white, white}).in(memory());
+        const Values expected = Picture::of({8, 5}, u8c1, {0, 0, 0, 255, 0, 0, 0, 0}).values;
+        const CannyThresholds thresholds{0, 600 * white};
+        Image edges(step.size(), u8c1, memory());
+        canny(step, edges, thresholds, {Aperture::seven, Norm::l2});
+        EXPECT_EQ(values_of(edges), expected);
+
+        Pipeline p(format);
+        const Pipeline::Input dy = p.sobel(Axis::y, {Aperture::seven, Border::replicate}).keep();
+        p.from(p.source()).sobel(Axis::x, {Aperture::seven, Border::replicate});
+        p.canny(dy, {0.01 * white, thresholds.high}).run(step, edges);
+        EXPECT_EQ(values_of(edges), expected);
     }
 }
 
@@ -75,7 +120,7 @@ TEST_P(Canny, TakesDerivativesOfAnySize) {
         const Picture dx = Picture::random(random_mask_size(random), s16c1, random);
         const Picture dy = Picture::random(dx.size, s16c1, random);
         const Norm norm = trial % 2 == 0 ? Norm::l1 : Norm::l2;
-        const CannyThresholds thresholds{9000, norm == Norm::l1 ? 55000.0 : 32000.0};
+        const CannyThresholds thresholds{9000, norm == Norm::l1 ? 55000.0 : 40000.0};
         const PlacedImage placed_dy(dy, memory(), Placement::random(random), Surround::nothing);
         EXPECT_TRUE(
             moves_into(dx, edges_of(dx, dy, thresholds, norm), memory(), random,

@@ -248,5 +248,16 @@ TEST_P(Components, RefuseWhatDoesNotFit) {
     EXPECT_TRUE(fails(ErrorCode::memory_mismatch, "but result is in", [&] { find_blobs(elsewhere, found); }));
 }
 
+TEST_P(Components, WithoutARoomAllBlobsAreListed) {
+    const Image dots = picture_from({400, 400}, u8c1, [](int x, int y, int /*channel*/) {
+                           return x % 2 * (y % 2);
+                       }).in(memory());
+    const Blobs all = find_blobs(dots);
+    ASSERT_EQ(all.list.size(), 200U * 200U);
+    EXPECT_EQ(all.list.back().box, (Rect{399, 399, 1, 1}));
+    EXPECT_EQ(find_blobs(dots.roi({0, 0, 6, 2})).list.size(), 3U);
+    EXPECT_EQ(find_blobs(dots, AreaRange{2}).count, 0);
+}
+
 }  // namespace
 }  // namespace cuimg::test

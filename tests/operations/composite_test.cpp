@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "tests/support/operation_check.hpp"
 
 namespace cuimg::test {
@@ -55,6 +57,33 @@ TEST_P(Compositing, OverHalfTransparentAndWhollyTransparentPixels) {
     Image top = Picture::row(u8c4, {255, 0, 0, 128, 9, 9, 9, 0}).in(memory());
     composite_over(top, Picture::row(u8c4, {0, 0, 255, 128, 7, 7, 7, 0}).in(memory()), top);
     EXPECT_EQ(values_of(top), (Values{170, 0, 85, 192, 0, 0, 0, 0}));
+}
+
+// `color(x, alpha, type)` gives each of the three colours.
+template <class Call, class Color>
+void check_colors_by_alpha(Backend backend, const Call& call, const Color& color) {
+    for (const Type type : {Type::u8, Type::u16, Type::f32}) {
+        const auto reference = [&](PixelValues pixel) {
+            for (int c = 0; c < 3; ++c) pixel.at(c) = color(pixel.at(c), pixel[3], type);
+            return pixel;
+        };
+        OperationCheck{{{type, 4}}, {type, 4}, call, from_pixel(reference)}.run(backend);
+    }
+}
+
+TEST_P(Compositing, Premultiplies) {
+    check_colors_by_alpha(
+        backend(), [](const Operands& o) { premultiply(o.in[0], o.out[0], o.options); },
+        [](double x, double alpha, Type type) { return x * alpha / opaque(type); });
+}
+
+TEST_P(Compositing, Unpremultiplies) {
+    check_colors_by_alpha(
+        backend(), [](const Operands& o) { unpremultiply(o.in[0], o.out[0], o.options); },
+        [](double x, double alpha, Type type) {
+            if (alpha == 0) return x;
+            return is_float(type) ? x / alpha : std::floor(x * opaque(type) / alpha + 0.5);
+        });
 }
 
 }  // namespace

@@ -46,6 +46,8 @@ TEST_P(Denoise, AMedianOfASmallImageReplicatesIt) {
     EXPECT_EQ(values_of(dst), (Values{50, 50, 50, 90, 90, 200}));
     median(src, dst, 7, Alpha::copy);  // Other options keep that border.
     EXPECT_EQ(values_of(dst), (Values{50, 50, 50, 90, 90, 90}));
+    median(src, dst, 3, FilterOptions{Mask{src}});  // So does a bundle.
+    EXPECT_EQ(values_of(dst), (Values{50, 50, 50, 90, 90, 200}));
 }
 
 // The count of one value reaches 961.
@@ -88,8 +90,9 @@ void check_bilateral(Backend backend, const std::vector<Format>& formats, Border
     const BilateralWeights weights{diameter, 0.2 * range * guide.channels, 0.3 * diameter};
     const FilterOptions options = options_with(border, formats[0]);
     const auto call = [&](const Operands& o) {
-        o.in.size() == 1 ? bilateral(o.in[0], o.out[0], weights, o.with(options))
-                         : bilateral(o.in[0], o.in[1], o.out[0], weights, o.with(options));
+        o.in.size() == 1
+            ? bilateral(o.in[0], o.out[0], weights, o.with(options))
+            : bilateral(o.in[0], o.in[1], o.out[0], weights, {o.options, with(options, BorderOptions())});
     };
     OperationCheck check{formats, formats[0], call, [&](const std::vector<Picture>& inputs, int x, int y) {
                              return bilateral_at(inputs[0], inputs.back(), border, weights, x, y);
@@ -145,9 +148,6 @@ TEST_P(Denoise, RefusesBadArguments) {
     }));
     EXPECT_TRUE(fails(ErrorCode::overlap, "dst overlaps guide", [&] {
         bilateral(src, dst, dst, {3, 1, 1});
-    }));
-    EXPECT_TRUE(fails(invalid, "with guide, there can be no Parent", [&] {
-        bilateral(src, src, dst, {3, 1, 1}, Parent{src});
     }));
 }
 

@@ -156,7 +156,7 @@ TEST_P(Derivatives, BothAxesEqualEachAlone) {
     for_each_variant([](const Variant& v, Format input, Type output, Border border) {
         if (output != Type::s16 && output != Type::f32) return;
         std::mt19937 random(1);
-        const DerivativeOptions options = with(border, v.options);
+        const DerivativeOptions options = with(BorderOptions(border), v.options);
         for (const int offset : {0, 1}) {
             const Picture zeros = Picture::of({272, 10}, {output, input.channels}, {0});
             const Image src = Picture::random(zeros.size, input, random, Draw::colors).in(memory());
@@ -217,7 +217,7 @@ TEST_P(Derivatives, Laplacian) {
                     backend(), input, output, border, multiplier, 16,
                     [&](auto src, auto dst, auto shared) {
                         laplacian(src, dst, neighbors,
-                                  with(shared, DerivativeOptions(Multiplier{multiplier})));
+                                  with(shared, LaplacianOptions(Multiplier{multiplier})));
                     },
                     [&](auto& around) { return around.weighted(3, weights); });
             });
@@ -273,13 +273,21 @@ TEST_P(Derivatives, RefuseWhatTheyDoNotHave) {
     EXPECT_TRUE(fails(invalid, "accepted with Scharr's aperture: first", [&] {
         sobel(src, dst, Axis::x, {Aperture::scharr, Derivative::second});
     }));
-    EXPECT_TRUE(fails(invalid, "laplacian: aperture or derivative is set",
-                      [&] { laplacian(src, dst, Neighbors::four, Aperture::five); }));
     EXPECT_TRUE(
         fails(invalid, "multiplier is NaN", [&] { sobel(src, dst, Axis::x, Multiplier{not_a_number}); }));
     EXPECT_TRUE(fails(ErrorCode::overlap, "dy overlaps dx", [&] { sobel(src, dst, dst); }));
     EXPECT_TRUE(fails(ErrorCode::unsupported_format, "accepted where src is u8c1: f32c1",
                       [&] { sobel_direction(src, dst); }));
+}
+
+TEST_P(Derivatives, AStepKeepsTheirSignAndSize) {
+    Image dx({4, 1}, f32c1, memory());
+    Image dy({4, 1}, f32c1, memory());
+    Pipeline(u8c1).sobel(Axis::x).convert(Type::f32).run(Picture::row(u8c1, {200, 200, 0, 0}).in(memory()),
+                                                         dx);
+    EXPECT_EQ(values_of(dx), (Values{0, -800, -800, 0}));
+    Pipeline(u16c1).sobel().run(Picture::row(u16c1, {0, 0, 40000, 40000}).in(memory()), {dx, dy});
+    EXPECT_EQ(values_of(dx), (Values{0, 160000, 160000, 0}));
 }
 
 }  // namespace

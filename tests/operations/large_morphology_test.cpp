@@ -108,7 +108,7 @@ Picture difference_of(const Picture& a, const Picture& b) {
 
 TEST_P(LargeMorphology, CombinesAnErosionAndADilation) {
     using Compound =
-        void (*)(ConstImageView, ImageView, const StructuringElement&, const ReplicatingOptions&, StreamRef);
+        void (*)(ConstImageView, ImageView, const StructuringElement&, const FilterOptions&, StreamRef);
     constexpr std::array<Compound, 5> compounds{open, close, top_hat, black_hat, morphological_gradient};
     std::mt19937 random(1);
     int turn = 0;

@@ -25,12 +25,13 @@ struct Precision {
 
 TEST_P(Linear, InvertsEveryFormat) {
     for (const Format format : all_formats()) {
-        OperationCheck check{{format},
-                             format,
-                             [](const Operands& o) { invert(o.in[0], o.out[0], o.options); },
-                             from_sample([&](double x, int) {
-                                 return (is_float(format.type) ? 1 : type_max(format.type)) - x;
-                             })};
+        OperationCheck check{
+            {format},
+            format,
+            [](const Operands& o) { invert(o.in[0], o.out[0], o.options); },
+            from_sample([&](double x, int) {
+                return (is_float(format.type) ? 1 : type_min(format.type) + type_max(format.type)) - x;
+            })};
         check.usual_alpha = Alpha::copy;
         check.run(backend());
         check.run(backend(), Scenario{{50, 2}, {}, {}, Masking::none, Alpha::process});

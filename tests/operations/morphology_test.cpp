@@ -43,6 +43,25 @@ TEST_P(Morphology, GrowsASpotToTheWindow) {
         same(Picture::read(grown.roi({20, 20, 31, 31})), Picture::of({31, 31}, spot.format, {0, 0, 0, 1})));
 }
 
+TEST_P(Morphology, IgnoresWhatIsPastTheEdge) {
+    const Picture diagonal = Picture::of({3, 3}, u8c1, {1, 0, 0, 0, 1, 0, 0, 0, 1});
+    const Image shape = diagonal.in(Memory::host);
+    for (const Type type : filter_types) {
+        const Picture corner = Picture::of({3, 3}, {type, 1}, {0, 0, 0, 0, 9, 0, 0, 0, 9});
+        Image dst(corner.size, corner.format, memory());
+        open(corner.in(memory()), dst, StructuringElement::from_mask(shape));
+        EXPECT_EQ(values_of(dst), corner.values);
+
+        Image row({4, 1}, corner.format, memory());
+        dilate(Picture::row(corner.format, {0, 255, 0, 0}).in(memory()), row, {2, 1});
+        EXPECT_EQ(values_of(row), (Values{0, 255, 255, 0}));
+        Pipeline(corner.format)
+            .erode({2, 1})
+            .run(Picture::row(corner.format, {9, 0, 9, 9}).in(memory()), row);
+        EXPECT_EQ(values_of(row), (Values{9, 0, 0, 9}));
+    }
+}
+
 TEST_P(Morphology, RefusesBadWindows) {
     const Image src({2, 2}, u8c1, memory());
     Image dst({2, 2}, u8c1, memory());

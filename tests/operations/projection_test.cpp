@@ -60,13 +60,25 @@ TEST_P(Projections, AddFloatsInTheSameOrderEverywhere) {
     }
 }
 
-TEST_P(Projections, SaturateOnlyTheResult) {
-    const Image bright = Picture::of({40000, 1}, u16c1, {65535}).in(memory());
-    Image result({1, 1}, {Type::s32, 1}, memory());
-    row_sums(bright, result);
-    EXPECT_EQ(values_of(result), Values{2147483647});
-    row_means(bright, result);
-    EXPECT_EQ(values_of(result), Values{65535});
+TEST_P(Projections, NeverCutASumOff) {
+    const Image bright = Picture::of({1, 40000}, u16c1, {60000}).in(memory());
+    Image whole({1, 1}, {Type::s32, 1}, memory());
+    Image real({1, 1}, f32c1, memory());
+    EXPECT_TRUE(
+        fails(invalid, "may not fit in s32; make the result f32", [&] { column_sums(bright, whole); }));
+    EXPECT_TRUE(
+        fails(invalid, "may not fit in s32", [&] { Pipeline(u16c1).column_sums().run(bright, whole); }));
+    Pipeline(u16c1).column_sums().into(Type::f32).run(bright, real);
+    EXPECT_EQ(values_of(real), Values{2.4e9});
+    column_means(bright, whole);
+    EXPECT_EQ(values_of(whole), Values{60000});
+
+    row_sums(Picture::of({32768, 1}, u16c1, {65535}).in(memory()), whole);
+    EXPECT_EQ(values_of(whole), Values{32768.0 * 65535});
+    const Image dark = Picture::of({65537, 1}, s16c1, {-32768}).in(memory());
+    row_sums(dark.roi({0, 0, 65536, 1}), whole);
+    EXPECT_EQ(values_of(whole), Values{-0x1p31});
+    EXPECT_TRUE(fails(invalid, "more than 65536 samples of s16", [&] { row_sums(dark, whole); }));
 }
 
 TEST_P(Projections, RefuseWhatDoesNotFit) {

@@ -132,7 +132,7 @@ TEST_P(Resize, GivesTheSameBytesWithAScratch) {
     Image without({2, 2}, f32c1, memory());
     Scratch scratch(memory());
     resize(src, with, Interpolation::area, UsingScratch{scratch});
-    resize(src, without, Interpolation::area, {});
+    resize(src, without, Interpolation::area);
     EXPECT_EQ(values_of(with), values_of(without));
     EXPECT_EQ(scratch.bytes() > 0, memory() == Memory::device);
 

@@ -173,17 +173,18 @@ TEST_P(TensorItems, RefuseWhatTheyCannotDo) {
         return fails(invalid, text, [&] { to_tensor({{image, rgb, crop}}, stack.tensor, rgb, options); });
     };
     EXPECT_TRUE(resizing("cannot be normalised", {}, imagenet_normalization));
-    EXPECT_TRUE(resizing("choose one", {}, {Letterbox{}, CenterCrop{2}}));
+    TensorOptions both = Letterbox{};
+    both.center_crop = CenterCrop{2};
+    EXPECT_TRUE(resizing("choose one", {}, both));
     EXPECT_TRUE(resizing("shorter_side is 0", {}, CenterCrop{0}));
     EXPECT_TRUE(resizing("up to 65535", {}, CenterCrop{40000}));
     EXPECT_TRUE(resizing("more than 4096", Rect{0, 0, 4101, 1}, ConstantBorder{0}));
     const auto warping = [&](ErrorCode code, const char* text, const std::vector<AffineMatrix>& matrices,
-                             const TensorOptions& options) {
+                             const WarpedTensorOptions& options) {
         return fails(code, text, [&] { to_tensor({{image, rgb}}, matrices, stack.tensor, rgb, options); });
     };
     EXPECT_TRUE(warping(ErrorCode::size_mismatch, "0 matrices", {}, {}));
     EXPECT_TRUE(warping(invalid, "nearest or bilinear", {AffineMatrix{}}, Interpolation::area));
-    EXPECT_TRUE(warping(invalid, "no Letterbox", {AffineMatrix{}}, Letterbox{}));
     EXPECT_TRUE(warping(invalid, "2^30", {rotation_about({0, 0}, 0, 1e-10)}, {}));
 }
 

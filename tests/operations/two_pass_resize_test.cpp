@@ -79,8 +79,8 @@ testing::AssertionResult resizes(const Picture& input, Size size, Interpolation 
     Tolerance tolerance{type == Type::u8 && is_pillows(method) ? 0.0 : 1.0};
     if (is_float(type)) tolerance = {type == Type::f16 ? 1e-3 : 1e-5};
     return blends_into(
-               input, expected, memory, random, [&](auto src, auto dst) { resize(src, dst, method); },
-               tolerance)
+               input, expected, memory, random,
+               [&](auto src, auto dst) { resize(src, dst, method, FourthChannel::other); }, tolerance)
            << "; " << input.size.width << "x" << input.size.height << " to " << size.width << "x"
            << size.height << " by method " << static_cast<int>(method);
 }
@@ -123,6 +123,26 @@ TEST_P(TwoPassResizes, OvershootAndAntialiasAsOpenCvAndPillowDo) {
     EXPECT_EQ(resized(line, 2, Interpolation::pillow_lanczos), (Values{51, 29}));
 }
 
+// The expected bytes are those of Pillow's `RGBA`.
+TEST_P(TwoPassResizes, GiveTransparentPixelsNoWeight) {
+    const Image src = Picture::row(u8c4, {255, 0, 0, 255, 0, 255, 0, 0}).in(memory());
+    Image dst({1, 1}, u8c4, memory());
+    constexpr Interpolation method = Interpolation::pillow_bilinear;
+    EXPECT_TRUE(fails(invalid, "give the option FourthChannel::alpha", [&] { resize(src, dst, method); }));
+    EXPECT_TRUE(fails(invalid, "FourthChannel::alpha", [&] { Pipeline(u8c4).resize(dst.size(), method); }));
+    resize(src, dst, method, FourthChannel::other);
+    EXPECT_EQ(values_of(dst), (Values{128, 128, 0, 128}));
+    resize(src, dst, method, FourthChannel::alpha);
+    EXPECT_EQ(values_of(dst), (Values{255, 0, 0, 128}));
+    resize(src, dst, Interpolation::area, FourthChannel::alpha);
+    EXPECT_EQ(values_of(dst), (Values{255, 0, 0, 128}));
+
+    const Image glassy = Picture::row(u8c4, {200, 100, 50, 77, 10, 20, 250, 3, 90, 90, 9, 180}).in(memory());
+    Image two({2, 1}, u8c4, memory());
+    Pipeline(u8c4).resize(two.size(), Interpolation::pillow_cubic, FourthChannel::alpha).run(glassy, two);
+    EXPECT_EQ(values_of(two), (Values{208, 98, 63, 44, 86, 88, 8, 115}));
+}
+
 using TwoPassResizesOnTheGpu = GpuTest;
 
 // Only large outputs get the tallest tiles, and a great shrinking in height gets none.
@@ -138,8 +158,8 @@ TEST_F(TwoPassResizesOnTheGpu, GiveTheCpusBytesWithTilesOfAnyHeight) {
             for (const Interpolation method : {Interpolation::cubic, Interpolation::pillow_lanczos}) {
                 Image on_cpu(to, format, Memory::host);
                 Image on_gpu(to, format, Memory::device);
-                resize(input.in(Memory::host), on_cpu, method);
-                resize(input.in(Memory::device), on_gpu, method);
+                resize(input.in(Memory::host), on_cpu, method, FourthChannel::other);
+                resize(input.in(Memory::device), on_gpu, method, FourthChannel::other);
                 Image downloaded = download(on_gpu);
                 absdiff(downloaded, on_cpu, downloaded);
                 EXPECT_EQ(count_nonzero(downloaded), 0)

@@ -16,9 +16,9 @@ double bordered(const Picture& image, Border border, int x, int y, int channel) 
                                       : Neighborhood(image, border, x, y, channel).samples(1)[0];
 }
 
-double sample_at(const Picture& image, const RemapOptions& options, PixelPoint at, int channel) {
+double sample_at(const Picture& image, const WarpOptions& options, PixelPoint at, int channel) {
     const auto pixel = [&](double x, double y) {
-        return bordered(image, options.border, static_cast<int>(std::floor(x)),
+        return bordered(image, options.border.value_or(Border::constant), static_cast<int>(std::floor(x)),
                         static_cast<int>(std::floor(y)), channel);
     };
     if (options.interpolation == Interpolation::nearest) return pixel(at.x + 0.5, at.y + 0.5);
@@ -68,6 +68,7 @@ struct Trial {
             return sample_at(input, options, source_of(x, y), c);
         });
     }
+    RemapOptions remap_options() const { return with(options, RemapOptions()); }
     Tolerance tolerance() const { return tolerance_for(input.format.type, options.interpolation); }
 };
 
@@ -154,9 +155,9 @@ TEST_P(Warps, RemapTakesOneMapOrTwo) {
                 return PlacedImage(picture, src.memory(), Placement::random(random), Surround::nothing);
             };
             if (has_two)
-                remap(src, placed(plane(0)).view(), placed(plane(1)).view(), dst, trial.options);
+                remap(src, placed(plane(0)).view(), placed(plane(1)).view(), dst, trial.remap_options());
             else
-                remap(src, placed(map).view(), dst, trial.options);
+                remap(src, placed(map).view(), dst, trial.remap_options());
         };
         ASSERT_TRUE(blends_into(trial.input, expected, memory(), random, call, trial.tolerance()));
     }
@@ -180,7 +181,7 @@ TEST_P(Warps, RemapTurnsTheMiddleOfAnImageByAnyAngle) {
             return PixelPoint{map.at(x, y, 0), map.at(x, y, 1)};
         });
         const auto call = [&](ConstImageView src, ImageView dst) {
-            remap(src, map.in(src.memory()), dst, trial.options);
+            remap(src, map.in(src.memory()), dst, trial.remap_options());
         };
         ASSERT_TRUE(blends_into(trial.input, expected, memory(), random, call, trial.tolerance()));
     }

@@ -13,7 +13,7 @@ std::string output_of(const Pipeline& pipeline) {
 
 TEST(Building, WorksOutTheOutputsFormat) {
     EXPECT_EQ(output_of(Pipeline(u8c3)), "u8c3");
-    EXPECT_EQ(output_of(Pipeline(u8c4).to_gray(rgb).sobel(Axis::x)), "u8c1");
+    EXPECT_EQ(output_of(Pipeline(u8c4).to_gray(rgb).sobel_magnitude(Norm::l1)), "u8c1");
     EXPECT_EQ(output_of(Pipeline(u8c3).sobel(Axis::x).into(Type::s16).abs()), "s16c3");
     EXPECT_EQ(output_of(Pipeline(u8c4).to_hsv(rgb, HueRange::half)), "u8c4");
     EXPECT_EQ(output_of(Pipeline(u8c4).to_hsv(rgb, HueRange::half).into(u8c3)), "u8c3");
@@ -27,6 +27,19 @@ TEST(Building, WorksOutTheOutputsFormat) {
     EXPECT_EQ(output_of(Pipeline(u8c3).sobel_direction().convert(Type::f16)), "f16c3");
 }
 
+TEST(Building, GivesASignedDerivativeATypeThatHoldsIt) {
+    EXPECT_EQ(output_of(Pipeline(u8c1).sobel(Axis::x, Aperture::five)), "s16c1");
+    EXPECT_EQ(output_of(Pipeline(u8c1).sobel(Axis::x, Aperture::seven)), "f32c1");
+    EXPECT_EQ(output_of(Pipeline(u8c1).sobel(Multiplier{-33})), "f32c1");
+    EXPECT_EQ(output_of(Pipeline(s16c1).laplacian(Neighbors::four)), "f32c1");
+    EXPECT_EQ(output_of(Pipeline(u8c3).laplacian(Neighbors::eight)), "s16c3");
+    EXPECT_EQ(output_of(Pipeline(u8c1).separable_filter({-0.3F, 0.1F, 0.2F}, {1, 1})), "s16c1");
+    EXPECT_EQ(output_of(Pipeline(u16c1).filter({2, 1}, {-1, 1})), "f32c1");
+    EXPECT_EQ(output_of(Pipeline(u8c1).filter({3, 1}, {-1, 3, -1})), "u8c1");
+    EXPECT_EQ(output_of(Pipeline(u8c1).sobel(Axis::x).into(Type::u8)), "u8c1");
+    EXPECT_EQ(output_of(Pipeline(u8c4).sobel(Axis::x, Alpha::copy)), "u8c4");
+}
+
 TEST(Building, RefusesAStepThatDoesNotFitByItsName) {
     Pipeline gray = Pipeline(u8c3).to_gray(rgb);
     const Pipeline::Input mask = gray.add_input(u8c1);
@@ -38,7 +51,8 @@ TEST(Building, RefusesAStepThatDoesNotFitByItsName) {
     EXPECT_TRUE(fails(unsupported, "to_gray: it turns u8c3 into u8c1", [&] { gray.where(mask); }));
     EXPECT_TRUE(fails(invalid, "add: constant has 3 values", [&] { gray.add({1, 2, 3}); }));
     EXPECT_TRUE(fails(invalid, "erode: the window is 256x256", [&] { gray.erode(256); }));
-    EXPECT_TRUE(fails(invalid, "invert: the options have a Mask", [&] { gray.invert(Mask{image}); }));
+    EXPECT_TRUE(
+        fails(invalid, "invert: the options have a Mask", [&] { gray.invert(WriteOptions{Mask{image}}); }));
     EXPECT_TRUE(fails(invalid, "merge: other_planes has 4", [&] { gray.merge({mask, mask, mask, mask}); }));
     EXPECT_TRUE(fails(invalid, "map_channels: map has 0 entries", [&] { gray.map_channels({}); }));
     EXPECT_EQ(gray.explain({9, 0}).find("2."), std::string::npos);

@@ -71,7 +71,7 @@ Values outer_product(const Values& horizontal, const Values& vertical) {
 FilterOptions options_with(Border border, Format input) {
     return border == Border::constant
                ? FilterOptions(ConstantBorder{first(input.channels, border_values(input.type))})
-               : border;
+               : FilterOptions(border);
 }
 
 OperationCheck filter_check(Format input, Type output, Border border, const FilterCall& call,

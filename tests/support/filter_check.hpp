@@ -69,11 +69,4 @@ void run_filter(const OperationCheck& check, Backend backend);
 // count, with all of them. The borders take turns.
 void for_each_filter_format(const std::function<void(Format, Type, Border)>& visit);
 
-// A family's options, with these for what all filters share.
-template <class Options>
-Options with(const FilterOptions& shared, Options options) {
-    static_cast<FilterOptions&>(options) = shared;
-    return options;
-}
-
 }  // namespace cuimg::test

@@ -11,16 +11,26 @@
 
 namespace cuimg::test {
 
+// A family's options, with the settings of `shared` in place of their own.
+template <class... Shared, class Bundle>
+Bundle with(const Options<Shared...>& shared, Bundle options) {
+    const auto replace = [&](const auto& setting) {
+        using Replaced = std::decay_t<decltype(setting)>;
+        if constexpr (std::is_base_of_v<Replaced, Bundle>) static_cast<Replaced&>(options) = setting;
+    };
+    (replace(static_cast<const Setting<Shared>&>(shared)), ...);
+    return options;
+}
+
 struct Operands {
     std::vector<ConstImageView> in;
     std::vector<ImageView> out;
     WriteOptions options;
 
-    // The mask and the alpha option, in a family's own options.
-    template <class Options>
-    Options with(Options family_options) const {
-        static_cast<WriteOptions&>(family_options) = options;
-        return family_options;
+    // The mask and the alpha option, as far as the family's options have them, in those.
+    template <class Bundle>
+    Bundle with(const Bundle& family_options) const {
+        return test::with(options, family_options);
     }
 };
 

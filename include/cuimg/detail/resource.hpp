@@ -8,8 +8,7 @@ namespace cuimg::detail {
 
 // What is needed to release a resource.
 struct Origin {
-    // Nothing makes a `pool`. It is part of the binary interface that 0.1 released.
-    enum class Kind { host_memory, pinned_memory, device_memory, pool, stream, event };
+    enum class Kind { host_memory, pinned_memory, device_memory, stream, event };
 
     Kind kind = Kind::host_memory;
     int gpu = 0;

@@ -16,8 +16,8 @@ struct GradientRow {
     Number dy[canny_span];
 };
 
-// Both kinds of gradients give the rows of a thread's span in turn. Outside the image, those may hold
-// anything.
+// There is a class for each GradientSource, which gives the rows of a thread's span in turn. Outside the
+// image, those may hold anything.
 
 // Sobel's derivatives of an image of bytes, with a replicated border.
 class SobelGradients {
@@ -81,30 +81,67 @@ private:
     u32 sides_[taps];  // Two pixels on the left, and two on the right.
 };
 
-class GivenGradients {
+// Reads a thread's surroundings through the L1 cache, with a replicated border.
+template <class Sample>
+class ThreadSamples {
 public:
-    CUIMG_DEVICE GivenGradients(const CannyArguments& arguments, int left, int top)
+    CUIMG_DEVICE ThreadSamples(const CannyArguments& arguments, int left, int top)
         : arguments_(arguments), left_(left), top_(top) {}
 
-    CUIMG_DEVICE GradientRow<s64> row(int y) const {
+protected:
+    // `x` and `y` count from the corner of the thread's span.
+    CUIMG_DEVICE Wide<Sample> sample(int input, int x, int y) const {
         const BrickGrid& grid = arguments_.grid;
-        const auto sample = [&](int input, int x) {
-            const u8* const row = arguments_.inputs[input].row(clamp(top_ + y - 1, 0, grid.height - 1));
-            return reinterpret_cast<const s16*>(row)[clamp(left_ + x - 1, 0, grid.width - 1)];
-        };
-        GradientRow<s64> row;
-        CUIMG_UNROLL
-        for (int x = 0; x < canny_span; ++x) {
-            row.dx[x] = sample(0, x);
-            row.dy[x] = sample(1, x);
-        }
-        return row;
+        const u8* const row = arguments_.inputs[input].row(clamp(top_ + y - 1, 0, grid.height - 1));
+        return reinterpret_cast<const Sample*>(row)[clamp(left_ + x - 1, 0, grid.width - 1)];
     }
+    CUIMG_DEVICE const ApertureWeights& aperture() const { return arguments_.aperture; }
 
 private:
     const CannyArguments& arguments_;
     int left_;
     int top_;
+};
+
+template <class Sample, class Number>
+struct ApertureGradients : ThreadSamples<Sample> {
+    using ThreadSamples<Sample>::ThreadSamples;
+
+    CUIMG_DEVICE GradientRow<Number> row(int y) const {
+        constexpr int margin = ApertureWeights::most_radius;
+        const ApertureWeights& weights = this->aperture();
+        Wide<Sample> smoothed[canny_span + 2 * margin] = {};
+        Wide<Sample> differenced[canny_span + 2 * margin] = {};
+        CUIMG_UNROLL
+        for (int x = -margin; x < canny_span + margin; ++x) {
+            if (x < -weights.radius || x >= canny_span + weights.radius) continue;
+            const auto down = [&](int i) { return this->sample(0, x, y + i); };
+            smoothed[margin + x] = weights.smoothed(down);
+            differenced[margin + x] = weights.differenced(down);
+        }
+        GradientRow<Number> row;
+        CUIMG_UNROLL
+        for (int x = 0; x < canny_span; ++x) {
+            row.dx[x] = weights.differenced([&](int i) { return smoothed[margin + x + i]; });
+            row.dy[x] = weights.smoothed([&](int i) { return differenced[margin + x + i]; });
+        }
+        return row;
+    }
+};
+
+template <class Sample, class Number>
+struct GivenGradients : ThreadSamples<Sample> {
+    using ThreadSamples<Sample>::ThreadSamples;
+
+    CUIMG_DEVICE GradientRow<Number> row(int y) const {
+        GradientRow<Number> row;
+        CUIMG_UNROLL
+        for (int x = 0; x < canny_span; ++x) {
+            row.dx[x] = this->sample(0, x, y);
+            row.dy[x] = this->sample(1, x, y);
+        }
+        return row;
+    }
 };
 
 // Bit i is set if index `first - 1 + i` is from 0 to before `length`.
@@ -116,7 +153,10 @@ template <class Rule>
 __global__ void __launch_bounds__(canny_threads)
     canny_kernel(const CannyArguments arguments, const Rule rule) {
     using Number = typename Rule::Number;
-    constexpr bool is_of_bytes = is_same<Number, float>;
+    constexpr bool is_sobel3 = Rule::source == GradientSource::sobel3;
+    using FromMemory =
+        Conditional<Rule::source == GradientSource::given, GivenGradients<typename Rule::Sample, Number>,
+                    ApertureGradients<typename Rule::Sample, Number>>;
     const BrickGrid& grid = arguments.grid;
     const u32 thread = blockIdx.x * canny_threads + threadIdx.x;
     const u32 column = thread % arguments.threads_across();
@@ -126,7 +166,7 @@ __global__ void __launch_bounds__(canny_threads)
     const u32 rows_inside = span_inside(top, grid.height);
     wait_for_previous_kernel();
     let_next_kernel_start();
-    const Conditional<is_of_bytes, SobelGradients, GivenGradients> gradients(arguments, left, top);
+    const Conditional<is_sobel3, SobelGradients, FromMemory> gradients(arguments, left, top);
 
     Number magnitudes[3][canny_span] = {};
     GradientRow<Number> middle{};
@@ -160,7 +200,7 @@ __global__ void __launch_bounds__(canny_threads)
         }
         bits = 0;
     };
-    if constexpr (is_of_bytes) {
+    if constexpr (is_sobel3) {
         CUIMG_UNROLL
         for (int y = 0; y < canny_span; ++y) take_row(y);
     } else {

@@ -14,12 +14,17 @@ namespace cuimg::cpu {
 template <class Rule>
 class CannyRows {
     using Number = typename Rule::Number;
+    using Sample = typename Rule::Sample;
+    using Sum = kernels::Wide<Sample>;
+    static constexpr int margin = kernels::ApertureWeights::most_radius;
 
 public:
     CannyRows(const kernels::CannyArguments& arguments, const Rule& rule)
         : arguments_(arguments), rule_(rule) {
         const auto padded = static_cast<std::size_t>(arguments.grid.width) + 2;
         rows_.fill({std::vector<Number>(padded), std::vector<Number>(padded), std::vector<Number>(padded)});
+        if (Rule::source == kernels::GradientSource::any_aperture)
+            smoothed_ = differenced_ = std::vector<Sum>(padded + 2 * margin);
     }
 
     // Writes 1 for a candidate, 2 for a strong one, and otherwise 0.
@@ -45,22 +50,52 @@ private:
         Number* const dy = rows_[2].dy.data() + 1;
         Number* const magnitudes = rows_[2].magnitudes.data() + 1;
         if (y < 0 || y >= arguments_.grid.height) return std::fill(magnitudes, magnitudes + width, 0);
-        if constexpr (std::is_same_v<Number, float>) {
-            sobel(y, dx, dy);
+        if constexpr (Rule::source == kernels::GradientSource::sobel3) {
+            sobel3(y, dx, dy);
+        } else if constexpr (Rule::source == kernels::GradientSource::any_aperture) {
+            apply_aperture(y, dx, dy);
         } else {
-            std::copy_n(reinterpret_cast<const kernels::s16*>(arguments_.inputs[0].row(y)), width, dx);
-            std::copy_n(reinterpret_cast<const kernels::s16*>(arguments_.inputs[1].row(y)), width, dy);
+            std::copy_n(input_row(0, y), width, dx);
+            std::copy_n(input_row(1, y), width, dy);
         }
         CUIMG_INDEPENDENT_ITERATIONS
         for (int x = 0; x < width; ++x) magnitudes[x] = Rule::magnitude(dx[x], dy[x]);
     }
 
-    void sobel(int y, Number* dx, Number* dy) const {
+    const Sample* input_row(int input, int y) const {
+        return reinterpret_cast<const Sample*>(
+            arguments_.inputs[input].row(std::clamp(y, 0, arguments_.grid.height - 1)));
+    }
+
+    void apply_aperture(int y, Number* dx, Number* dy) {
+        const int width = arguments_.grid.width;
+        const kernels::ApertureWeights weights = arguments_.aperture;
+        std::array<const Sample*, 2 * margin + 1> rows{};
+        for (int i = -margin; i <= margin; ++i) rows[margin + i] = input_row(0, y + i);
+        Sum* const smoothed = smoothed_.data() + margin;
+        Sum* const differenced = differenced_.data() + margin;
+        CUIMG_INDEPENDENT_ITERATIONS
+        for (int x = 0; x < width; ++x) {
+            const auto down = [&](int i) -> Sum { return rows[margin + i][x]; };
+            smoothed[x] = weights.smoothed(down);
+            differenced[x] = weights.differenced(down);
+        }
+        for (Sum* const sums : {smoothed, differenced}) {
+            std::fill_n(sums - margin, margin, sums[0]);
+            std::fill_n(sums + width, margin, sums[width - 1]);
+        }
+        CUIMG_INDEPENDENT_ITERATIONS
+        for (int x = 0; x < width; ++x) {
+            dx[x] = weights.differenced([&](int i) { return smoothed[x + i]; });
+            dy[x] = weights.smoothed([&](int i) { return differenced[x + i]; });
+        }
+    }
+
+    void sobel3(int y, Number* dx, Number* dy) const {
         const int last = arguments_.grid.width - 1;
-        const kernels::u8* const above = arguments_.inputs[0].row(std::max(y - 1, 0));
-        const kernels::u8* const own = arguments_.inputs[0].row(y);
-        const kernels::u8* const below =
-            arguments_.inputs[0].row(std::min(y + 1, arguments_.grid.height - 1));
+        const Sample* const above = input_row(0, y - 1);
+        const Sample* const own = input_row(0, y);
+        const Sample* const below = input_row(0, y + 1);
         const auto at = [&](int left, int x, int right) {
             const int falling = below[right] - above[left];
             const int rising = above[right] - below[left];
@@ -95,6 +130,9 @@ private:
     const kernels::CannyArguments& arguments_;
     Rule rule_;
     std::array<Row, 3> rows_;
+    // For any aperture: a row after the pass down the columns, with a margin on either side.
+    std::vector<Sum> smoothed_;
+    std::vector<Sum> differenced_;
 };
 
 }  // namespace cuimg::cpu

@@ -1,6 +1,7 @@
 #include "src/operations/tensor/layout.hpp"
 
 #include <algorithm>
+#include <cstdint>
 
 #include "src/base/fail.hpp"
 #include "src/base/tensor_view.hpp"

@@ -46,7 +46,8 @@ private:
 
 }  // namespace
 
-Pipeline& Pipeline::to_tensor(ChannelOrder order, const TensorShape& shape, const TensorOptions& options) {
+Pipeline& Pipeline::to_tensor(ChannelOrder order, const TensorShape& shape,
+                              const StepOptions<TensorOptions>& options) {
     checked_bytes(to_tensor_name, {nullptr, 0, shape.size, shape.format, shape.layout});
     check_enum(to_tensor_name, "interpolation", options.interpolation, Interpolation::pillow_lanczos);
     check_no_scratch(to_tensor_name, options.scratch);

@@ -101,14 +101,9 @@ public:
         check_enum(name(), "order", request_.order, ChannelOrder::bgr);
         check_enum(name(), "interpolation", request_.options.interpolation, Interpolation::pillow_lanczos);
         TensorOptions options = request_.options;
-        if (request_.matrices != nullptr) {
-            if (options.interpolation > Interpolation::bilinear)
-                fail(ErrorCode::invalid_argument, name(),
-                     "with matrices, interpolation must be nearest or bilinear");
-            if (options.letterbox || options.center_crop)
-                fail(ErrorCode::invalid_argument, name(),
-                     "with matrices, there can be no Letterbox and no CenterCrop");
-        }
+        if (request_.matrices != nullptr && options.interpolation > Interpolation::bilinear)
+            fail(ErrorCode::invalid_argument, name(),
+                 "with matrices, interpolation must be nearest or bilinear");
         if (request_.takes_two_passes()) options.interpolation = Interpolation::nearest;
         content_size(name(), {1, 1}, request_.tensor.size, options);  // Checks how they place an item.
         writer_.emplace(request_.shape(), options,
@@ -184,11 +179,12 @@ std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const 
 
 void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
                const TensorView& dst, ChannelOrder order, StreamRef stream) {
-    to_tensor(items, matrices, dst, order, TensorOptions(), stream);
+    to_tensor(items, matrices, dst, order, WarpedTensorOptions(), stream);
 }
 
 void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
-               const TensorView& dst, ChannelOrder order, const TensorOptions& options, StreamRef stream) {
+               const TensorView& dst, ChannelOrder order, const WarpedTensorOptions& options,
+               StreamRef stream) {
     fill_tensor({items, &matrices, dst, order, options}, stream);
 }
 

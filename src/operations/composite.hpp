@@ -1,0 +1,13 @@
+// Unpremultiplying, for the resizes that are built on it.
+#pragma once
+
+#include "src/graph/pointwise_node.hpp"
+
+namespace cuimg {
+
+// How an integer colour is rounded when it is divided by alpha.
+enum class Unpremultiplied { half_up, down };
+
+PointwiseNode unpremultiply_node(Unpremultiplied rounding);
+
+}  // namespace cuimg
