@@ -8,6 +8,7 @@ option(CUIMG_ALL_KERNELS "Also build the tuned code for rare formats, and for CP
 option(CUIMG_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CUIMG_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(CUIMG_BUILD_BENCHMARK "Build the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(CUIMG_BUILD_SIMULATOR "Also build the GPU tests with the kernels run on the CPU" OFF)
 option(CUIMG_SANITIZE "Build the host code with ASan and UBSan, for the tests" OFF)
 option(CUIMG_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 

@@ -32,7 +32,7 @@ namespace cuimg::kernels {
 template <class Entry, int Channels>
 KernelAddress tile_kernel_address() {
     if constexpr (Entry::is_compiled_for(Channels, CUIMG_ALL_KERNELS)) {
-        return reinterpret_cast<KernelAddress>(&tile_kernel<typename Entry::Functor, Channels>);
+        return CUIMG_KERNEL_ADDRESS(tile_kernel<typename Entry::Functor, Channels>);
     } else {
         return nullptr;
     }
@@ -45,7 +45,7 @@ KernelAddress FilterEngines::address(int channels) {
                                         tile_kernel_address<Entry, 3>(), tile_kernel_address<Entry, 4>()};
         return addresses[channels - 1];
     } else {
-        return reinterpret_cast<KernelAddress>(&general_filter_kernel<typename Entry::Untyped>);
+        return CUIMG_KERNEL_ADDRESS(general_filter_kernel<typename Entry::Untyped>);
     }
 }
 

@@ -28,6 +28,15 @@ endif()
 
 add_subdirectory(compatibility)
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    add_executable(cuimg_host_test process/host_test.cpp)
+    target_link_libraries(cuimg_host_test PRIVATE cuimg::cuimg)
+    add_test(NAME Host.fork COMMAND cuimg_host_test fork)
+    if(NOT CUIMG_SANITIZE)  # ASan ends the process when it runs out of memory.
+        add_test(NAME Host.out_of_memory COMMAND cuimg_host_test out_of_memory)
+    endif()
+endif()
+
 if(CUIMG_WITH_CUDA)
     add_executable(cuimg_lifetime_test process/lifetime_test.cpp)
     target_link_libraries(cuimg_lifetime_test PRIVATE cuimg::cuimg CUDA::cudart_static)
@@ -42,11 +51,12 @@ if(CUIMG_WITH_CUDA)
     if(UNIX)
         add_executable(cuimg_guest_test process/guest_test.cpp)
         target_link_libraries(cuimg_guest_test PRIVATE cuimg::cuimg CUDA::cudart_static)
-        foreach(scenario graph scratch captured_resize other_capture many_pipelines resets sticky_error own_context fork)
+        foreach(scenario graph scratch without_pools captured_resize other_capture many_pipelines resets sticky_error own_context fork)
             add_test(NAME Guest.${scenario} COMMAND cuimg_guest_test ${scenario})
             # Most of them watch the GPU's free memory.
             set_tests_properties(Guest.${scenario} PROPERTIES SKIP_RETURN_CODE ${skipped_status} ENVIRONMENT "${own_cache}" RUN_SERIAL ON)
         endforeach()
+        set_tests_properties(Guest.without_pools PROPERTIES ENVIRONMENT CUIMG_TEST_GPU=t4_without_pools)
     endif()
 
     add_executable(cuimg_explain process/explain.cpp)
@@ -65,7 +75,7 @@ if(CUIMG_WITH_CUDA)
     set(src "${PROJECT_SOURCE_DIR}/src")
     add_executable(cuimg_wrong_architecture_test process/wrong_architecture_test.cu
         "${src}/base/fail.cpp" "${src}/base/format.cpp" "${src}/runtime/gpu/cuda_devices.cpp"
-        "${src}/runtime/gpu/cuda_error.cpp" "${src}/runtime/gpu/cuda_launch.cpp")
+        "${src}/runtime/gpu/cuda_error.cpp" "${src}/runtime/gpu/cuda_launch.cpp" "${src}/runtime/gpu/description.cpp")
     target_include_directories(cuimg_wrong_architecture_test PRIVATE "${PROJECT_SOURCE_DIR}/include")
     target_compile_definitions(cuimg_wrong_architecture_test PRIVATE CUIMG_WITH_CUDA=1 CUIMG_CUDA_ARCHITECTURES="75-real")
     target_link_libraries(cuimg_wrong_architecture_test PRIVATE CUDA::cudart_static)
@@ -86,9 +96,8 @@ set(idle_threads_sleep ENVIRONMENT_MODIFICATION OMP_WAIT_POLICY=set:passive)
 
 add_library(cuimg_test_support STATIC
     support/backend.cpp support/filter_check.cpp support/masks.cpp support/operation_check.cpp support/picture.cpp
-    support/placed_image.cpp support/random_call.cpp support/random_parameters.cpp support/random_whole_call.cpp
-    support/rounds.cpp
-    support/samples.cpp)
+    support/placed_image.cpp support/random_call.cpp support/random_filter.cpp support/random_parameters.cpp
+    support/random_whole_call.cpp support/rounds.cpp support/samples.cpp support/width_sweep.cpp)
 # The tests spend most of their time here, in references and random images.
 target_compile_options(cuimg_test_support PRIVATE "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug>>>:-O3>")
 target_link_libraries(cuimg_test_support PUBLIC cuimg_catalogue GTest::gtest GTest::gtest_main)
@@ -101,12 +110,11 @@ function(cuimg_add_tests name)
         PROPERTIES ENVIRONMENT "${own_cache}" ${idle_threads_sleep} ${_PROPERTIES})
 endfunction()
 
-cuimg_add_tests(cuimg_tests
+# The tests that call no CUDA function themselves, and so also run in the simulator.
+add_library(cuimg_operation_tests OBJECT
     contract/any_call_test.cpp contract/any_view_test.cpp contract/arguments_test.cpp contract/cpu_threads_test.cpp
-    contract/filter_edges_test.cpp contract/large_filters_test.cpp contract/whole_calls_test.cpp
-    core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp core/typed_view_test.cpp
-    kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
-    kernels/without_doubles_test.cpp
+    contract/every_width_test.cpp contract/filter_edges_test.cpp contract/large_filters_test.cpp contract/properties_test.cpp
+    contract/whole_calls_test.cpp operations/missing_samples_test.cpp
     operations/accumulate_test.cpp operations/arithmetic_test.cpp operations/functions_test.cpp operations/logic_test.cpp
     operations/channels_test.cpp operations/copy_test.cpp operations/gray_test.cpp operations/hsv_test.cpp
     operations/linear_test.cpp operations/threshold_test.cpp
@@ -117,6 +125,17 @@ cuimg_add_tests(cuimg_tests
     operations/lab_test.cpp operations/yuv_test.cpp
     operations/orientation_test.cpp operations/tensor_items_test.cpp operations/two_pass_resize_test.cpp operations/warp_test.cpp
     operations/canny_test.cpp operations/components_test.cpp operations/contrast_test.cpp operations/projection_test.cpp)
+target_link_libraries(cuimg_operation_tests PUBLIC cuimg_test_support)
+
+cuimg_add_tests(cuimg_tests
+    core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp core/typed_view_test.cpp
+    kernels/band_layout_test.cpp kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
+    kernels/without_doubles_test.cpp)
+target_link_libraries(cuimg_tests PRIVATE cuimg_operation_tests)
+
+if(CUIMG_BUILD_SIMULATOR)
+    add_subdirectory(simulator)
+endif()
 
 if(UNIX)
     target_sources(cuimg_tests PRIVATE contract/calling_thread_test.cpp)
@@ -137,7 +156,7 @@ set_tests_properties(Cpu.without_avx2 PROPERTIES ENVIRONMENT CUIMG_NO_AVX2=1 ${i
 # The band engine's code for the GPUs before 7.5.
 if(CUIMG_WITH_CUDA)
     add_test(NAME Gpu.without_tensor_cores COMMAND cuimg_tests --gtest_filter=LargeBlur.*/gpu:LargeFiltersOnTheGpu.*)
-    set_tests_properties(Gpu.without_tensor_cores PROPERTIES ENVIRONMENT CUIMG_NO_TENSOR_CORES=1 ${idle_threads_sleep}
+    set_tests_properties(Gpu.without_tensor_cores PROPERTIES ENVIRONMENT CUIMG_TEST_GPU=p4 ${idle_threads_sleep}
         SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 endif()
 
@@ -145,7 +164,8 @@ cuimg_add_tests(cuimg_pipeline_tests
     pipeline/branches_test.cpp pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp
     pipeline/formulas_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
     pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/random_graphs_test.cpp pipeline/running_test.cpp
-    pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/strips_test.cpp pipeline/whole_image_steps_test.cpp)
+    pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/soak_test.cpp
+    pipeline/strips_test.cpp pipeline/whole_image_steps_test.cpp)
 if(BUILD_SHARED_LIBS)
     target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # It is not exported.
 endif()

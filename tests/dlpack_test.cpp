@@ -116,6 +116,17 @@ TEST_P(Dlpack, ATensorCanOwnItsImage) {
     EXPECT_EQ(values_of(from_dlpack(managed->dl_tensor)), (Values{1, -2}));
 }
 
+TEST(FromDlpack, GivesNoWritableViewOfAReadOnlyTensor) {
+    Described batch{{1, 4, 5, 3}};
+    Versioned managed{{1, 0}, nullptr, nullptr, 0, batch.tensor()};
+    EXPECT_EQ(from_dlpack(managed).size(), (Size{5, 4}));
+    managed.flags = 1;
+    EXPECT_TRUE(fails(invalid, "the tensor is read-only", [&] { from_dlpack(managed); }));
+    EXPECT_TRUE(fails(invalid, "the tensor is read-only", [&] { from_dlpack(managed, TensorLayout::nhwc); }));
+    static_assert(std::is_same_v<decltype(const_from_dlpack(managed)), ConstImageView>);
+    EXPECT_EQ(const_from_dlpack(managed).size(), (Size{5, 4}));
+}
+
 TEST_P(Dlpack, ABatchGoesThereAndBack) {
     Image buffer({5, 8}, f32c3, memory());
     for (const auto& [layout, shape] :

@@ -50,12 +50,12 @@ Case making_tensor(const std::string& name, const TensorJob& job) {
                                     job.format,   job.layout, f.out.memory()};
             const Normalization normalization =
                 job.format.type == Type::u8 ? Normalization{} : Normalization{0.45, 0.225};
-            const TensorOptions options{normalization, job.shrinking.interpolation, scratch_for(f)};
+            const Interpolation interpolation = job.shrinking.interpolation;
             if (job.mapping == ItemMapping::stretched) {
-                to_tensor({item}, tensor, rgb, options, f.stream);
+                to_tensor({item}, tensor, rgb, {normalization, interpolation, scratch_for(f)}, f.stream);
             } else {
                 const AffineMatrix matrix = rotation_about({0, 0}, 2, job.shrinking.thirds / 3.0);
-                to_tensor({item}, {matrix}, tensor, rgb, options, f.stream);
+                to_tensor({item}, {matrix}, tensor, rgb, {normalization, interpolation}, f.stream);
             }
         });
 }

@@ -59,15 +59,16 @@ public:
     /// of loops.
     Pending(Memory memory, BlobRoom room);
 
-    /// Waits for the last search's stream, which must still exist, and fetches only the blobs that it found.
+    /// Waits for the last search, or for the last replay of a graph that has it, and fetches only the blobs
+    /// that it found.
     /// @throws Error if there has been none.
     Blobs get();
 
 private:
     friend struct detail::Measuring;
 
+    detail::ResultFetcher fetcher_;
     Image records_;  // The count, and then the sums of each blob.
-    StreamRef stream_;
     bool is_started_ = false;
     bool was_empty_ = false;
 };

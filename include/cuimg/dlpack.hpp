@@ -31,28 +31,47 @@ struct DlpackLayout {
     std::int64_t strides[4];
 };
 
-CUIMG_API ImageView image_from_dlpack(const DlpackFields& fields, const std::int64_t* shape,
-                                      const std::int64_t* strides);
-CUIMG_API TensorView tensor_from_dlpack(const DlpackFields& fields, const std::int64_t* shape,
-                                        const std::int64_t* strides, TensorLayout layout);
+// A tensor to be viewed.
+struct DlpackSource {
+    DlpackFields fields;
+    const std::int64_t* shape;
+    const std::int64_t* strides;
+    bool is_read_only;
+};
+
+CUIMG_API ConstImageView const_image_from_dlpack(const DlpackSource& source);
+CUIMG_API ImageView image_from_dlpack(const DlpackSource& source);
+CUIMG_API TensorView tensor_from_dlpack(const DlpackSource& source, TensorLayout layout);
 CUIMG_API DlpackLayout dlpack_layout(ImageView image);
 CUIMG_API DlpackLayout dlpack_layout(const TensorView& tensor);
 
-template <class Tensor>
-DlpackFields fields_of(const Tensor& tensor) {
-    return {tensor.data != nullptr ? static_cast<char*>(tensor.data) + tensor.byte_offset : nullptr,
-            static_cast<int>(tensor.device.device_type),
-            tensor.device.device_id,
-            tensor.dtype.code,
-            tensor.dtype.bits,
-            tensor.dtype.lanes,
-            tensor.ndim};
-}
+template <class Managed, class = void>
+inline constexpr bool is_managed = false;
+template <class Managed>
+inline constexpr bool is_managed<Managed, std::void_t<decltype(Managed::dl_tensor)>> = true;
 
 template <class Managed, class = void>
 inline constexpr bool has_version = false;
 template <class Managed>
 inline constexpr bool has_version<Managed, std::void_t<decltype(Managed::version)>> = true;
+
+inline constexpr std::uint64_t dlpack_read_only_flag = 1;
+
+template <class Tensor>
+DlpackSource source_of(const Tensor& tensor) {
+    if constexpr (is_managed<Tensor>) {
+        DlpackSource source = source_of(tensor.dl_tensor);
+        if constexpr (has_version<Tensor>) source.is_read_only = (tensor.flags & dlpack_read_only_flag) != 0;
+        return source;
+    } else {
+        return {{tensor.data != nullptr ? static_cast<char*>(tensor.data) + tensor.byte_offset : nullptr,
+                 static_cast<int>(tensor.device.device_type), tensor.device.device_id, tensor.dtype.code,
+                 tensor.dtype.bits, tensor.dtype.lanes, tensor.ndim},
+                tensor.shape,
+                tensor.strides,
+                false};
+    }
+}
 
 template <class Managed>
 Managed* managed_tensor(const DlpackLayout& layout, Image owner) {
@@ -81,18 +100,27 @@ Managed* managed_tensor(const DlpackLayout& layout, Image owner) {
 
 }  // namespace detail
 
-/// Views a `DLTensor` of shape (H, W), (H, W, C) or (1, H, W, C). Its rows may have gaps, but its pixels may
-/// not. Booleans count as u8. A tensor on a GPU must be on the current one.
-/// @throws Error if it cannot be viewed, and says why.
+/// Views a tensor of shape (H, W), (H, W, C) or (1, H, W, C). Its rows may have gaps, but its pixels may not.
+/// Booleans count as u8. A tensor on a GPU must be on the current one.
+///
+/// It takes a `DLManagedTensorVersioned`, a `DLManagedTensor` or a `DLTensor`. Pass the first whole, and not
+/// its `dl_tensor`, as only it says whether it is read-only.
+/// @throws Error if it is read-only or cannot be viewed, and says why.
 template <class Tensor>
 ImageView from_dlpack(const Tensor& tensor) {
-    return detail::image_from_dlpack(detail::fields_of(tensor), tensor.shape, tensor.strides);
+    return detail::image_from_dlpack(detail::source_of(tensor));
 }
 
-/// Views a contiguous `DLTensor` of four dimensions, for to_tensor() to fill.
+/// The same for an input, which may be read-only.
+template <class Tensor>
+ConstImageView const_from_dlpack(const Tensor& tensor) {
+    return detail::const_image_from_dlpack(detail::source_of(tensor));
+}
+
+/// Views a contiguous, writable tensor of four dimensions, for to_tensor() to fill.
 template <class Tensor>
 TensorView from_dlpack(const Tensor& tensor, TensorLayout layout) {
-    return detail::tensor_from_dlpack(detail::fields_of(tensor), tensor.shape, tensor.strides, layout);
+    return detail::tensor_from_dlpack(detail::source_of(tensor), layout);
 }
 
 /// A new `DLManagedTensor` or `DLManagedTensorVersioned` of shape (H, W, C), for whoever gets it to delete:

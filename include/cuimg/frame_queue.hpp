@@ -33,9 +33,10 @@ public:
     FrameQueue& operator=(const FrameQueue&) = delete;
     ~FrameQueue();
 
-    /// Adds a frame, whose inputs must be ready, and returns at once.
+    /// Adds a frame, and returns at once. The frame starts after the work that the stream has so far. A queue
+    /// on the CPU waits here for a stream that it is given.
     /// @throws Error if the images do not suit the pipeline. Then the frame is not queued.
-    void push(const InputImages& inputs, const OutputImages& outputs);
+    void push(const InputImages& inputs, const OutputImages& outputs, StreamRef stream = {});
 
     /// Waits for the oldest frame, and returns its first output.
     /// @throws Error if the queue is empty, or that frame failed. The frames after it can still be popped.

@@ -6,10 +6,31 @@
 #include <cuimg/image.hpp>
 #include <cuimg/stream.hpp>
 
+#include <optional>
+
 namespace cuimg {
 namespace detail {
 
 struct Measuring;
+
+// Lets a result be fetched from the GPU once it is there, whatever has become of the stream that made it.
+class CUIMG_API ResultFetcher {
+public:
+    // For Memory::device it makes a stream and an event. For other memory there is nothing to wait for.
+    explicit ResultFetcher(Memory memory);
+
+    // Notes that the result is ready after the stream's work so far, or after each replay of that work.
+    void expect_after(const char* operation, StreamRef stream) const;
+    // A stream of its own, whose next work starts once the result is ready.
+    StreamRef stream_when_ready() const;
+
+    // Device memory that any stream can use at once.
+    Image zeros(Size bytes) const;
+
+private:
+    std::optional<Stream> stream_;
+    Resource ready_;
+};
 
 class CUIMG_API PendingBytes {
 protected:
@@ -26,10 +47,10 @@ private:
         Image state;    // On the host.
     };
 
+    ResultFetcher fetcher_;
     Buffers usual_;
     Buffers wide_;         // For a histogram of u16. They are made when one first needs them.
     int state_bytes_ = 0;  // Of the last measurement, and 0 if there has been none.
-    StreamRef stream_;
     bool is_on_gpu_ = false;
 };
 
@@ -43,7 +64,7 @@ public:
     /// For images in this kind of memory; for Memory::device, on the current GPU.
     explicit Pending(Memory memory) : PendingBytes(memory) {}
 
-    /// Waits for the last measurement's stream, which must still exist, and returns its result.
+    /// Waits for the last measurement, or for the last replay of a graph that has it, and returns its result.
     /// @throws Error if there has been none.
     Result get() {
         const void* state = fetch();

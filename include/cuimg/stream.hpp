@@ -14,7 +14,9 @@ class Event;
 
 /// The last parameter of every operation: a Stream, a `cudaStream_t`, or nothing.
 ///
-/// Without a stream, work on the GPU goes to CUDA's default stream, and work on the CPU waits for nothing.
+/// Without a stream, work on the GPU goes to CUDA's default stream. Work on the CPU first waits for the
+/// stream that it is given. Without one it waits for the default stream if an image is pinned, and otherwise
+/// for nothing.
 class CUIMG_API StreamRef {
 public:
     constexpr StreamRef() noexcept = default;
@@ -35,11 +37,19 @@ private:
     bool given_ = false;
 };
 
-/// A move-only owner of a non-blocking stream: one that does not wait for CUDA's default stream.
+/// How a stream is ordered with CUDA's default stream.
+enum class StreamKind {
+    blocking,      ///< Each waits for the other's earlier work, so a call without a stream sees this one's
+                   ///< results.
+    non_blocking,  ///< Neither waits. Give the stream to every call that uses its images.
+};
+
+/// A move-only owner of a stream.
 class CUIMG_API Stream {
 public:
     /// Creates a stream on the current GPU.
-    Stream();
+    Stream() : Stream(StreamKind::blocking) {}
+    explicit Stream(StreamKind kind);
 
     /// The `cudaStream_t`.
     CUstream_st* handle() const noexcept { return static_cast<CUstream_st*>(stream_.get()); }

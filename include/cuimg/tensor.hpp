@@ -30,6 +30,7 @@ struct TensorView {
     Size size;
     Format format{Type::f32, 3};  ///< f32, f16 or u8, with 3 channels, or 1 for BT.601 gray.
     TensorLayout layout = TensorLayout::nchw;
+    /// As this has a default, it is checked: ordinary host memory that is said to be on the GPU is an error.
     Memory memory = Memory::device;
 };
 
@@ -79,15 +80,17 @@ struct CenterCrop {
 };
 
 /// A byte x becomes `(x / 255 - mean) / deviation`, in float. So mean and deviation are on the 0..1 scale
-/// (0.485, not 123.675). To get 0..255 out, pass a deviation of `1.0 / 255`. The values are in the tensor's
-/// channel order. A u8 tensor holds 0..255, and cannot be normalised.
+/// (0.485, not 123.675). To get 0..255 out, pass a deviation of `1.0 / 255`. With items of u8 or u16, a mean
+/// beyond 1 or a deviation above 10 is an error. A u8 tensor holds 0..255, and cannot be normalised.
 struct Normalization {
     Scalar mean = 0;
     Scalar deviation = 1;
+    std::optional<ChannelOrder> order{};  ///< The order of those values. Left out, it is the tensor's.
 };
 
-/// What networks that were trained on ImageNet expect, for a tensor in RGB order.
-inline constexpr Normalization imagenet_normalization{{0.485, 0.456, 0.406}, {0.229, 0.224, 0.225}};
+/// What networks that were trained on ImageNet expect. Each colour gets its own, in a tensor of either order.
+inline constexpr Normalization imagenet_normalization{
+    {0.485, 0.456, 0.406}, {0.229, 0.224, 0.225}, ChannelOrder::rgb};
 
 template <>
 struct Setting<Letterbox> {

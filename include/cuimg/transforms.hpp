@@ -34,11 +34,21 @@ CUIMG_API Homography inverse(const Homography& matrix);
 CUIMG_API Homography homography_between(const std::array<PixelPoint, 4>& from,
                                         const std::array<PixelPoint, 4>& to);
 
-/// A camera as OpenCV's `calibrateCamera` describes it.
+/// A pinhole camera, as OpenCV's `calibrateCamera` describes it.
 struct Calibration {
-    Homography camera_matrix;  ///< `{{fx, 0, cx}, {0, fy, cy}, {0, 0, 1}}`
-    /// k1, k2, p1, p2, and perhaps k3, then k4 to k6, then s1 to s4. So there are 4, 5, 8 or 12.
+    /// `{{fx, 0, cx}, {0, fy, cy}, {0, 0, 1}}`. As in OpenCV, a skew in place of the first 0 is not applied
+    /// to the distorted position.
+    Homography camera_matrix;
+    /// k1, k2, p1, p2, and perhaps k3, then k4 to k6, then s1 to s4, then the sensor's tilts about x and y.
+    /// So there are 4, 5, 8, 12 or 14. The four of `fisheye::calibrate` mean something else: see
+    /// FisheyeCalibration.
     std::vector<double> coefficients;
+};
+
+/// A camera as OpenCV's `fisheye::calibrate` describes it.
+struct FisheyeCalibration {
+    Homography camera_matrix;            ///< As in Calibration.
+    std::array<double, 4> coefficients;  ///< k1 to k4.
 };
 
 /// Fills an f32c2 map, in any memory, with which remap() removes the lens's distortion, as OpenCV's
@@ -49,5 +59,12 @@ CUIMG_API void undistortion_map(const Calibration& camera, ImageView map, Stream
 /// `new_matrix * R`.
 CUIMG_API void undistortion_map(const Calibration& camera, const Homography& new_matrix, ImageView map,
                                 StreamRef stream = {});
+
+/// The same two for a fisheye, as OpenCV's `fisheye::initUndistortRectifyMap`. A pixel that looks backwards
+/// gets a position that is NaN.
+CUIMG_API void fisheye_undistortion_map(const FisheyeCalibration& camera, ImageView map,
+                                        StreamRef stream = {});
+CUIMG_API void fisheye_undistortion_map(const FisheyeCalibration& camera, const Homography& new_matrix,
+                                        ImageView map, StreamRef stream = {});
 
 }  // namespace cuimg

@@ -23,8 +23,13 @@
 #else
 #define CUIMG_INLINE_IF_GENERATED CUIMG_OUT_OF_LINE
 #endif
-// For a long lambda that is called in several places, and whose captures must stay in registers.
+// For a long lambda that is called in several places, and whose captures must stay in registers. With
+// MSVC as its host compiler, nvcc has no such attribute.
+#ifdef _MSC_VER
+#define CUIMG_ALWAYS_INLINE
+#else
 #define CUIMG_ALWAYS_INLINE __attribute__((always_inline))
+#endif
 #else
 #define CUIMG_FN inline
 #endif

@@ -9,6 +9,11 @@
 #define CUIMG_COMPILE_AHEAD(Engine, ...) static_assert(true)
 #endif
 
+// The tests' simulator, which runs the kernels on the CPU, has its own.
+#ifndef CUIMG_KERNEL_ADDRESS
+#define CUIMG_KERNEL_ADDRESS(...) reinterpret_cast<::cuimg::kernels::KernelAddress>(&__VA_ARGS__)
+#endif
+
 namespace cuimg::kernels {
 
 // What cudaLaunchKernel takes.

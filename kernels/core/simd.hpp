@@ -37,6 +37,29 @@ CUIMG_FN Simd<T, Count> greater(Simd<T, Count> a, Simd<T, Count> b) {
     return a;
 }
 
+template <class T, int Count, class Combine>
+CUIMG_FN Simd<T, Count> each_pair(Simd<T, Count> a, const Simd<T, Count>& b, const Combine& combine) {
+    CUIMG_UNROLL
+    for (int i = 0; i < Count; ++i) a.values[i] = combine(a.values[i], b.values[i]);
+    return a;
+}
+
+// Lets scalar code serve a Simd. `work(pick)` is called for each of `model`'s values, where `pick(other)`
+// gives the value at the same place in another Simd.
+template <class T, int Count, class Work>
+CUIMG_FN auto for_each_value(const Simd<T, Count>& /*model*/, const Work& work) {
+    const auto at = [&](int i) { return work([i](const auto& other) { return other.values[i]; }); };
+    Simd<decltype(at(0)), Count> results;
+    CUIMG_UNROLL
+    for (int i = 0; i < Count; ++i) results.values[i] = at(i);
+    return results;
+}
+
+template <class T, class Work>
+CUIMG_FN auto for_each_value(const T& /*model*/, const Work& work) {
+    return work([](const auto& other) { return other; });
+}
+
 template <class T, int Count>
 CUIMG_FN T element(const Simd<T, Count>& simd, int index) {
     return simd.values[index];

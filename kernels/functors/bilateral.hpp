@@ -37,6 +37,16 @@ struct Bilateral {
         return fading(difference * difference * per_squared_difference);
     }
 
+    // A tap whose weight is 0 adds nothing, even if it is NaN or infinite.
+    CUIMG_FN static float added(float sum, float weight, float tap) {
+        const float with_tap = multiply_add(weight, tap, sum);
+        return weight == 0 ? sum : with_tap;
+    }
+    // Where a guide gives the difference, this takes the weight from a tap that is NaN in the source.
+    CUIMG_FN static float unless_missing(float difference, float tap) {
+        return is_nan(tap) ? tap : difference;
+    }
+
     // Calls `visit(dx, dy)` for the taps after the centre.
     template <class Visit>
     CUIMG_FN void for_each_tap(const Visit& visit) const {

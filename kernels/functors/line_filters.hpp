@@ -68,9 +68,6 @@ struct ExtremeLines {
     template <class Get>
     CUIMG_FN static void slide(LineAxis /*axis*/, const Get& get, int taps, LineResults& results) {
         sliding_fold(get, taps, KeptExtreme<Which>{}, results);
-        CUIMG_UNROLL
-        for (int i = 0; i < fold_windows; ++i)
-            results[i] = KeptExtreme<Which>::unless_nan(get(i), results[i]);
     }
 
     CUIMG_FN static float finish(float extreme) { return extreme; }

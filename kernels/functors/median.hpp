@@ -63,16 +63,84 @@ struct Median : FilterTraits<Value, Size> {
     CUIMG_FN BytePair<0> finish(IntPair medians, int /*output*/) const { return {medians.bits}; }
 };
 
+// The median of a window's floats that are not NaN. The network sorts integer *keys*, which are in the
+// floats' order. The NaNs' keys take turns to be above and below all others, and so leave the middle where it
+// is. With an odd number of NaNs one more is above, so of the two middle numbers the greater is taken.
+template <int Size>
+struct MedianOfNumbers : FilterTraits<float, Size> {
+    static constexpr bool is_short = Size <= 5;
+
+    template <class Tap>
+    CUIMG_FN auto across(const Tap& tap) const {
+        return for_each_value(
+            tap(0), [&](const auto& pick) { return sorted_keys([&](int x) { return pick(tap(x)); }); });
+    }
+
+    template <class Row>
+    CUIMG_FN auto down(const Row& row) const {
+        return for_each_value(
+            row(0), [&](const auto& pick) { return median_of([&](int y) { return pick(row(y)); }); });
+    }
+
+    CUIMG_FN float finish(float median, int /*output*/) const { return median; }
+
+private:
+    using Keys = Sorted<int, Size>;
+
+    // All three stand for a NaN again if they end up in the middle.
+    static constexpr int below_all = lowest<s32>;
+    static constexpr int above_all = highest<s32> - 1;
+    static constexpr int unpaired = highest<s32>;  // Ends a row that has one more NaN above than below.
+
+    // From a float's bits to its key, and back.
+    CUIMG_FN static int reordered(int bits) { return bits ^ (bits >> 31 & highest<s32>); }
+
+    template <class Tap>
+    CUIMG_FN static Keys sorted_keys(const Tap& tap) {
+        int keys[Size];
+        int odd_nans = 0;  // All ones, or 0.
+        CUIMG_UNROLL_ON_CPU_TOO
+        for (int x = 0; x < Size; ++x) {
+            const float sample = tap(x);
+            const int of_nan = odd_nans != 0 ? below_all : above_all;
+            keys[x] = is_nan(sample) ? of_nan : reordered(bit_cast<int>(sample));
+            odd_nans ^= is_nan(sample) ? ~0 : 0;
+        }
+        Keys row = sorted<SortingUnit::integer, Size>([&](int x) { return keys[x]; });
+        row.ranks[Size - 1] -= odd_nans;
+        return row;
+    }
+
+    template <class Row>
+    CUIMG_FN static float median_of(const Row& row) {
+        Keys rows[Size];
+        int odd_rows = 0;  // All ones, or 0.
+        CUIMG_UNROLL_ON_CPU_TOO
+        for (int y = 0; y < Size; ++y) {
+            // Every second unpaired NaN goes below.
+            const Keys given = row(y);
+            const int is_odd = given.ranks[Size - 1] == unpaired ? ~0 : 0;
+            const bool moves = (is_odd & odd_rows) != 0;
+            odd_rows ^= is_odd;
+            rows[y].ranks[0] = moves ? below_all : given.ranks[0];
+            CUIMG_UNROLL_ON_CPU_TOO
+            for (int i = 1; i < Size; ++i) rows[y].ranks[i] = moves ? given.ranks[i - 1] : given.ranks[i];
+        }
+        return bit_cast<float>(reordered(Median<int, Size>{}.down([&](int y) { return rows[y]; })));
+    }
+};
+
 // These are for the tile engine, and there is no general filter. What was not compiled runs in the median
 // engine.
 template <int Size>
 using WideMedians = Tuned<Join<From<u16, Median<float, Size>, u16>, From<s16, Median<float, Size>, s16>,
-                               From<f32, Median<float, Size>, f32>>>;
+                               From<f32, MedianOfNumbers<Size>, f32>>>;
 using TileMedians = Join<Tuned<From<u8, Median<int, 3>, u8>, 1, 3, 4>, WideMedians<3>, WideMedians<5>>;
 CUIMG_COMPILE_AHEAD(FilterEngines, TileMedians);
 
-using WindowMedians = TypeList<ByHistogram, Median<float, 3>, Median<float, 5>, Median<float, 7>,
-                               Median<int, 5>, Median<int, 7>>;
+using WindowMedians =
+    TypeList<ByHistogram, Median<float, 3>, Median<float, 5>, Median<float, 7>, MedianOfNumbers<3>,
+             MedianOfNumbers<5>, MedianOfNumbers<7>, Median<int, 5>, Median<int, 7>>;
 CUIMG_COMPILE_AHEAD(MedianEngine, WindowMedians);
 
 }  // namespace cuimg::kernels

@@ -38,6 +38,11 @@ template <class... Parts>
     fail_with_parts(code, operation, {describe(parts)...});
 }
 
+// Takes the place of a std::bad_alloc.
+[[noreturn]] inline void fail_without_host_memory(const char* operation) {
+    fail(ErrorCode::out_of_memory, operation, "cannot allocate its working memory on the host");
+}
+
 // A cast can put any number in an enum. `last` is its last enumerator.
 template <class Enum>
 void check_enum(const char* operation, const char* argument, Enum value, Enum last) {

@@ -1,6 +1,7 @@
 #include "src/graph/filter_call.hpp"
 
 #include <cstdint>
+#include <new>
 
 #include "src/base/fail.hpp"
 #include "src/runtime/float_state.hpp"
@@ -48,14 +49,17 @@ std::optional<Call> checked_filter_call(Node& node, const PerChannel<In>& inputs
 }
 
 void run_filter(Node& node, const PerChannel<In>& inputs, const PerChannel<Out>& outputs,
-                const PartOf<FilterOptions>& options, StreamRef stream) {
+                const PartOf<FilterOptions>& options, StreamRef stream) try {
     const StandardFloatState standard_floats;
     std::optional<Call> call = checked_filter_call(node, inputs, outputs, options, stream);
     if (!call) return;
     const detail::WorkingMemory memory(node.name(), options.scratch,
                                        call->on_gpu() ? node.scratch_bytes(call->sizes()) : 0, stream);
     call->scratch = memory.get();
+    wait_if_on_cpu(*call);
     start(node, *call);
+} catch (const std::bad_alloc&) {
+    fail_without_host_memory(node.name());
 }
 
 void check_step_options(const char* operation, const PartOf<FilterOptions>& options) {

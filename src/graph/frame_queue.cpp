@@ -15,12 +15,10 @@
 namespace cuimg {
 namespace {
 
-void check_on_host(const char* caller, const InputImages& inputs, const OutputImages& outputs) {
-    const auto is_on_gpu = [](const ImageLayout& image) { return image.memory() == Memory::device; };
-    if (std::any_of(inputs.views.begin(), inputs.views.end(), is_on_gpu) ||
-        std::any_of(outputs.begin(), outputs.end(), is_on_gpu))
-        fail(ErrorCode::memory_mismatch, caller,
-             "an image is on the GPU, but the queue is for Processor::cpu");
+bool has_image_in(Memory memory, const InputImages& inputs, const OutputImages& outputs) {
+    const auto is_there = [&](const ImageLayout& image) { return image.memory() == memory; };
+    return std::any_of(inputs.views.begin(), inputs.views.end(), is_there) ||
+           std::any_of(outputs.begin(), outputs.end(), is_there);
 }
 
 }  // namespace
@@ -42,15 +40,32 @@ public:
     }
 
     void add_thread() {
-        threads_.emplace_back([this, stream = context ? std::make_optional<Stream>() : std::nullopt] {
-            for (Work work = next(); work.valid(); work = next())
-                work(stream ? StreamRef(*stream) : StreamRef());
-        });
+        threads_.emplace_back(
+            [this, stream = context ? std::make_optional<Stream>(StreamKind::non_blocking) : std::nullopt] {
+                for (Work work = next(); work.valid(); work = next())
+                    work(stream ? StreamRef(*stream) : StreamRef());
+            });
     }
 
-    void run(const InputImages& inputs, const OutputImages& outputs, StreamRef stream) const {
+    // What a frame must wait for: the work so far on the caller's stream. It is empty if that has finished,
+    // or cannot be using the frame's images.
+    detail::Resource marker_after(const char* caller, StreamRef stream, bool is_all_pageable) const {
+        if (!stream.given() && is_all_pageable) return {};
+        if (!context) {
+            if (stream.given()) gpu::wait_for(caller, stream);
+            return {};
+        }
+        const gpu::ContextScope inside(*context);
+        detail::Resource marker = gpu::create_marker(caller);
+        gpu::place_marker(caller, marker, stream);
+        return marker;
+    }
+
+    void run(const InputImages& inputs, const OutputImages& outputs, const detail::Resource& marker,
+             StreamRef stream) const {
         if (!context) return pipeline.run(inputs, outputs);
         const gpu::ContextScope inside(*context);
+        if (marker.get() != nullptr) gpu::wait_for_marker("FrameQueue", marker, stream);
         pipeline.run_on_gpu(inputs, outputs, strips, stream);
         stream.synchronize();
     }
@@ -118,14 +133,21 @@ FrameQueue::~FrameQueue() {
     delete state_;
 }
 
-void FrameQueue::push(const InputImages& inputs, const OutputImages& outputs) {
+void FrameQueue::push(const InputImages& inputs, const OutputImages& outputs, StreamRef stream) {
     State& state = *state_;
     state.idle_if_it_throws([&] {
         constexpr const char* caller = "FrameQueue::push";
         state.pipeline.check(caller, inputs, outputs, state.strips);
-        if (!state.context) check_on_host(caller, inputs, outputs);
-        State::Work work([&state, inputs, outputs](StreamRef stream) {
-            state.run(inputs, outputs, stream);
+        if (!state.context && has_image_in(Memory::device, inputs, outputs))
+            fail(ErrorCode::memory_mismatch, caller,
+                 "an image is on the GPU, but the queue is for Processor::cpu");
+        const bool is_all_pageable =
+            !has_image_in(Memory::device, inputs, outputs) && !has_image_in(Memory::pinned, inputs, outputs);
+        // Shared, as some standard libraries copy a task's function.
+        const auto marker =
+            std::make_shared<detail::Resource>(state.marker_after(caller, stream, is_all_pageable));
+        State::Work work([&state, inputs, outputs, marker](StreamRef own_stream) {
+            state.run(inputs, outputs, *marker, own_stream);
             return outputs[0];
         });
         state.frames.push_back(work.get_future());

@@ -119,6 +119,7 @@ Images ImageRules::check(const char* caller, const std::vector<ConstImageView>& 
         }
         images.has_pixels_to_write |= is_output && !view.empty();
         (view.memory() == Memory::device ? images.any_on_gpu : images.any_on_host) = true;
+        images.any_pinned |= view.memory() == Memory::pinned;
     }
     for (std::size_t i = 0; i < given_.size(); ++i) {
         if (!named(i).view.empty()) check_format_among(caller, named(i), {given_[i].format});

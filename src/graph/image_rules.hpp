@@ -18,6 +18,7 @@ struct Images {
     bool has_pixels_to_write = false;
     bool any_on_gpu = false;
     bool any_on_host = false;
+    bool any_pinned = false;
 
     std::size_t bytes_of(const std::vector<GraphImage>& images) const;
 };

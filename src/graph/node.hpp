@@ -74,8 +74,12 @@ NodeMaker maker_of(const AnyNode& node) {
     return [node] { return std::make_unique<AnyNode>(node); };
 }
 
-// Does a bound node's work where the call's images are. It checks nothing.
+// Does a bound node's work where the call's images are. It checks nothing, and waits for nothing.
 void start(const Node& node, const Call& call);
+
+// Before a direct call on the CPU, waits for the work on the GPU that may still be using its images. See
+// StreamRef.
+void wait_if_on_cpu(const Call& call);
 
 // Makes every check of a direct call. False if the images are empty, and so there is nothing to do.
 bool bind_and_check(Node& node, const Call& call);

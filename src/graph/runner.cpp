@@ -1,5 +1,8 @@
 #include "src/graph/runner.hpp"
 
+#include <new>
+
+#include "src/base/fail.hpp"
 #include "src/graph/execution.hpp"
 #include "src/graph/held_images.hpp"
 #include "src/graph/streaming.hpp"
@@ -42,7 +45,8 @@ const Program& Runner::program(const char* caller) {
     const auto known = programs_.find(gpu);
     if (known != programs_.end()) return known->second;
     return programs_
-        .emplace(gpu, Program::compiled(caller, steps, gpu::compute_capability(gpu), Loading::on_current_gpu))
+        .emplace(gpu, Program::compiled(caller, steps, gpu::description(caller).capability,
+                                        Loading::on_current_gpu))
         .first->second;
 }
 
@@ -65,10 +69,12 @@ void Runner::prepare(const char* caller) {
     if (kernels.passes().size() > 1) pool(caller);
 }
 
-void Runner::run_on_cpu(const char* caller, Images images, StreamRef stream) {
+void Runner::run_on_cpu(const char* caller, Images images, StreamRef stream) try {
     const StandardFloatState standard_floats;
-    if (stream.given()) gpu::wait_for(caller, stream);
+    if (stream.given() || images.any_pinned) gpu::wait_for(caller, stream);
     cpu_strips_.run(caller, cpu_program(), std::move(images));
+} catch (const std::bad_alloc&) {
+    fail_without_host_memory(caller);
 }
 
 void Runner::run_on_device_images(const char* caller, const Program& kernels, const Images& images,
@@ -83,20 +89,22 @@ void Runner::run_on_device_images(const char* caller, const Program& kernels, co
 }
 
 void Runner::run_on_gpu(const char* caller, Images images, const Strips& strips, Scratch* scratch,
-                        StreamRef stream) {
+                        StreamRef stream) try {
     const StandardFloatState standard_floats;
     const Program& kernels = program(caller);
     kernels.check_runs_on_gpu();
     if (!images.any_on_host) return run_on_device_images(caller, kernels, images, scratch, stream);
 
     const gpu::Context context = gpu::current_context(caller);
-    if (stream.given() || images.any_on_gpu) gpu::wait_for(caller, stream);
+    if (stream.given() || images.any_on_gpu || images.any_pinned) gpu::wait_for(caller, stream);
     const std::shared_ptr<Workspace> buffers = workspace(context);
     const HostRun run{caller, kernels, context, *buffers, strips};
     const Section& first = kernels.sections()[0];
     if (kernels.sections().size() == 1 && !first.needs_whole_images())
         return stream_section(run, first, images);
     run_with_held_images(run, pool(caller), std::move(images));
+} catch (const std::bad_alloc&) {
+    fail_without_host_memory(caller);
 }
 
 }  // namespace cuimg

@@ -33,7 +33,9 @@ void run_unfused(const Subgraph& lone_step, const PassImages& images, StreamRef 
 }
 
 void copy_image(const char* caller, ConstImageView src, ImageView dst, StreamRef stream) {
-    if (!identical(src, dst)) run(copy_node(caller), In{"src", src}, Out{"dst", dst}, {}, stream);
+    PointwiseNode node = copy_node(caller);
+    const Call call{caller, PerChannel<In>(In{"src", src}), Out{"dst", dst}, {}, stream};
+    if (!identical(src, dst) && bind_and_check(node, call)) start(node, call);
 }
 
 }  // namespace cuimg

@@ -23,6 +23,7 @@ struct PassImages {
 // The subgraph has one step.
 void run_unfused(const Subgraph& lone_step, const PassImages& images, StreamRef stream);
 
+// Within the GPU, or within the host. It waits for nothing.
 void copy_image(const char* caller, ConstImageView src, ImageView dst, StreamRef stream);
 
 }  // namespace cuimg

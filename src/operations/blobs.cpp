@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <new>
 
 #include "src/base/fail.hpp"
 #include "src/graph/filter_call.hpp"
@@ -91,16 +91,15 @@ double orientation(const Blob& blob) {
            half_turn * 90;
 }
 
-Pending<Blobs>::Pending(Memory memory, BlobRoom room) {
-    check_enum("Pending", "memory", memory, Memory::device);
+Pending<Blobs>::Pending(Memory memory, BlobRoom room) : fetcher_(memory) {
     if (room.blobs < 0 || room.blobs > max_blob_room)
         fail(ErrorCode::invalid_argument, "Pending", "the room is for ", room.blobs,
              " blobs; accepted: 0 to ", max_blob_room);
     const Size size{record_bytes, room.blobs + 1};
-    records_ = memory == Memory::device ? zeros_on_gpu(size) : Image(size, {Type::u8, 1}, Memory::host);
+    records_ = memory == Memory::device ? fetcher_.zeros(size) : Image(size, {Type::u8, 1}, Memory::host);
 }
 
-Blobs Pending<Blobs>::get() {
+Blobs Pending<Blobs>::get() try {
     if (!is_started_ || records_.empty())
         fail(ErrorCode::invalid_argument, "Pending::get", "nothing has been measured into it");
     if (was_empty_) return {};
@@ -111,7 +110,8 @@ Blobs Pending<Blobs>::get() {
     const auto first_records = [&](int blobs) -> ConstImageView {
         if (!is_on_gpu) return records_;
         const int rows = std::min(blobs + 1, records_.height());
-        if (fetched.height() < rows) fetched = download(records_.roi({0, 0, record_bytes, rows}), stream_);
+        if (fetched.height() < rows)
+            fetched = download(records_.roi({0, 0, record_bytes, rows}), fetcher_.stream_when_ready());
         return fetched;
     };
     Blobs found{{}, *first_records(usual_blobs).row<kernels::u32>(0)};
@@ -121,6 +121,8 @@ Blobs Pending<Blobs>::get() {
     found.list.resize(listed);
     std::transform(sums, sums + listed, found.list.begin(), blob_of);
     return found;
+} catch (const std::bad_alloc&) {
+    fail_without_host_memory("Pending::get");
 }
 
 void detail::Measuring::start(ConstImageView mask, Pending<Blobs>& result, const BlobOptions& options,
@@ -132,8 +134,10 @@ void detail::Measuring::start(ConstImageView mask, Pending<Blobs>& result, const
         outputs.push_back({"labels", *options.labels});
     }
     BlobsNode node(options);
-    if (!mask.empty()) run_filter(std::move(node), In{"mask", mask}, outputs, options, stream);
-    result.stream_ = stream;
+    if (!mask.empty()) {
+        run_filter(node, In{"mask", mask}, outputs, options, stream);
+        result.fetcher_.expect_after(blobs_name, stream);
+    }
     result.is_started_ = true;
     result.was_empty_ = mask.empty();
 }

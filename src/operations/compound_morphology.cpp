@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 
+#include "src/base/fail.hpp"
 #include "src/graph/filter_call.hpp"
 #include "src/operations/morphology.hpp"
 #include "src/runtime/float_state.hpp"
@@ -31,15 +33,16 @@ struct detail::CompoundMorphology {
     NodeMaker first;
     NodeMaker second;
 
-    CompoundMorphology(const Kind& compound, const StructuringElement& element, const FilterOptions& given)
+    CompoundMorphology(const Kind& compound, const StructuringElement& element, Type samples,
+                       const FilterOptions& given)
         : kind(compound),
           options(given),
-          first(extreme_maker(kind.name, {kind.first, element}, options)),
+          first(extreme_maker(kind.name, {kind.first, element}, samples, options)),
           second(
               extreme_maker(kind.name,
                             {kind.first == ExtremeKind::least ? ExtremeKind::greatest : ExtremeKind::least,
                              element, kind.chains_passes() ? ElementSide::mirrored : ElementSide::as_given},
-                            options)) {}
+                            samples, options)) {}
 };
 
 namespace {
@@ -94,7 +97,7 @@ struct PlacedView {
 };
 
 void run_compound(const detail::CompoundMorphology& operation, ConstImageView src, ImageView dst,
-                  StreamRef stream) {
+                  StreamRef stream) try {
     const StandardFloatState standard_floats;
     const CompoundKind& kind = operation.kind;
     const std::unique_ptr<Node> first = operation.first();
@@ -103,6 +106,7 @@ void run_compound(const detail::CompoundMorphology& operation, ConstImageView sr
         checked_filter_call(*first, In{"src", src}, Out{"dst", dst}, operation.options, stream);
     if (!call) return;
     second->bind(*call);
+    wait_if_on_cpu(*call);
 
     const ConstImageView& source = call->inputs[0].view;
     const Offset origin = call->output_origin();
@@ -141,6 +145,8 @@ void run_compound(const detail::CompoundMorphology& operation, ConstImageView sr
     if (kind.result == CompoundResult::second_minus_source) subtract(of_second.view, src, dst, last, stream);
     if (kind.result == CompoundResult::second_minus_first)
         subtract(of_second.view, of_first.view, dst, last, stream);
+} catch (const std::bad_alloc&) {
+    fail_without_host_memory(operation.kind.name);
 }
 
 }  // namespace
@@ -170,11 +176,11 @@ void open(ConstImageView src, ImageView dst, const StructuringElement& element, 
 
 void open(ConstImageView src, ImageView dst, const StructuringElement& element, const FilterOptions& options,
           StreamRef stream) {
-    run_compound({opening, element, options}, src, dst, stream);
+    run_compound({opening, element, src.format().type, options}, src, dst, stream);
 }
 
 Pipeline& Pipeline::open(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
-    return combine_extremes({opening, element, options});
+    return combine_extremes({opening, element, output_format().type, options});
 }
 
 void close(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
@@ -183,11 +189,11 @@ void close(ConstImageView src, ImageView dst, const StructuringElement& element,
 
 void close(ConstImageView src, ImageView dst, const StructuringElement& element, const FilterOptions& options,
            StreamRef stream) {
-    run_compound({closing, element, options}, src, dst, stream);
+    run_compound({closing, element, src.format().type, options}, src, dst, stream);
 }
 
 Pipeline& Pipeline::close(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
-    return combine_extremes({closing, element, options});
+    return combine_extremes({closing, element, output_format().type, options});
 }
 
 void top_hat(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
@@ -196,11 +202,11 @@ void top_hat(ConstImageView src, ImageView dst, const StructuringElement& elemen
 
 void top_hat(ConstImageView src, ImageView dst, const StructuringElement& element,
              const FilterOptions& options, StreamRef stream) {
-    run_compound({bright_details, element, options}, src, dst, stream);
+    run_compound({bright_details, element, src.format().type, options}, src, dst, stream);
 }
 
 Pipeline& Pipeline::top_hat(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
-    return combine_extremes({bright_details, element, options});
+    return combine_extremes({bright_details, element, output_format().type, options});
 }
 
 void black_hat(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
@@ -209,11 +215,11 @@ void black_hat(ConstImageView src, ImageView dst, const StructuringElement& elem
 
 void black_hat(ConstImageView src, ImageView dst, const StructuringElement& element,
                const FilterOptions& options, StreamRef stream) {
-    run_compound({dark_details, element, options}, src, dst, stream);
+    run_compound({dark_details, element, src.format().type, options}, src, dst, stream);
 }
 
 Pipeline& Pipeline::black_hat(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
-    return combine_extremes({dark_details, element, options});
+    return combine_extremes({dark_details, element, output_format().type, options});
 }
 
 void morphological_gradient(ConstImageView src, ImageView dst, const StructuringElement& element,
@@ -223,12 +229,12 @@ void morphological_gradient(ConstImageView src, ImageView dst, const Structuring
 
 void morphological_gradient(ConstImageView src, ImageView dst, const StructuringElement& element,
                             const FilterOptions& options, StreamRef stream) {
-    run_compound({outlines, element, options}, src, dst, stream);
+    run_compound({outlines, element, src.format().type, options}, src, dst, stream);
 }
 
 Pipeline& Pipeline::morphological_gradient(const StructuringElement& element,
                                            const StepOptions<FilterOptions>& options) {
-    return combine_extremes({outlines, element, options});
+    return combine_extremes({outlines, element, output_format().type, options});
 }
 
 }  // namespace cuimg

@@ -56,11 +56,11 @@ private:
     std::optional<int> tile_index_;
 };
 
-NodeMaker median_maker(int side, const WindowOptions& options) {
+NodeMaker median_maker(int side, Type samples, const WindowOptions& options) {
     check_window(median_name, side, max_window, Parity::odd);
     const BorderOptions border = replicating_by_default(options);
     // The median of one sample is also its least.
-    return side == 1 ? extreme_maker(median_name, {ExtremeKind::least, 1}, border)
+    return side == 1 ? extreme_maker(median_name, {ExtremeKind::least, 1}, samples, border)
                      : maker_of(MedianNode(side, border));
 }
 
@@ -71,11 +71,12 @@ void median(ConstImageView src, ImageView dst, int side, StreamRef stream) {
 }
 
 void median(ConstImageView src, ImageView dst, int side, const WindowOptions& options, StreamRef stream) {
-    run_filter(*median_maker(side, options)(), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(*median_maker(side, src.format().type, options)(), In{"src", src}, Out{"dst", dst}, options,
+               stream);
 }
 
 Pipeline& Pipeline::median(int side, const StepOptions<WindowOptions>& options) {
-    return append(filter_step(median_maker(side, options), options));
+    return append(filter_step(median_maker(side, output_format().type, options), options));
 }
 
 }  // namespace cuimg

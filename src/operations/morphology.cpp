@@ -108,16 +108,18 @@ NodeMaker maker_for(const char* name, const PlacedElement& element, const Border
 }
 
 // A constant that never wins. Infinity saturates to an integer type's limit.
-ConstantBorder ignored_by(ExtremeKind kind) {
+ConstantBorder ignored_by(ExtremeKind kind, Type samples) {
+    if (samples == Type::f32) return {std::numeric_limits<double>::quiet_NaN()};
     constexpr double infinity = std::numeric_limits<double>::infinity();
     return {kind == ExtremeKind::least ? infinity : -infinity};
 }
 
 }  // namespace
 
-NodeMaker extreme_maker(const char* name, const ExtremePass& pass, const PartOf<BorderOptions>& options) {
+NodeMaker extreme_maker(const char* name, const ExtremePass& pass, Type samples,
+                        const PartOf<BorderOptions>& options) {
     check_window(name, pass.element.window(), max_rectangle_window, Parity::any);
-    const BorderOptions border = options.border ? BorderOptions(options) : ignored_by(pass.kind);
+    const BorderOptions border = options.border ? BorderOptions(options) : ignored_by(pass.kind, samples);
     return pass.kind == ExtremeKind::least ? maker_for<kernels::Keeps::Least>(name, {pass}, border)
                                            : maker_for<kernels::Keeps::Greatest>(name, {pass}, border);
 }
@@ -128,12 +130,13 @@ void erode(ConstImageView src, ImageView dst, const StructuringElement& element,
 
 void erode(ConstImageView src, ImageView dst, const StructuringElement& element, const FilterOptions& options,
            StreamRef stream) {
-    run_filter(*extreme_maker("erode", {ExtremeKind::least, element}, options)(), In{"src", src},
-               Out{"dst", dst}, options, stream);
+    run_filter(*extreme_maker("erode", {ExtremeKind::least, element}, src.format().type, options)(),
+               In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::erode(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
-    return append(filter_step(extreme_maker("erode", {ExtremeKind::least, element}, options), options));
+    return append(filter_step(
+        extreme_maker("erode", {ExtremeKind::least, element}, output_format().type, options), options));
 }
 
 void dilate(ConstImageView src, ImageView dst, const StructuringElement& element, StreamRef stream) {
@@ -142,12 +145,13 @@ void dilate(ConstImageView src, ImageView dst, const StructuringElement& element
 
 void dilate(ConstImageView src, ImageView dst, const StructuringElement& element,
             const FilterOptions& options, StreamRef stream) {
-    run_filter(*extreme_maker("dilate", {ExtremeKind::greatest, element}, options)(), In{"src", src},
-               Out{"dst", dst}, options, stream);
+    run_filter(*extreme_maker("dilate", {ExtremeKind::greatest, element}, src.format().type, options)(),
+               In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::dilate(const StructuringElement& element, const StepOptions<FilterOptions>& options) {
-    return append(filter_step(extreme_maker("dilate", {ExtremeKind::greatest, element}, options), options));
+    return append(filter_step(
+        extreme_maker("dilate", {ExtremeKind::greatest, element}, output_format().type, options), options));
 }
 
 }  // namespace cuimg

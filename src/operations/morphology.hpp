@@ -20,6 +20,7 @@ struct ExtremePass {
 };
 
 // Checks the element's size. If the options have no border, the pass ignores what is past the image's edge.
-NodeMaker extreme_maker(const char* name, const ExtremePass& pass, const PartOf<BorderOptions>& options);
+NodeMaker extreme_maker(const char* name, const ExtremePass& pass, Type samples,
+                        const PartOf<BorderOptions>& options);
 
 }  // namespace cuimg

@@ -4,17 +4,9 @@
 
 #include "src/base/fail.hpp"
 #include "src/graph/node.hpp"
+#include "src/runtime/gpu/runtime.hpp"
 
 namespace cuimg {
-
-Image zeros_on_gpu(Size size) {
-    Image zeros(size, {Type::u8, 1}, Memory::device);
-    // On a stream of its own, which waits for no other work.
-    const Stream stream;
-    fill(zeros, 0, stream);
-    stream.synchronize();
-    return zeros;
-}
 
 namespace detail {
 namespace {
@@ -70,10 +62,34 @@ Measurement on_the_cpu(const Measurement& empty) {
 
 }  // namespace
 
-PendingBytes::PendingBytes(Memory memory) {
+ResultFetcher::ResultFetcher(Memory memory) {
     check_enum("Pending", "memory", memory, Memory::device);
+    if (memory != Memory::device) return;
+    ready_ = gpu::create_marker("Pending");
+    stream_.emplace(StreamKind::non_blocking);
+}
+
+void ResultFetcher::expect_after(const char* operation, StreamRef stream) const {
+    if (stream_) gpu::place_marker(operation, ready_, stream);
+}
+
+StreamRef ResultFetcher::stream_when_ready() const {
+    if (!stream_) return {};
+    gpu::wait_for_marker("Pending::get", ready_, *stream_);
+    return *stream_;
+}
+
+Image ResultFetcher::zeros(Size bytes) const {
+    const StreamRef stream = stream_when_ready();
+    Image image(bytes, {Type::u8, 1}, Memory::device);
+    fill(image, 0, stream);
+    stream.synchronize();
+    return image;
+}
+
+PendingBytes::PendingBytes(Memory memory) : fetcher_(memory) {
     usual_.state = bytes_in(Memory::host, sizeof(ReductionScratch::result));
-    if (memory == Memory::device) usual_.scratch = zeros_on_gpu({sizeof(ReductionScratch), 1});
+    if (memory == Memory::device) usual_.scratch = fetcher_.zeros({sizeof(ReductionScratch), 1});
 }
 
 const void* PendingBytes::fetch() {
@@ -81,7 +97,7 @@ const void* PendingBytes::fetch() {
         fail(ErrorCode::invalid_argument, "Pending::get", "nothing has been measured into it");
     Buffers& buffers = state_bytes_ > usual_.state.width() ? wide_ : usual_;
     const Rect state{0, 0, state_bytes_, 1};
-    if (is_on_gpu_) copy(buffers.scratch.roi(state), buffers.state.roi(state), stream_);
+    if (is_on_gpu_) copy(buffers.scratch.roi(state), buffers.state.roi(state), fetcher_.stream_when_ready());
     return buffers.state.data();
 }
 
@@ -105,7 +121,7 @@ int Measuring::start(const KernelTable<ReductionKernel>& table, const Measuremen
     options.mask = mask;
     run(MeasurementNode(operation, table, index), In{"src", src},
         Out{"result", on_gpu ? buffers.scratch : buffers.state}, options, stream);
-    result.stream_ = stream;
+    if (on_gpu) result.fetcher_.expect_after(operation, stream);
     result.state_bytes_ = static_cast<int>(kernel.cpu_loops.state_bytes);
     result.is_on_gpu_ = on_gpu;
     return index;

@@ -19,9 +19,6 @@ struct Measurement {
     StreamRef stream;
 };
 
-// Bytes that any stream can use at once.
-Image zeros_on_gpu(Size size);
-
 namespace detail {
 
 // Pending's friend.

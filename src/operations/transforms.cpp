@@ -1,33 +1,14 @@
 #include "src/operations/transforms.hpp"
 
-#include <cuimg/copy.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "src/base/parameters.hpp"
 #include "src/runtime/float_state.hpp"
-#include "src/runtime/threads.hpp"
 
 namespace cuimg {
 namespace {
-
-Homography product_of(const Homography& a, const Homography& b) {
-    Homography product;
-    for (int row = 0; row < 3; ++row) {
-        for (int column = 0; column < 3; ++column) {
-            product.rows[row][column] = a.rows[row][0] * b.rows[0][column] +
-                                        a.rows[row][1] * b.rows[1][column] +
-                                        a.rows[row][2] * b.rows[2][column];
-        }
-    }
-    return product;
-}
-
-double row_times(const double (&row)[3], PixelPoint point) {
-    return row[0] * point.x + row[1] * point.y + row[2];
-}
 
 // Takes (1, 0, 0), (0, 1, 0), (0, 0, 1) and (1, 1, 1), in homogeneous coordinates, to the four points. Its
 // columns are the first three points, each scaled by the area of the triangle that the other three make.
@@ -49,17 +30,19 @@ Homography from_basis_to(const char* operation, const std::array<PixelPoint, 4>&
     return matrix;
 }
 
-// Where the lens puts a ray, both in the camera's own coordinates.
-PixelPoint distorted(PixelPoint ray, const std::array<double, 12>& coefficients) {
-    const auto [k1, k2, p1, p2, k3, k4, k5, k6, s1, s2, s3, s4] = coefficients;
-    const auto [x, y] = ray;
-    const double r2 = x * x + y * y;
-    const double radial = (1 + r2 * (k1 + r2 * (k2 + r2 * k3))) / (1 + r2 * (k4 + r2 * (k5 + r2 * k6)));
-    return {x * radial + 2 * p1 * x * y + p2 * (r2 + 2 * x * x) + r2 * (s1 + r2 * s2),
-            y * radial + 2 * p2 * x * y + p1 * (r2 + 2 * y * y) + r2 * (s3 + r2 * s4)};
-}
-
 }  // namespace
+
+Homography product_of(const Homography& a, const Homography& b) {
+    Homography product;
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) {
+            product.rows[row][column] = a.rows[row][0] * b.rows[0][column] +
+                                        a.rows[row][1] * b.rows[1][column] +
+                                        a.rows[row][2] * b.rows[2][column];
+        }
+    }
+    return product;
+}
 
 Homography as_homography(const AffineMatrix& matrix) {
     Homography square;
@@ -127,43 +110,6 @@ Homography homography_between(const std::array<PixelPoint, 4>& from, const std::
     const double corner = matrix.rows[2][2];
     for (int i = 0; i < 9 && corner != 0; ++i) matrix.rows[i / 3][i % 3] /= corner;
     return matrix;
-}
-
-void undistortion_map(const Calibration& camera, ImageView map, StreamRef stream) {
-    undistortion_map(camera, camera.camera_matrix, map, stream);
-}
-
-void undistortion_map(const Calibration& camera, const Homography& new_matrix, ImageView map,
-                      StreamRef stream) {
-    constexpr const char* caller = "undistortion_map";
-    const std::size_t count = camera.coefficients.size();
-    if (count != 4 && count != 5 && count != 8 && count != 12)
-        fail(ErrorCode::invalid_argument, caller, "there are ", count,
-             " coefficients; accepted: 4, 5, 8 or 12");
-    std::array<double, 12> coefficients{};
-    for (std::size_t i = 0; i < count; ++i)
-        coefficients[i] = Parameter(caller, "a coefficient").finite<double>(camera.coefficients[i]);
-    check_finite(caller, camera.camera_matrix);
-    const Homography to_rays = inverse_for(caller, new_matrix);
-    if (map.empty()) return;
-    check_format_among(caller, In{"map", map}, {{Type::f32, 2}});
-
-    Image on_host(map.size(), map.format(), Memory::host);
-    cpu::in_shares(map.height(), map.row_bytes() * map.height(), [&](cpu::Share rows) {
-        for (auto y = static_cast<int>(rows.first); y < static_cast<int>(rows.end); ++y) {
-            auto* next = on_host.row<float>(y);
-            for (int x = 0; x < map.width(); ++x) {
-                const PixelPoint pixel{static_cast<double>(x), static_cast<double>(y)};
-                const double depth = row_times(to_rays.rows[2], pixel);
-                const PixelPoint bent = distorted(
-                    {row_times(to_rays.rows[0], pixel) / depth, row_times(to_rays.rows[1], pixel) / depth},
-                    coefficients);
-                *next++ = static_cast<float>(row_times(camera.camera_matrix.rows[0], bent));
-                *next++ = static_cast<float>(row_times(camera.camera_matrix.rows[1], bent));
-            }
-        }
-    });
-    copy(on_host, map, stream);
 }
 
 }  // namespace cuimg

@@ -1,10 +1,11 @@
-// What the warps need of transforms.cpp.
+// What the warps and the lens models need of transforms.cpp.
 #pragma once
 
 #include <cuimg/transforms.hpp>
 
 namespace cuimg {
 
+Homography product_of(const Homography& a, const Homography& b);
 Homography as_homography(const AffineMatrix& matrix);
 
 // Both throw an Error that names the operation.

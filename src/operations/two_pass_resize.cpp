@@ -48,14 +48,23 @@ public:
     }
 
     void launch(const Call& call) const override {
-        if (call.scratch != nullptr) return resizer_.launch(call, call.scratch);
+        if (call.scratch != nullptr) return resizer_for(call).launch(call, call.scratch);
         const detail::WorkingMemory memory(name(), scratch_, scratch_bytes(call.sizes()), call.stream);
-        resizer_.launch(call, memory.get());
+        resizer_for(call).launch(call, memory.get());
     }
 
-    void run_on_cpu(const Call& call) const override { resizer_.run_on_cpu(call); }
+    void run_on_cpu(const Call& call) const override { resizer_for(call).run_on_cpu(call); }
 
 private:
+    // Either needs the same working memory.
+    ChosenTwoPass resizer_for(const Call& call) const {
+        if (call.output().format().type == Type::u8 ||
+            resizer_.most_taps(call.sizes()) <= kernels::most_plainly_summed_taps)
+            return resizer_;
+        const auto table = kernel_table<TwoPassResizer>(kernels::CompensatedResizers{});
+        return {table, table.formats.match(call), resizer_.filter, resizer_.channels};
+    }
+
     ChosenTwoPass resizer_;
     Scratch* scratch_;
 };

@@ -107,15 +107,19 @@ DlpackFields exported(void* data, Type type, Memory memory, int dimensions) {
             dimensions};
 }
 
-}  // namespace
+void check_writable(const DlpackSource& source) {
+    if (source.is_read_only)
+        fail(ErrorCode::invalid_argument, importing,
+             "the tensor is read-only; view an input with const_from_dlpack()");
+}
 
-ImageView image_from_dlpack(const DlpackFields& fields, const std::int64_t* shape,
-                            const std::int64_t* strides) {
+ImageView image_of(const DlpackSource& source) {
+    const DlpackFields& fields = source.fields;
     if (fields.dimensions < 2 || fields.dimensions > 4) {
         fail(ErrorCode::invalid_argument, importing, "ndim is ", fields.dimensions,
              "; accepted: (H, W), (H, W, C) or (1, H, W, C)");
     }
-    const Shape all(fields, shape, strides);
+    const Shape all(fields, source.shape, source.strides);
     const int rows = fields.dimensions == 4 ? 1 : 0;
     if (rows == 1 && all.length(0) != 1) all.refuse("that is a batch, so take one item of it");
     const Size size{all.length(rows + 1), all.length(rows)};
@@ -133,11 +137,23 @@ ImageView image_from_dlpack(const DlpackFields& fields, const std::int64_t* shap
     return {fields.data, size, pitch * sample_bytes(format.type), format, memory_of(fields)};
 }
 
-TensorView tensor_from_dlpack(const DlpackFields& fields, const std::int64_t* shape,
-                              const std::int64_t* strides, TensorLayout layout) {
+}  // namespace
+
+ConstImageView const_image_from_dlpack(const DlpackSource& source) {
+    return image_of(source);
+}
+
+ImageView image_from_dlpack(const DlpackSource& source) {
+    check_writable(source);
+    return image_of(source);
+}
+
+TensorView tensor_from_dlpack(const DlpackSource& source, TensorLayout layout) {
+    check_writable(source);
+    const DlpackFields& fields = source.fields;
     if (fields.dimensions != 4)
         fail(ErrorCode::invalid_argument, importing, "ndim is ", fields.dimensions, "; a batch has 4");
-    const Shape all(fields, shape, strides);
+    const Shape all(fields, source.shape, source.strides);
     const int rows = layout == TensorLayout::nchw ? 2 : 1;
     const TensorView tensor{fields.data,
                             all.length(0),

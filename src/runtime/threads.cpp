@@ -1,6 +1,9 @@
 #include "src/runtime/threads.hpp"
 
 #include <omp.h>
+#ifndef _WIN32
+#include <pthread.h>
+#endif
 
 #include <cuimg/cpu.hpp>
 
@@ -21,6 +24,14 @@ std::atomic<int> chosen_threads = 0;
 
 // Whether this thread is doing its part of on_threads().
 thread_local bool is_in_team = false;
+
+// A forked child has none of the parent's other threads, and GCC's OpenMP would wait for them for ever. So
+// the forking thread's team ends before each fork, and both processes start a new one when they need it.
+// LLVM's OpenMP sees to forks itself.
+#if !defined(_WIN32) && !defined(KMP_VERSION_MAJOR)
+[[maybe_unused]] const int fork_handler_status =
+    pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
+#endif
 
 }  // namespace
 

@@ -28,7 +28,7 @@ private:
         std::size_t bytes = 0;
     };
 
-    Stream stream_;
+    Stream stream_{StreamKind::non_blocking};
     std::map<std::pair<Memory, std::size_t>, Buffer> buffers_;
 };
 

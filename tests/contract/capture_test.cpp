@@ -10,19 +10,21 @@ namespace {
 using CapturedOnTheGpu = GpuTest;
 
 // `between` runs after the capture and before the replay, and so gives it other pixels than the capture saw.
+// Each measurement also records an event, which its Pending waits for.
 void capture_and_replay(const Stream& stream, const std::function<void()>& work,
-                        const std::function<void()>& between) {
+                        const std::function<void()>& between, int measurements = 0) {
     ASSERT_EQ(cudaStreamBeginCapture(stream.handle(), cudaStreamCaptureModeGlobal), cudaSuccess);
     work();
     cudaGraph_t graph = nullptr;
     ASSERT_EQ(cudaStreamEndCapture(stream.handle(), &graph), cudaSuccess);
-    std::array<cudaGraphNode_t, 8> nodes{};
+    std::array<cudaGraphNode_t, 12> nodes{};
     std::size_t count = nodes.size();
     ASSERT_EQ(cudaGraphGetNodes(graph, nodes.data(), &count), cudaSuccess);
     EXPECT_LT(count, nodes.size());
     for (std::size_t i = 0; i < count; ++i) {
         auto type = cudaGraphNodeTypeEmpty;
         cudaGraphNodeGetType(nodes.at(i), &type);
+        if (type == cudaGraphNodeTypeEventRecord && measurements-- > 0) continue;
         EXPECT_EQ(type, cudaGraphNodeTypeKernel);
     }
     between();
@@ -74,7 +76,8 @@ TEST_F(CapturedOnTheGpu, SoAreBlobsAndAHistogramOfSixteenBits) {
         [&] {
             winding.write(mask);
             Picture::row(u16c1, {9, 50000, 50000}).write(deep);
-        });
+        },
+        2);
     EXPECT_EQ(blobs.get().list.at(0).area, 151 * 601 + 150);
     EXPECT_EQ(counts.get().at(0).at(50000), 2);
 }

@@ -2,126 +2,13 @@
 // memory.
 #include "tests/support/filter_check.hpp"
 #include "tests/support/random_choice.hpp"
+#include "tests/support/random_filter.hpp"
 #include "tests/support/rounds.hpp"
 
 namespace cuimg::test {
 namespace {
 
 CUIMG_BACKEND_SUITE(AnyLargeFilter);
-
-// One of the operations, with random parameters and a format that it takes.
-class RandomFilter {
-public:
-    static constexpr int kinds = 10;
-
-    RandomFilter(int kind, std::mt19937& random)
-        : kind_(static_cast<Kind>(kind % kinds)),
-          format_{chance(random, 2) ? Type::u8 : one_of(random, {Type::u16, Type::s16, Type::f32}),
-                  between(random, 1, max_channels)},
-          border_(up_to(random, Border::constant)) {
-        const auto sides_up_to = [&](int most) {
-            const int limit = std::min(one_of(random, {7, 31, 31, 255, 255}), most);
-            window_ = {between(random, 2, limit), between(random, 1, limit)};
-        };
-        switch (kind_) {
-            case Kind::gaussian: sides_up_to(max_gaussian_window); break;
-            case Kind::shape:
-            case Kind::top_hat: sides_up_to(max_shape_window); break;
-            case Kind::median: sides_up_to(format_.type == Type::u8 ? 15 : max_wide_median_window); break;
-            case Kind::bilateral: sides_up_to(9); break;
-            default: sides_up_to(max_box_window);
-        }
-        if (kind_ == Kind::adaptive) format_ = u8c1;
-    }
-
-    Format format() const { return format_; }
-    // A box of floats past max_window groups its sums by their place in the output.
-    Tolerance tolerance_in_a_region() const {
-        if (kind_ != Kind::box || format_.type == Type::u8) return {};
-        return {format_.type == Type::f32 ? 1e-5 : 1};
-    }
-
-    std::string description() const {
-        return "kind " + std::to_string(static_cast<int>(kind_)) + ", " + to_string(format_) + ", window " +
-               std::to_string(window_.width) + "x" + std::to_string(window_.height) + ", border " +
-               std::to_string(static_cast<int>(border_));
-    }
-
-    void call(ConstImageView src, ImageView dst, FilterOptions options = {}) const {
-        options.border = border_;
-        switch (kind_) {
-            case Kind::gaussian: return gaussian_blur(src, dst, odd(), options);
-            case Kind::box: return box_blur(src, dst, odd(), options);
-            case Kind::rectangle: return erode(src, dst, window_, options);
-            case Kind::shape: return dilate(src, dst, StructuringElement::ellipse(window_), options);
-            case Kind::close: return close(src, dst, window_, options);
-            case Kind::top_hat: return top_hat(src, dst, StructuringElement::cross(window_), options);
-            case Kind::gradient: return morphological_gradient(src, dst, window_, options);
-            case Kind::median: return median(src, dst, odd().width, options);
-            case Kind::bilateral: return bilateral(src, dst, weights(), options);
-            case Kind::adaptive:
-                return adaptive_threshold(src, dst, {odd(), 1}, 255, ThresholdMode::binary, options);
-        }
-    }
-
-    void add_to(Pipeline& p) const {
-        switch (kind_) {
-            case Kind::gaussian: p.gaussian_blur(odd(), border_); break;
-            case Kind::box: p.box_blur(odd(), border_); break;
-            case Kind::rectangle: p.erode(window_, border_); break;
-            case Kind::shape: p.dilate(StructuringElement::ellipse(window_), border_); break;
-            case Kind::close: p.close(window_, border_); break;
-            case Kind::top_hat: p.top_hat(StructuringElement::cross(window_), border_); break;
-            case Kind::gradient: p.morphological_gradient(window_, border_); break;
-            case Kind::median: p.median(odd().width, border_); break;
-            case Kind::bilateral: p.bilateral(weights(), border_); break;
-            case Kind::adaptive: p.adaptive_threshold({odd(), 1}, 255, ThresholdMode::binary, border_); break;
-        }
-    }
-
-    Picture on_the_cpu(const Picture& input) const {
-        Image dst(input.size, format_, Memory::host);
-        call(input.in(Memory::host), dst);
-        return Picture::read(dst);
-    }
-
-private:
-    enum class Kind {
-        gaussian,
-        box,
-        rectangle,
-        shape,
-        close,
-        top_hat,
-        gradient,
-        median,
-        bilateral,
-        adaptive
-    };
-
-    Window odd() const { return {window_.width | 1, window_.height | 1}; }
-    BilateralWeights weights() const {
-        return {window_.width, is_float(format_.type) ? 0.4 : type_max(format_.type) / 3, 2};
-    }
-
-    Kind kind_;
-    Format format_;
-    Border border_;
-    Window window_ = 1;
-};
-
-// Slopes under the noise keep a large window's result from being the same everywhere.
-Picture sloped_noise(Size size, Format format, std::mt19937& random) {
-    Picture picture = Picture::random(size, format, random, Draw::colors);
-    const double top = is_float(format.type) ? 1 : type_max(format.type);
-    const auto row_samples = static_cast<std::size_t>(size.width) * format.channels;
-    for (std::size_t i = 0; i < picture.values.size(); ++i) {
-        const std::size_t height = (i % row_samples / format.channels + 2 * (i / row_samples)) % 1400;
-        picture.values[i] = nearest(
-            format.type, picture.values[i] / 4 + top * std::abs(static_cast<double>(height) - 700) / 1000);
-    }
-    return picture;
-}
 
 template <class Check>
 void for_each_random_filter(int of_each_kind, const Check& check) {
@@ -142,16 +29,7 @@ TEST_F(LargeFiltersOnTheGpu, GiveTheCpusBytesAtAnySizeAndAlignment) {
             one_of(random, {random_size(random), Size{between(random, 100, 700), between(random, 60, 300)},
                             Size{16 * between(random, 1, 40), between(random, 60, 300)},
                             Size{between(random, 1, 9), 20000}});
-        // With NaNs, infinities and both zeros, or else with a result that varies.
-        const Picture input = filter.format().type == Type::f32 && chance(random, 3)
-                                  ? Picture::random(size, filter.format(), random)
-                                  : sloped_noise(size, filter.format(), random);
-        const PlacedImage src(input, Memory::device, Placement::random(random), Surround::nothing);
-        const PlacedImage dst(input, Memory::device, Placement::random(random), Surround::guard_bytes);
-        filter.call(src.view(), dst.view());
-        EXPECT_TRUE(same(Picture::read(dst.view()), filter.on_the_cpu(input)))
-            << size.width << "x" << size.height;
-        EXPECT_TRUE(dst.guards_intact());
+        EXPECT_TRUE(filter.is_the_same_on_the_gpu(size, random));
     });
 }
 

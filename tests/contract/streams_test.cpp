@@ -66,6 +66,80 @@ TEST_F(Streams, APinnedCopyIsAsynchronousAndTheCpuWaitsForIt) {
     EXPECT_EQ(values_of(pinned), sevens);
 }
 
+TEST_F(Streams, ACallWithoutOneSeesTheirResults) {
+    const Stream stream;
+    Image device = zeros(Memory::device);
+    Image pinned = zeros(Memory::pinned);
+    Image host = zeros(Memory::host);
+    const Pipeline inverting = Pipeline(u8c1).invert();
+    FrameQueue queue(inverting);
+    int value = 0;
+    const auto start_next_value = [&] {
+        delay(stream);
+        fill(device, ++value, stream);
+        copy(device, pinned, stream);
+    };
+    const auto has_inverse = [&](ConstImageView image) {
+        return values_of(image) == Values(256, 255 - value);
+    };
+
+    start_next_value();
+    EXPECT_EQ(values_of(download(device)), Values(256, value));
+    start_next_value();
+    EXPECT_EQ(min_max(device).min[0], value);
+    start_next_value();
+    invert(pinned, host);
+    EXPECT_TRUE(has_inverse(host));
+    start_next_value();
+    inverting.run(pinned, host);
+    EXPECT_TRUE(has_inverse(host));
+    start_next_value();
+    inverting.run_on_gpu(pinned, host);
+    EXPECT_TRUE(has_inverse(host));
+    start_next_value();
+    queue.push(device, host);
+    EXPECT_TRUE(has_inverse(queue.pop()));
+}
+
+TEST_F(Streams, APendingOutlivesItsStream) {
+    Image image = zeros(Memory::device);
+    Pending<Sum> total(Memory::device);
+    Pending<Blobs> blobs(Memory::device, BlobRoom{1});
+    Scratch scratch(Memory::device);
+    find_blobs(image, blobs, UsingScratch{scratch});
+    ASSERT_EQ(blobs.get().count, 0);
+    {
+        const Stream stream(StreamKind::non_blocking);
+        delay(stream);
+        fill(image, 7, stream);
+        sum(image, total, stream);
+        find_blobs(image, blobs, UsingScratch{scratch}, stream);
+    }
+    EXPECT_EQ(total.get().values[0], 7 * 256);
+    EXPECT_EQ(blobs.get().count, 1);
+}
+
+TEST_F(Streams, APendingWaitsForAReplayOnAnyStream) {
+    const Stream capturing;
+    const Stream replaying(StreamKind::non_blocking);
+    Image image = zeros(Memory::device);
+    Pending<Sum> total(Memory::device);
+    cudaGraph_t graph = nullptr;
+    cudaGraphExec_t replay = nullptr;
+    ASSERT_EQ(cudaStreamBeginCapture(capturing.handle(), cudaStreamCaptureModeGlobal), cudaSuccess);
+    sum(image, total, capturing);
+    ASSERT_EQ(cudaStreamEndCapture(capturing.handle(), &graph), cudaSuccess);
+    ASSERT_EQ(cudaGraphInstantiate(&replay, graph, 0), cudaSuccess);
+    for (int value = 1; value <= 3; ++value) {
+        delay(replaying);
+        fill(image, value, replaying);
+        ASSERT_EQ(cudaGraphLaunch(replay, replaying.handle()), cudaSuccess);
+        EXPECT_EQ(total.get().values[0], value * 256);
+    }
+    cudaGraphExecDestroy(replay);
+    cudaGraphDestroy(graph);
+}
+
 TEST_F(Streams, AnEventOrdersTwoStreams) {
     const Stream first;
     const Stream second;

@@ -1,6 +1,5 @@
 // What holds for every one of the catalogue's whole calls, whatever it computes.
 #include "tests/support/backend.hpp"
-#include "tests/support/placed_image.hpp"
 #include "tests/support/random_choice.hpp"
 #include "tests/support/random_whole_call.hpp"
 
@@ -8,26 +7,6 @@ namespace cuimg::test {
 namespace {
 
 CUIMG_BACKEND_SUITE(AnyWholeCall);
-
-// Each at an offset and a pitch of its own.
-struct PlacedOperands {
-    std::vector<PlacedImage> inputs;
-    std::vector<ConstImageView> in;
-    Picture before;
-    PlacedImage output;
-
-    PlacedOperands(const RandomWholeCall& call, Format format, Memory memory, std::mt19937& random)
-        : before(Picture::of(call.expected.size, format, {1})),
-          output(before, memory, Placement::random(random), Surround::guard_bytes) {
-        for (const Picture& input : call.inputs)
-            in.push_back(
-                inputs.emplace_back(input, memory, Placement::random(random), Surround::nothing).view());
-    }
-
-    bool output_is_untouched() const {
-        return output.guards_intact() && same(Picture::read(output.view()), before);
-    }
-};
 
 TEST_P(AnyWholeCall, GivesTheSameBytesOnAnyViewAndWritesNoOthers) {
     for_each_whole_call(8, [](const RandomWholeCall& call, std::mt19937& random) {

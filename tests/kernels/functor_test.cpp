@@ -58,8 +58,8 @@ TEST(SampleBlock, BehavesAsAValue) {
     std::iota(samples.begin(), samples.end(), 0);
     const auto lower = cpu::SampleBlock<int>::load(samples.data());
     const auto higher = cpu::SampleBlock<int>::load(&samples[1]);
-    const auto least = cpu::lesser(higher, lower);
-    const auto greatest = cpu::greater(higher, lower);
+    const auto least = KeptExtreme<Keeps::Least>::of(higher, lower);
+    const auto greatest = KeptExtreme<Keeps::Greatest>::of(higher, lower);
     EXPECT_EQ(in_memory(least).values[9], 9);
     EXPECT_EQ(in_memory(greatest).values[9], 10);
 }

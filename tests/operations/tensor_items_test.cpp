@@ -188,5 +188,31 @@ TEST_P(TensorItems, RefuseWhatTheyCannotDo) {
     EXPECT_TRUE(warping(invalid, "2^30", {rotation_about({0, 0}, 0, 1e-10)}, {}));
 }
 
+TEST_P(TensorItems, EachColourGetsItsOwnImagenetConstants) {
+    const Image pixel = Picture::row(u8c3, {10, 20, 30}).in(memory());
+    const Values expected{(30 / 255.0 - 0.406) / 0.225, (20 / 255.0 - 0.456) / 0.224,
+                          (10 / 255.0 - 0.485) / 0.229};
+    Image result({1, 1}, f32c3, memory());
+    const TensorView tensor{result.data(), 1, {1, 1}, f32c3, TensorLayout::nhwc, memory()};
+    to_tensor({{pixel, rgb}}, tensor, ChannelOrder::bgr, imagenet_normalization);
+    EXPECT_TRUE(same(Picture::read(result), Picture::row(f32c3, expected), {1e-6}));
+    fill(result, 0);
+    Pipeline(u8c3)
+        .to_tensor(rgb, {{1, 1}, f32c3, TensorLayout::nhwc, ChannelOrder::bgr}, imagenet_normalization)
+        .run(pixel, result);
+    EXPECT_TRUE(same(Picture::read(result), Picture::row(f32c3, expected), {1e-6}));
+
+    for (const Normalization& for_bytes : {Normalization{123.675, 1}, Normalization{0, 255}}) {
+        EXPECT_TRUE(fails(invalid, "on the 0..1 scale", [&] {
+            to_tensor({{pixel, rgb}}, tensor, rgb, for_bytes);
+        }));
+        EXPECT_TRUE(fails(invalid, "on the 0..1 scale", [&] {
+            Pipeline(u16c1).to_tensor(rgb, {{1, 1}}, for_bytes);
+        }));
+    }
+    to_tensor({{Picture::row(f32c3, {10, 20, 30}).in(memory()), rgb}}, tensor, rgb, Normalization{20, 2});
+    EXPECT_EQ(values_of(result), (Values{-5, 0, 5}));
+}
+
 }  // namespace
 }  // namespace cuimg::test

@@ -166,5 +166,17 @@ TEST_P(Tensor, ChecksEveryItemBeforeItWrites) {
     EXPECT_TRUE(same(Picture::read(buffer), Picture::of(buffer.size(), f32c3, {77})));
 }
 
+using TensorsOnTheGpu = GpuTest;
+
+TEST_F(TensorsOnTheGpu, HostMemoryThatNamesNoMemoryIsAnError) {
+    const Image photo({4, 4}, u8c3, Memory::device);
+    std::array<float, 12> on_host{};
+    const TensorView tensor{on_host.data(), 1, {2, 2}};
+    EXPECT_TRUE(fails(ErrorCode::memory_mismatch, "set it to Memory::host", [&] {
+        to_tensor({{photo, rgb}}, tensor, rgb);
+    }));
+    EXPECT_TRUE(fails(ErrorCode::memory_mismatch, "set it to Memory::host", [&] { tensor_item(tensor, 0); }));
+}
+
 }  // namespace
 }  // namespace cuimg::test

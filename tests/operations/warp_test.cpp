@@ -134,6 +134,32 @@ TEST_P(Warps, PerspectiveIsCloseToTheExactValue) {
     }
 }
 
+// Neighbouring outputs then come from far apart, where a float cannot hold the offset between them finely.
+TEST_P(Warps, AreAsCloseWhereTheSourceIsFarAwayOrShrinksMuch) {
+    std::mt19937 random(4);
+    const std::vector<Homography> matrices{
+        {{{150.13, 0.37, 3.3}, {0.21, 150.07, 1.7}, {0, 0, 1}}},
+        {{{1.01, 0.02, 1e6}, {0.03, 0.99, 1e6}, {1e-3, 2e-3, 1}}},
+        {{{1, 0, 0.3}, {0, 1, 0.6}, {-0.0247, 1e-5, 1}}}};  // Its horizon is in view.
+    for (const Homography& matrix : matrices) {
+        for (const Format format : {u8c1, u8c3, u16c1, f32c1}) {
+            const Trial trial{Picture::random({101, 67}, format, random, Draw::colors),
+                              {70, 40},
+                              {Border::wrap, MapDirection::output_to_source}};
+            const Picture expected = trial.expected([&](double x, double y) {
+                return matrix * PixelPoint{x, y};
+            });
+            const auto warp = [&](ConstImageView src, ImageView dst) {
+                if (matrix.rows[2][0] != 0) return warp_perspective(src, dst, matrix, trial.options);
+                const auto& [x, y, divisor] = matrix.rows;
+                warp_affine(src, dst, {{{x[0], x[1], x[2]}, {y[0], y[1], y[2]}}}, trial.options);
+            };
+            EXPECT_TRUE(blends_into(trial.input, expected, memory(), random, warp, trial.tolerance()))
+                << to_string(format) << ", " << matrix.rows[0][0];
+        }
+    }
+}
+
 TEST_P(Warps, RemapTakesOneMapOrTwo) {
     std::mt19937 random(3);
     for (const Trial& trial : trials(random)) {
@@ -322,6 +348,28 @@ TEST(Transforms, AHomographyTakesEachPointToItsCounterpartAndBack) {
     EXPECT_TRUE(fails(ErrorCode::invalid_argument, "line", [&] {
         homography_between({{{0, 0}, {1, 1}, {2, 2}, {0, 5}}}, above);
     }));
+}
+
+// The expected positions are OpenCV's, at (0, 0), (600, 100) and (321, 470).
+TEST_P(Warps, UndistortionMapsOfEveryModelAreOpenCvs) {
+    const Homography skewed{{{500, 3, 320}, {0, 480, 240}, {0, 0, 1}}};
+    Image map({640, 480}, {Type::f32, 2}, memory());
+    const auto has_positions = [&](const Values& expected) {
+        Values found;
+        for (const Rect pixel : {Rect{0, 0, 1, 1}, Rect{600, 100, 1, 1}, Rect{321, 470, 1, 1}}) {
+            for (const double position : values_of(map.roi(pixel))) found.push_back(position);
+        }
+        return same(Picture::row(f32c1, found), Picture::row(f32c1, expected), {1e-3});
+    };
+    undistortion_map(
+        {skewed,
+         {-0.25, 0.08, 0.001, -0.002, 0.01, 0.02, -0.01, 0.005, 0.001, -0.002, 0.003, 0.001, 0.02, -0.03}},
+        map);
+    EXPECT_TRUE(has_positions({50.1021, 38.5056, 576.3338, 113.0852, 319.4139, 459.6152}));
+    undistortion_map({skewed, {-0.25, 0.08, 0.001, -0.002}}, map);
+    EXPECT_TRUE(has_positions({41.6096, 31.0328, 575.1541, 112.8130, 319.3557, 458.0993}));
+    fisheye_undistortion_map({skewed, {-0.25, 0.08, 0.001, -0.002}}, map);
+    EXPECT_TRUE(has_positions({78.6912, 58.1661, 552.5085, 124.1079, 319.6111, 444.4630}));
 }
 
 }  // namespace

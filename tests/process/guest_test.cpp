@@ -134,6 +134,30 @@ void a_graph_with_a_scratch_has_only_kernels() {
     REQUIRE(min_max(bystander, frames.stream).min[0] == 200);
 }
 
+// It runs as a GPU without memory pools.
+void a_capture_without_a_pool_needs_a_scratch() {
+    Frames frames;
+    Scratch scratch(Memory::device);
+    const auto asks_for_a_scratch = [&](const auto& work) {
+        std::string message;
+        captured(frames.stream.handle(), [&] {
+            try {
+                work();
+            } catch (const Error& error) {
+                message = error.what();
+            }
+        });
+        return message.find("give the call a Scratch") != std::string::npos;
+    };
+    REQUIRE(asks_for_a_scratch([&] { canny(frames.src, frames.dst, {1, 2}, frames.stream); }));
+    REQUIRE(asks_for_a_scratch([&] { with_temporaries().run(frames.src, frames.dst, frames.stream); }));
+    cudaGraph_t graph = captured(frames.stream.handle(), [&] {
+        with_temporaries().run(frames.src, frames.dst, scratch, frames.stream);
+    });
+    REQUIRE(frames.replay_on(10, instantiated(graph)) == 13);
+    run_once(with_temporaries(), small, Memory::device);
+}
+
 // Outside a capture, this resize takes memory from the pool.
 void a_captured_resize_needs_no_memory() {
     const Stream stream;
@@ -278,12 +302,11 @@ void a_users_context_is_the_only_one() {
 }
 
 // The parent has OpenMP's threads, which the child lacks. CUDA starts only in the child.
-int a_forked_child_streams_on_one_thread() {
+int a_forked_child_streams() {
     set_cpu_threads(4);
     filled({4000, 4000}, Memory::host, 1);
     if (fork() == 0) {
         alarm(60);
-        set_cpu_threads(1);
         if (gpu_count() == 0) return test::status_without_gpu();
         run_once(with_temporaries(), {4000, 4000}, Memory::host);
         return EXIT_SUCCESS;
@@ -297,10 +320,11 @@ int a_forked_child_streams_on_one_thread() {
 
 int main(int argc, char** argv) try {
     const std::string name = argc == 2 ? argv[1] : "";
-    if (name == "fork") return a_forked_child_streams_on_one_thread();
+    if (name == "fork") return a_forked_child_streams();
     const std::map<std::string, void (*)()> scenarios{
         {"graph", a_graph_outlives_its_pipeline},
         {"scratch", a_graph_with_a_scratch_has_only_kernels},
+        {"without_pools", a_capture_without_a_pool_needs_a_scratch},
         {"captured_resize", a_captured_resize_needs_no_memory},
         {"other_capture", another_threads_capture_survives},
         {"many_pipelines", many_pipelines_share_a_pool_that_the_last_one_empties},

@@ -32,6 +32,17 @@ expect "another compiler's file" "$compiled"
 expect "an empty file" "$compiled"
 expect "the mended file" "$cached"
 
+truncate -s 100M "$kernels"/{old,newer,newest}
+touch -d '3 days ago' "$kernels/old"
+touch -d '2 days ago' "$kernels/newer"
+rm "$file"
+expect "a full cache" "$compiled"
+[[ -f $file && -f $kernels/newer && -f $kernels/newest && ! -e $kernels/old ]] || { echo "the wrong files were removed" && exit 1; }
+touch -d '4 days ago' "$file"
+expect "an old file" "$cached"
+[[ $file -nt $kernels/newer ]] || { echo "using a file did not renew it" && exit 1; }
+rm "$kernels"/new*
+
 chmod 777 "$kernels"
 expect "a folder that others can write" "$compiled"
 chmod 700 "$kernels"

@@ -27,6 +27,8 @@ Picture result_on_cpu(const RandomWholeCall& call, const catalogue::Shape& outpu
     return Picture::read(out);
 }
 
+}  // namespace
+
 std::vector<Format> formats_of(const catalogue::WholeCall& row) {
     std::vector<Format> accepted;
     for (const Format format : all_formats()) {
@@ -44,7 +46,15 @@ std::vector<Format> formats_of(const catalogue::WholeCall& row) {
     return accepted;
 }
 
-}  // namespace
+RandomWholeCall RandomWholeCall::of(const catalogue::WholeCall& row, Size size, Format format,
+                                    std::mt19937& random) {
+    const catalogue::Shapes shapes = row.shapes(size, format);
+    RandomWholeCall call{row, {}, {}};
+    for (const catalogue::Shape& shape : shapes.inputs)
+        call.inputs.push_back(random_input(row, shape, call.inputs.empty(), random));
+    call.expected = result_on_cpu(call, shapes.output);
+    return call;
+}
 
 void RandomWholeCall::run(const std::vector<ConstImageView>& in, ImageView out) const {
     Scratch scratch(out.memory());
@@ -62,12 +72,7 @@ void for_each_whole_call(int calls, const std::function<void(const RandomWholeCa
             const Format format = formats[random() % formats.size()];
             SCOPED_TRACE(testing::Message() << row.name << " of " << to_string(format) << ", " << size.width
                                             << "x" << size.height);
-            const catalogue::Shapes shapes = row.shapes(size, format);
-            RandomWholeCall call{row, {}, {}};
-            for (const catalogue::Shape& shape : shapes.inputs)
-                call.inputs.push_back(random_input(row, shape, call.inputs.empty(), random));
-            call.expected = result_on_cpu(call, shapes.output);
-            check(call, random);
+            check(RandomWholeCall::of(row, size, format, random), random);
         }
     }
 }

@@ -2,15 +2,20 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <string>
 
 namespace cuimg::test {
 
+int setting(const char* name, int otherwise) {
+    const char* text = std::getenv(name);
+    return text != nullptr ? std::stoi(text) : otherwise;
+}
+
 int rounds() {
-    const char* setting = std::getenv("CUIMG_TEST_ROUNDS");
-    return setting != nullptr ? std::max(std::stoi(setting), 1) : 1;
+    return std::max(setting("CUIMG_TEST_ROUNDS", 1), 1);
 }
 
 std::mt19937 next_generator() {

@@ -5,6 +5,9 @@
 
 namespace cuimg::test {
 
+// The whole number in an environment variable, or `otherwise` if that is not set.
+int setting(const char* name, int otherwise);
+
 // CUIMG_TEST_ROUNDS, or 1.
 int rounds();
 

@@ -246,8 +246,7 @@ KernelAddress register_band_address(int index) {
     } else {
         constexpr RegisterBandShape shape = register_band_shapes[Index];
         if (index != Index) return register_band_address<Blur, Index + 1>(index);
-        return reinterpret_cast<KernelAddress>(
-            &register_band_kernel<Blur, shape.spans_across, shape.spans_down>);
+        return CUIMG_KERNEL_ADDRESS(register_band_kernel<Blur, shape.spans_across, shape.spans_down>);
     }
 }
 
@@ -255,8 +254,8 @@ template <class Blur>
 KernelAddress BandEngine::address(int channels) {
     if (channels >= first_register_band) return register_band_address<Blur>(channels - first_register_band);
     if (static_cast<BandArithmetic>(channels) == BandArithmetic::tensor_cores)
-        return reinterpret_cast<KernelAddress>(&band_kernel<Blur, BandArithmetic::tensor_cores>);
-    return reinterpret_cast<KernelAddress>(&band_kernel<Blur, BandArithmetic::dot_products>);
+        return CUIMG_KERNEL_ADDRESS(band_kernel<Blur, BandArithmetic::tensor_cores>);
+    return CUIMG_KERNEL_ADDRESS(band_kernel<Blur, BandArithmetic::dot_products>);
 }
 
 }  // namespace cuimg::kernels

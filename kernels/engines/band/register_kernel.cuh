@@ -139,8 +139,8 @@ __global__ void __launch_bounds__(RegisterBandShape::warps* warp_size,
     constexpr int pitch = shape.pitch();
     constexpr int slice_bytes = band_span * pitch;
     constexpr int result_bytes = band_span * RegisterBandShape::result_pitch;
-    __shared__ alignas(vector_bytes) u8 input[stages * slice_bytes];
-    __shared__ alignas(vector_bytes) u8 results[2 * result_bytes];
+    alignas(vector_bytes) __shared__ u8 input[stages * slice_bytes];
+    alignas(vector_bytes) __shared__ u8 results[2 * result_bytes];
     __shared__ BandWord across[RegisterBand<SpansAcross>::table_words];
     __shared__ BandWord down[RegisterBand<SpansDown>::table_words];
     __shared__ BorderCopy border[(SpansAcross - 1) * band_span];

@@ -46,4 +46,44 @@ CUIMG_FN bool suits_register_band(const WindowSource& source) {
            source.borders.rule != BorderRule::constant;
 }
 
+// A byte of the border, and the byte that it repeats. Both count from the start of a slice's row.
+struct BorderCopy {
+    u16 to;
+    u16 from;
+};
+
+// Where the bytes of a slice's row come from, for the tile whose first output byte is `tile_left`.
+struct SliceRow {
+    s64 first;        // The image's byte at the start of the row. It is negative in the left border.
+    int image_begin;  // Of the row's bytes that come from the image.
+    int image_end;
+    int first_tap;     // The byte at which the first output's window starts.
+    int left_border;   // In bytes.
+    int border_bytes;  // On both sides.
+
+    CUIMG_FN static SliceRow of(const WindowImages& images, s64 tile_left) {
+        const WindowSource& source = images.source;
+        const int lead = source.lead_bytes();
+        const s64 first = s64{source.left} * source.channels + tile_left - lead;
+        const auto outputs = static_cast<int>(
+            lesser<s64>(images.target.row_samples() - tile_left, RegisterBandShape::tile_bytes));
+        const int end = lead + outputs + (images.columns - 1) * source.channels;
+        const auto begin = static_cast<int>(clamp<s64>(-first, 0, end));
+        const auto image_end = static_cast<int>(
+            clamp<s64>(s64{source.width} * source.channels - first, 0, round_up(end, vector_bytes)));
+        const int left_border = greater(begin - lead, 0);
+        return {first, begin, image_end, lead, left_border, left_border + greater(end - image_end, 0)};
+    }
+
+    // For an index below border_bytes. A tile that starts inside the last pixel has no taps in that pixel's
+    // earlier channels, so what their border repeats may lie before the row. Any byte will do for those.
+    CUIMG_FN BorderCopy border_copy(const WindowSource& source, int index) const {
+        const int to = index < left_border ? first_tap + index : image_end + index - left_border;
+        const BorderSample from =
+            border_sample(first + to, source.width, source.channels, source.borders.rule);
+        return {static_cast<u16>(to),
+                static_cast<u16>(clamp<s64>(from.index - first, image_begin, image_end - 1))};
+    }
+};
+
 }  // namespace cuimg::kernels

@@ -17,12 +17,6 @@ CUIMG_DEVICE int slice_byte_of_thread() {
     return static_cast<int>(threadIdx.x % slice_row_threads) * vector_bytes;
 }
 
-// A byte of the border, and the byte that it repeats. Both count from the start of a slice's row.
-struct BorderCopy {
-    u16 to;
-    u16 from;
-};
-
 // A row's first few threads also copy a vector of its halo.
 template <int Pitch>
 class SliceLoader {
@@ -33,34 +27,23 @@ public:
     CUIMG_DEVICE SliceLoader(const WindowImages& images, const WindowTile& tile, u8* slices,
                              BorderCopy* copies)
         : source_(images.source), slices_(slices), copies_(copies), top_(s64{source_.top} + tile.top) {
-        const int lead = source_.lead_bytes();
-        const s64 first = s64{source_.left} * source_.channels + tile.left - lead;
-        const auto outputs = static_cast<int>(
-            lesser<s64>(images.target.row_samples() - tile.left, RegisterBandShape::tile_bytes));
-        const int end = lead + outputs + (images.columns - 1) * source_.channels;
-        const auto image_begin = static_cast<int>(clamp<s64>(-first, 0, end));
-        image_end_ = static_cast<int>(
-            clamp<s64>(s64{source_.width} * source_.channels - first, 0, round_up(end, vector_bytes)));
-        column_ = {source_.rows.data + (first + slice_byte_of_thread()), source_.rows.pitch};
+        const SliceRow row = SliceRow::of(images, tile.left);
+        image_end_ = row.image_end;
+        column_ = {source_.rows.data + (row.first + slice_byte_of_thread()), source_.rows.pitch};
         CUIMG_UNROLL
         for (int i = 0; i < 2; ++i) {
             const int byte = slice_byte_of_thread() + i * halo_offset;
-            copies_vector_[i] = byte >= image_begin && byte + vector_bytes <= image_end_;
+            copies_vector_[i] = byte >= row.image_begin && byte + vector_bytes <= image_end_;
         }
         thread_y_ = static_cast<u32>(top_) + slice_row_of_thread();
         to_ = shared_address(slices + slice_row_of_thread() * Pitch + slice_byte_of_thread());
         keep_in_registers(thread_y_);
         keep_in_registers(to_.bits);
 
-        const int before = greater(image_begin - lead, 0);
-        border_bytes_ = before + greater(end - image_end_, 0);
+        border_bytes_ = row.border_bytes;
         is_at_edge_ = border_bytes_ > 0 || image_end_ % vector_bytes != 0;
-        if (const int i = static_cast<int>(threadIdx.x); i < border_bytes_) {
-            const int to = i < before ? lead + i : image_end_ + i - before;
-            const BorderSample from =
-                border_sample(first + to, source_.width, source_.channels, source_.borders.rule);
-            copies[i] = {static_cast<u16>(to), static_cast<u16>(from.index - first)};
-        }
+        if (const int i = static_cast<int>(threadIdx.x); i < border_bytes_)
+            copies[i] = row.border_copy(source_, i);
     }
 
     CUIMG_DEVICE void prefetch(int slice) const {

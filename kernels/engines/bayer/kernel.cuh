@@ -90,7 +90,7 @@ __global__ void __launch_bounds__(tile_threads)
 
 template <class Functor>
 KernelAddress BayerEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&demosaic_kernel<Functor>);
+    return CUIMG_KERNEL_ADDRESS(demosaic_kernel<Functor>);
 }
 
 }  // namespace cuimg::kernels

@@ -177,9 +177,11 @@ __global__ void __launch_bounds__(bilateral_threads)
                 arguments.is_guided ? bordered_pixel(arguments.guide, x + dx, y + dy) : pixel;
             float difference = 0;
             for (int c = 0; c < 4; ++c) difference += absolute(guide[c] - centre[c]);
+            for (int c = 0; c < 4 && arguments.is_guided; ++c)
+                difference = filter.unless_missing(difference, pixel[c]);
             const float weight = filter.space_weight(dx, dy) * filter.color_weight(difference);
             total += weight;
-            for (int c = 0; c < 4; ++c) sums[c] = multiply_add(weight, pixel[c], sums[c]);
+            for (int c = 0; c < 4; ++c) sums[c] = filter.added(sums[c], weight, pixel[c]);
         });
         CUIMG_KEEP_ROLLED
         for (int c = 0; c < source.channels; ++c) {
@@ -193,9 +195,9 @@ template <class Filter, int Index = 0>
 KernelAddress bilateral_kernel_address(int index) {
     if constexpr (Index < 8) {
         if (index != Index + 1) return bilateral_kernel_address<Filter, Index + 1>(index);
-        return reinterpret_cast<KernelAddress>(&byte_bilateral_kernel<Filter, Index % 4 + 1, (Index >= 4)>);
+        return CUIMG_KERNEL_ADDRESS(byte_bilateral_kernel<Filter, Index % 4 + 1, (Index >= 4)>);
     } else {
-        return reinterpret_cast<KernelAddress>(&any_bilateral_kernel<Filter>);
+        return CUIMG_KERNEL_ADDRESS(any_bilateral_kernel<Filter>);
     }
 }
 

@@ -211,7 +211,7 @@ __global__ void __launch_bounds__(canny_threads)
 
 template <class Rule>
 KernelAddress CannyEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&canny_kernel<Rule>);
+    return CUIMG_KERNEL_ADDRESS(canny_kernel<Rule>);
 }
 
 }  // namespace cuimg::kernels

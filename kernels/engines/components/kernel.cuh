@@ -193,7 +193,7 @@ __global__ void __launch_bounds__(threads_of(Pass), most_resident_threads / thre
 
 template <class Pass>
 KernelAddress ComponentEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&component_kernel<Pass::pass>);
+    return CUIMG_KERNEL_ADDRESS(component_kernel<Pass::pass>);
 }
 
 }  // namespace cuimg::kernels

@@ -11,7 +11,7 @@ namespace cuimg::kernels {
 // Each lane counts in a copy of the histogram that lies in its own bank, so no atomics of a warp conflict.
 CUIMG_DEVICE void count_zone_part(const ContrastArguments& arguments) {
     constexpr int warps = contrast_threads / warp_size;
-    __shared__ alignas(vector_bytes) u32 counts[histogram_bins][warp_size];
+    alignas(vector_bytes) __shared__ u32 counts[histogram_bins][warp_size];
     auto* const vectors = reinterpret_cast<Vector*>(counts);
     static_assert(sizeof counts == 2 * contrast_threads * sizeof(Vector));
     vectors[threadIdx.x] = vectors[contrast_threads + threadIdx.x] = {};
@@ -66,7 +66,7 @@ CUIMG_DEVICE void count_zone_part(const ContrastArguments& arguments) {
 CUIMG_DEVICE u32 count_of_thread(const ContrastArguments& arguments) {
     constexpr int vectors = histogram_bins / Vector::count;
     constexpr int groups = contrast_threads / vectors;
-    __shared__ alignas(vector_bytes) u32 group_counts[groups][histogram_bins];
+    alignas(vector_bytes) __shared__ u32 group_counts[groups][histogram_bins];
     const auto* const parts =
         reinterpret_cast<const Vector*>(arguments.counts) + blockIdx.x * arguments.parts * vectors;
     wait_for_previous_kernel();
@@ -179,7 +179,7 @@ __global__ void __launch_bounds__(threads_of(Method::pass))
 
 template <class Method>
 KernelAddress ContrastEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&contrast_kernel<Method>);
+    return CUIMG_KERNEL_ADDRESS(contrast_kernel<Method>);
 }
 
 }  // namespace cuimg::kernels

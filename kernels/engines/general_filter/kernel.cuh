@@ -114,7 +114,7 @@ __global__ void __launch_bounds__(general_filter_threads)
     general_filter_kernel(const GeneralFilterArguments arguments, const Filter filter) {
     using Values = Simd<typename Filter::Value, GeneralFilterTuning::samples_per_lane>;
     constexpr int warps = GeneralFilterTuning::warps_per_block;
-    extern __shared__ u32 words[];
+    auto* const words = reinterpret_cast<u32*>(shared_byte(0));
     const FilterImages& images = arguments.images;
     const GeneralTilePlace tile = GeneralTilePlace::of(arguments, blockIdx.x);
     wait_for_previous_kernel();

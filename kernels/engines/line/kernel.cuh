@@ -85,7 +85,7 @@ __global__ void __launch_bounds__(line_threads)
 
 template <class Filter>
 KernelAddress LineEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&line_kernel<Filter>);
+    return CUIMG_KERNEL_ADDRESS(line_kernel<Filter>);
 }
 
 }  // namespace cuimg::kernels

@@ -99,7 +99,7 @@ private:
         CUIMG_KEEP_ROLLED
         for (int row = first_row; row < end_row; ++row) {
             u8 pixel[channels];
-            Mapper::from_anywhere(lane_.arguments.source, lane_.map.anchor, lane_.offset_of(row), pixel);
+            Mapper::from_anywhere(lane_.arguments.source, lane_.position_of(row), pixel);
             u32 samples[channels];
             CUIMG_UNROLL
             for (int c = 0; c < channels; ++c) samples[c] = pixel[c];

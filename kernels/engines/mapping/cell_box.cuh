@@ -40,15 +40,16 @@ template <class Mapper>
 CUIMG_DEVICE CellPlan plan_cell(const MappingArguments& arguments, int left, int top) {
     CellPlan plan{arguments.cell_map(left, top), CellPlan::Way::gather};
 
-    // Far from a horizon, the cell's source lies between its corners'. Four neighbouring lanes each take one.
-    const int column = lane_index() % 2 * (map_cell_side - 1);
-    const int row = lane_index() / 2 % 2 * (map_cell_side - 1);
-    const SourceOffset corner = plan.map.offset(arguments.kind, column, row);
-    constexpr float far = 30000 * units_per_pixel;
-    const bool is_near =
-        absolute(corner.x) < far && absolute(corner.y) < far &&
-        absolute(CellMap::at(plan.map.w, column, row) - plan.map.w[2]) < 0.5F * absolute(plan.map.w[2]);
-    if (!__all_sync(~0U, is_near)) return plan;
+    // Four neighbouring lanes each take a corner.
+    const auto is_within = [&](float pixels) {
+        return __all_sync(~0U, plan.map.has_corner_within(arguments.kind, lane_index(), pixels));
+    };
+    const SourceOffset corner = plan.map.corner_offset(arguments.kind, lane_index());
+    const bool is_precise = is_within(precise_reach<typename Mapper::Sample>);
+    constexpr float most_in_fixed_point = 30000;
+    const bool has_box = is_precise || is_within(most_in_fixed_point);
+    if (!is_precise) plan.map.mark_as_far();
+    if (!has_box) return plan;
 
     const auto among_corners = [](int value, const auto& choose) {
         value = choose(value, __shfl_xor_sync(~0U, value, 1));
@@ -75,7 +76,7 @@ CUIMG_DEVICE CellPlan plan_cell(const MappingArguments& arguments, int left, int
     const bool is_inside = first.x >= 0 && end.x <= image.width && first.y >= 0 && end.y <= image.height;
     const bool is_outside = end.x <= 0 || first.x >= image.width || end.y <= 0 || first.y >= image.height;
     // A thread finds each row of a bordered box.
-    if (plan.rows <= mapping_threads && box_fits<Mapper>(arguments, plan.rows, plan.stride))
+    if (is_precise && plan.rows <= mapping_threads && box_fits<Mapper>(arguments, plan.rows, plan.stride))
         plan.way = is_inside ? CellPlan::Way::inner_box : CellPlan::Way::bordered_box;
     if (is_outside && image.rule == BorderRule::constant) plan.way = CellPlan::Way::all_border;
     return plan;

@@ -62,6 +62,12 @@ struct CellLane {
         find_offsets(row, offsets);
         return offsets[0];
     }
+
+    // For any cell, be it far.
+    CUIMG_DEVICE SourcePosition position_of(int row) const {
+        if (!ByTable && map.is_far()) return arguments.position_in_doubles(left + lane_index(), top + row);
+        return {map.anchor, offset_of(row)};
+    }
 };
 
 template <class Mapper>
@@ -117,8 +123,8 @@ __global__ void __launch_bounds__(mapping_threads, mapping_blocks_per_multiproce
 template <class Mapper>
 KernelAddress MappingEngine::address(int channels) {
     if (static_cast<MapKind>(channels) == MapKind::table)
-        return reinterpret_cast<KernelAddress>(&table_mapping_kernel<Mapper>);
-    return reinterpret_cast<KernelAddress>(&matrix_mapping_kernel<Mapper>);
+        return CUIMG_KERNEL_ADDRESS(table_mapping_kernel<Mapper>);
+    return CUIMG_KERNEL_ADDRESS(matrix_mapping_kernel<Mapper>);
 }
 
 }  // namespace cuimg::kernels

@@ -2,8 +2,9 @@
 //
 // The output is cut into square *cells*. A float could not hold a position in a large image precisely, and
 // most GPUs are slow at doubles. So for each cell the matrix is moved, in double, to an *anchor* near that
-// cell's source, and each pixel then needs only a small offset from there, in float. The cells are the same
-// on the CPU, and so are the bits.
+// cell's source, and each pixel then needs only a small offset from there, in float. A *far* cell, whose
+// source is too large for that, works out each pixel's position in double. The cells are the same on the CPU,
+// and so are the bits.
 #pragma once
 
 #include "kernels/core/border.hpp"
@@ -46,6 +47,11 @@ struct Anchor {
     int y;
 };
 
+struct SourcePosition {
+    Anchor anchor;
+    SourceOffset offset;
+};
+
 struct MappedImage {
     InputRows rows;
     int width;
@@ -83,7 +89,31 @@ struct CellMap {
         const float reciprocal = 1 / at(w, column, row);
         return {undivided.x * reciprocal, undivided.y * reciprocal};
     }
+
+    // Whether this corner of the cell is within so many pixels of the anchor, and far from a horizon. If all
+    // four are, the cell's source lies between theirs.
+    CUIMG_FN bool has_corner_within(MapKind kind, int corner, float pixels) const {
+        const SourceOffset place = corner_offset(kind, corner);
+        return absolute(place.x) < pixels * units_per_pixel && absolute(place.y) < pixels * units_per_pixel &&
+               absolute(at(w, corner_column(corner), corner_row(corner)) - w[2]) < 0.5F * absolute(w[2]);
+    }
+    CUIMG_FN SourceOffset corner_offset(MapKind kind, int corner) const {
+        return offset(kind, corner_column(corner), corner_row(corner));
+    }
+
+    // A far cell's offsets are NaN, so no path for inner pixels takes them.
+    CUIMG_FN void mark_as_far() { x[2] = bit_cast<float>(0x7FC00000U); }
+    CUIMG_FN bool is_far() const { return is_nan(x[2]); }
+
+private:
+    CUIMG_FN static int corner_column(int corner) { return corner % 2 * (map_cell_side - 1); }
+    CUIMG_FN static int corner_row(int corner) { return corner / 2 % 2 * (map_cell_side - 1); }
 };
+
+// How far from its anchor a cell's source may reach, in pixels, for the float offsets to give samples of this
+// type the precision that warp.hpp promises. Those are off by up to 8 units in their last place.
+template <class T>
+inline constexpr float precise_reach = is_same<T, u8> ? 1000 : 100;
 
 struct MappingArguments {
     MappedImage source;
@@ -107,21 +137,36 @@ struct MappingArguments {
         return {entry(map_x) * units_per_pixel, entry(map_y) * units_per_pixel};
     }
 
+    CUIMG_FN double matrix_row_at(int row, int x, int y) const {
+        return multiply_add(matrix[row][1], static_cast<double>(y),
+                            multiply_add(matrix[row][0], static_cast<double>(x), matrix[row][2]));
+    }
+
+    // For a pixel of a far cell.
+    CUIMG_FN SourcePosition position_in_doubles(int x, int y) const {
+        const double reciprocal = 1 / matrix_row_at(2, x, y);
+        const double place[]{matrix_row_at(0, x, y) * reciprocal, matrix_row_at(1, x, y) * reciprocal};
+        const Anchor anchor{round_to_integer<s32>(place[0]), round_to_integer<s32>(place[1])};
+        return {anchor,
+                {static_cast<float>(place[0] - anchor.x) * units_per_pixel,
+                 static_cast<float>(place[1] - anchor.y) * units_per_pixel}};
+    }
+
     // For the cell whose top left pixel this is. With a table, only its anchor counts.
     CUIMG_FN CellMap cell_map(int left, int top) const {
         if (kind == MapKind::table) return {};
-        const auto at_corner = [&](int row) {
-            return multiply_add(matrix[row][1], static_cast<double>(top),
-                                multiply_add(matrix[row][0], static_cast<double>(left), matrix[row][2]));
-        };
-        const double corner[]{at_corner(0), at_corner(1), at_corner(2)};
-        // Any anchor would be right. Near a horizon the cell's corner may be far from its other pixels, and
-        // only those in the image need precision.
+        const double corner[]{matrix_row_at(0, left, top), matrix_row_at(1, left, top),
+                              matrix_row_at(2, left, top)};
+        // Any anchor near the cell's source would be right. A homography's is kept in the image, unless that
+        // is far off.
         const auto anchor_of = [&](int row, int length) {
             constexpr float far = 1 << 30;
+            constexpr float margin = 32;
             const float position = static_cast<float>(corner[row]) / static_cast<float>(corner[2]);
-            const float least = kind == MapKind::affine ? -far : 0;
-            const float most = kind == MapKind::affine ? far : lesser(static_cast<float>(length), far);
+            const bool is_kept_inside = kind == MapKind::projective && position > -margin &&
+                                        position < static_cast<float>(length) + margin;
+            const float least = is_kept_inside ? 0 : -far;
+            const float most = is_kept_inside ? lesser(static_cast<float>(length), far) : far;
             return static_cast<int>(position > least ? lesser(position, most) : least);
         };
         const auto from_anchor = [&](int row, double anchor) {

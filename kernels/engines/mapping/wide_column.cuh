@@ -32,7 +32,7 @@ public:
         CUIMG_KEEP_ROLLED
         for (int row = lane_.first_row; row < lane_.end_row && rows_left != 0; ++row) {
             if ((rows_left >> row & 1) != 0)
-                Mapper::from_anywhere(image_, anchor, lane_.offset_of(row), target(row));
+                Mapper::from_anywhere(image_, lane_.position_of(row), target(row));
         }
     }
 

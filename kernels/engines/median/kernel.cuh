@@ -173,11 +173,11 @@ __global__ void __launch_bounds__(ByHistogram::threads)
 template <class Method>
 KernelAddress MedianEngine::address(int /*channels*/) {
     if constexpr (is_same<Method, ByHistogram>) {
-        return reinterpret_cast<KernelAddress>(&histogram_median_kernel<Method>);
+        return CUIMG_KERNEL_ADDRESS(histogram_median_kernel<Method>);
     } else if constexpr (is_same<typename Method::Value, int>) {
-        return reinterpret_cast<KernelAddress>(&byte_network_kernel<Method>);
+        return CUIMG_KERNEL_ADDRESS(byte_network_kernel<Method>);
     } else {
-        return reinterpret_cast<KernelAddress>(&float_network_kernel<Method>);
+        return CUIMG_KERNEL_ADDRESS(float_network_kernel<Method>);
     }
 }
 

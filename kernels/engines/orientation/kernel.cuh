@@ -159,12 +159,12 @@ __global__ void __launch_bounds__(transposing_warps* warp_size)
 
 template <class Element>
 KernelAddress MirroringEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&mirror_kernel<size_of<Element>>);
+    return CUIMG_KERNEL_ADDRESS(mirror_kernel<size_of<Element>>);
 }
 
 template <class Element>
 KernelAddress TransposingEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&transpose_kernel<size_of<Element>>);
+    return CUIMG_KERNEL_ADDRESS(transpose_kernel<size_of<Element>>);
 }
 
 }  // namespace cuimg::kernels

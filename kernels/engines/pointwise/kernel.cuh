@@ -199,7 +199,7 @@ __global__ void __launch_bounds__(warp_size* warps_per_block<Functor>)
 
 template <class Functor>
 KernelAddress PointwiseEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&pointwise_kernel<Functor>);
+    return CUIMG_KERNEL_ADDRESS(pointwise_kernel<Functor>);
 }
 
 }  // namespace cuimg::kernels

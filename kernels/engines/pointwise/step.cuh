@@ -69,6 +69,15 @@ CUIMG_DEVICE Words<Count> with_alpha_of(const Words<Count>& other, Words<Count> 
     return result;
 }
 
+// The same for each result of a filter that has several.
+template <class Sample, int Count, int Results>
+CUIMG_DEVICE Simd<Words<Count>, Results> with_alpha_of(const Words<Count>& other,
+                                                       Simd<Words<Count>, Results> results) {
+    CUIMG_UNROLL
+    for (int i = 0; i < Results; ++i) copy_alpha<Sample>(other, results.values[i]);
+    return results;
+}
+
 // `chosen` in the pixels whose byte of `mask` is not 0, and `other` in the rest.
 template <int Count, int MaskCount>
 CUIMG_DEVICE Words<Count> where(const Words<MaskCount>& mask, const Words<Count>& chosen,

@@ -137,8 +137,8 @@ __global__ void __launch_bounds__(column_projection_warps* warp_size)
 template <class Sample>
 KernelAddress ProjectionEngine::address(int channels) {
     if (static_cast<ProjectedLine>(channels) == ProjectedLine::row)
-        return reinterpret_cast<KernelAddress>(&row_projection_kernel<Sample>);
-    return reinterpret_cast<KernelAddress>(&column_projection_kernel<Sample>);
+        return CUIMG_KERNEL_ADDRESS(row_projection_kernel<Sample>);
+    return CUIMG_KERNEL_ADDRESS(column_projection_kernel<Sample>);
 }
 
 }  // namespace cuimg::kernels

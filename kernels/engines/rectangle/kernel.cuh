@@ -107,7 +107,7 @@ __global__ void __launch_bounds__(rectangle_warps* warp_size, 4)
 
 template <class Which>
 KernelAddress RectangleEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&rectangle_kernel<Which>);
+    return CUIMG_KERNEL_ADDRESS(rectangle_kernel<Which>);
 }
 
 }  // namespace cuimg::kernels

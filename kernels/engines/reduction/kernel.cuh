@@ -53,7 +53,7 @@ __global__ void __launch_bounds__(reduction_threads, resident_blocks<typename Re
 
 template <class Reducer>
 KernelAddress ReductionEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&reduction_kernel<Reducer>);
+    return CUIMG_KERNEL_ADDRESS(reduction_kernel<Reducer>);
 }
 
 }  // namespace cuimg::kernels

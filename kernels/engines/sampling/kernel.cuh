@@ -79,7 +79,7 @@ __global__ void __launch_bounds__(SamplingTuning::warps_per_block* warp_size)
 
 template <class Sampler>
 KernelAddress SamplingEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&sampling_kernel<Sampler>);
+    return CUIMG_KERNEL_ADDRESS(sampling_kernel<Sampler>);
 }
 
 }  // namespace cuimg::kernels

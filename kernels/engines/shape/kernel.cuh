@@ -137,8 +137,8 @@ __global__ void __launch_bounds__(shape_threads)
 template <class Which>
 KernelAddress ShapeEngine::address(int channels) {
     if (static_cast<ShapeWords>(channels) == ShapeWords::of_bytes)
-        return reinterpret_cast<KernelAddress>(&byte_shape_kernel<Which>);
-    return reinterpret_cast<KernelAddress>(&float_shape_kernel<Which>);
+        return CUIMG_KERNEL_ADDRESS(byte_shape_kernel<Which>);
+    return CUIMG_KERNEL_ADDRESS(float_shape_kernel<Which>);
 }
 
 }  // namespace cuimg::kernels

@@ -27,6 +27,8 @@ public:
         first_channel_ = static_cast<u32>(first_sample - first_pixel * channels_);
     }
 
+    CUIMG_FN bool has_mask() const { return mask_ != nullptr; }
+
     // Null without a mask.
     CUIMG_FN const u8* mask_of(int sample) const {
         return mask_ != nullptr ? mask_ + pixel_of(first_channel_ + sample) : nullptr;

@@ -38,9 +38,14 @@ CUIMG_DEVICE void keep_in_registers(u32& value) {
     asm volatile("" : "+r"(value));
 }
 
+// The tests' simulator has its own.
+#ifndef CUIMG_DYNAMIC_SHARED
+#define CUIMG_DYNAMIC_SHARED extern __shared__
+#endif
+
 // The byte at this offset in the block's dynamic shared memory.
 CUIMG_DEVICE u8* shared_byte(int offset) {
-    extern __shared__ Vector dynamic_memory[];
+    CUIMG_DYNAMIC_SHARED Vector dynamic_memory[];
     return reinterpret_cast<u8*>(dynamic_memory) + offset;
 }
 
@@ -86,8 +91,10 @@ CUIMG_DEVICE void finish_older_copies() {
 #endif
 }
 
-CUIMG_DEVICE void prefetch_to_l2(const u8* address) {
+CUIMG_DEVICE void prefetch_to_l2([[maybe_unused]] const u8* address) {
+#ifdef __CUDA_ARCH__
     asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
 }
 
 // A *plain* run is aligned, and fills every lane's packet. Most are. Its RunParts are constants, so the
@@ -198,21 +205,36 @@ CUIMG_DEVICE void write_skewed_run(const u8* staging, int skew, u8* run, int byt
     if (fringe < bytes) run[fringe] = staging[skew + fringe];
 }
 
-// Writes only the selected samples, by merging them into what the output holds.
+// Writes only the selected samples. A pixel that the mask leaves out is not even rewritten with its own
+// value, as another stream may be writing it.
 template <class Sample>
 CUIMG_DEVICE void write_selected(const u8* staged, const RunParts& parts, u8* run,
                                  const RunSelection& selection) {
     constexpr int samples = vector_bytes / size_of<Sample>;
     CUIMG_KEEP_ROLLED
-    for (int vector = lane_index(); vector < parts.vectors; vector += warp_size) {
-        const int offset = parts.vector_offset(vector);
-        const u32 selected = selection.bits(offset / size_of<Sample>, samples);
-        if (selected == 0) continue;
-        auto results = load<Vector>(staged + offset);
-        if (selected != (1U << samples) - 1) {
-            results = select<Sample>(selected, results, load<Vector>(run + offset));
+    for (int first = 0; first < parts.vectors; first += warp_size) {
+        const int offset = parts.vector_offset(first + lane_index());
+        u32 selected =
+            first + lane_index() < parts.vectors ? selection.bits(offset / size_of<Sample>, samples) : 0;
+        if (selected == (1U << samples) - 1) {
+            store(run + offset, load<Vector>(staged + offset));
+            selected = 0;
+        } else if (selected != 0 && !selection.has_mask()) {  // Only alpha is left out.
+            store(run + offset,
+                  select<Sample>(selected, load<Vector>(staged + offset), load<Vector>(run + offset)));
+            selected = 0;
         }
-        store(run + offset, results);
+        if (!__any_sync(~0U, selected != 0)) continue;
+
+        // The rest go a sample a lane, so that the stores are still coalesced.
+        const int lane_offset = parts.vector_offset(first) + lane_index() * size_of<Sample>;
+        CUIMG_UNROLL_FOUR_TIMES
+        for (int i = 0; i < samples; ++i) {
+            const u32 of_vector = __shfl_sync(~0U, selected, (i * warp_size + lane_index()) / samples);
+            const int sample_offset = lane_offset + i * warp_size * size_of<Sample>;
+            if ((of_vector >> lane_index() % samples & 1) != 0)
+                store(run + sample_offset, load<Sample>(staged + sample_offset));
+        }
     }
     const int offset = parts.fringe_offset(lane_index());
     if (offset != RunParts::no_byte && selection.bits(offset / size_of<Sample>, 1) != 0) {

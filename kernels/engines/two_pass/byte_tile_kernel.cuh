@@ -209,11 +209,10 @@ __global__ void __launch_bounds__(ByteResizeTile::threads)
     resize_byte_tile_kernel(const TwoPassArguments arguments) {
     const ByteResizeTile& tile = arguments.byte_tile;
     const ResizeBlock<Channels> block(arguments);
-    // The previous kernel is resize_weights_kernel, which lets this one start only after its own wait. So the
-    // source is ready, and only the weights have to be waited for.
-    int corner = start_box_copy<ByteResizeTile::threads>(block.box_from(0), tile.stride, shared_byte(0));
+    prefetch_box(block.box_from(0), ByteResizeTile::warps);
     wait_for_previous_kernel();
     let_next_kernel_start();
+    int corner = start_box_copy<ByteResizeTile::threads>(block.box_from(0), tile.stride, shared_byte(0));
     block.load_weights();
     CUIMG_KEEP_ROLLED
     for (int first = 0; first < block.source_rows(); first += tile.box_rows) {

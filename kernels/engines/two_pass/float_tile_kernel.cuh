@@ -19,8 +19,8 @@ CUIMG_DEVICE void filter_middle_columns(const TwoPassArguments& arguments, const
     constexpr int samples = two_pass_threads / warp_size;
     const TapSpan span = arguments.y.spans[y];
     const WeightGroup* next_group = weight_groups(arguments.y, y);
-    float sums[samples];
-    for (float& sum : sums) sum = Resizer::start;
+    typename Resizer::Sum sums[samples];
+    for (auto& sum : sums) sum = Resizer::start();
     int first = 0;
     CUIMG_KEEP_ROLLED
     do {
@@ -67,7 +67,8 @@ __global__ void __launch_bounds__(two_pass_threads)
         typename RowPass<Resizer>::Sums sums;
         row_pass.filter_next_rows(sums);
         CUIMG_UNROLL
-        for (int i = 0; i < rows_per_row_thread; ++i) middle_sample(first + i, column) = sums[i][0];
+        for (int i = 0; i < rows_per_row_thread; ++i)
+            middle_sample(first + i, column) = Resizer::template finished<float>(sums[i][0]);
     }
     // A group of weights may reach past the last row. It is 0 there, but 0 times a stale NaN would not be.
     CUIMG_UNROLL

@@ -69,7 +69,7 @@ __global__ void __launch_bounds__(warp_size) resize_columns_kernel(const TwoPass
         arguments.middle.row(span.first - arguments.first_input_row) +
         (run.first_element + lesser(lane_index(), (run.elements - 1) / samples) * samples) * sizeof(Middle);
     typename Resizer::Sum sums[samples];
-    for (auto& sum : sums) sum = Resizer::start;
+    for (auto& sum : sums) sum = Resizer::start();
     CUIMG_KEEP_ROLLED
     for (int first = 0; first < span.count; first += taps_per_group) {
         const WeightGroup group = *next_group++;
@@ -98,15 +98,14 @@ KernelAddress TwoPassEngine::address(int channels) {
     // It depends on Resizer only so that the compiler instantiates it here.
     using Arguments = Conditional<Resizer::channels >= 0, TwoPassArguments, void>;
     switch (static_cast<TwoPassKernel>(channels)) {
-        case TwoPassKernel::weights:
-            return reinterpret_cast<KernelAddress>(&resize_weights_kernel<Arguments>);
-        case TwoPassKernel::rows: return reinterpret_cast<KernelAddress>(&resize_rows_kernel<Resizer>);
-        case TwoPassKernel::columns: return reinterpret_cast<KernelAddress>(&resize_columns_kernel<Resizer>);
+        case TwoPassKernel::weights: return CUIMG_KERNEL_ADDRESS(resize_weights_kernel<Arguments>);
+        case TwoPassKernel::rows: return CUIMG_KERNEL_ADDRESS(resize_rows_kernel<Resizer>);
+        case TwoPassKernel::columns: return CUIMG_KERNEL_ADDRESS(resize_columns_kernel<Resizer>);
         default:
             if constexpr (Resizer::channels != 0) {
-                return reinterpret_cast<KernelAddress>(&resize_byte_tile_kernel<Resizer::channels>);
+                return CUIMG_KERNEL_ADDRESS(resize_byte_tile_kernel<Resizer::channels>);
             } else {
-                return reinterpret_cast<KernelAddress>(&resize_float_tile_kernel<Resizer>);
+                return CUIMG_KERNEL_ADDRESS(resize_float_tile_kernel<Resizer>);
             }
     }
 }

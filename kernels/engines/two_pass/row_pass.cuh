@@ -33,7 +33,7 @@ public:
     // Rows past the input's end repeat its last one.
     CUIMG_DEVICE void filter_next_rows(Sums& sums) {
         CUIMG_UNROLL
-        for (int i = 0; i < rows * samples; ++i) sums[i / samples][i % samples] = Resizer::start;
+        for (int i = 0; i < rows * samples; ++i) sums[i / samples][i % samples] = Resizer::start();
         const u8* from = first_tap_;
         u32 group = 0;
         CUIMG_KEEP_ROLLED

@@ -123,7 +123,7 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
 
 template <class Sampler>
 KernelAddress WideAreaEngine::address(int /*channels*/) {
-    return reinterpret_cast<KernelAddress>(&wide_area_kernel<Sampler>);
+    return CUIMG_KERNEL_ADDRESS(wide_area_kernel<Sampler>);
 }
 
 }  // namespace cuimg::kernels

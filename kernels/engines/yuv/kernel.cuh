@@ -119,9 +119,9 @@ __global__ void __launch_bounds__(warp_size)
 template <class Conversion>
 KernelAddress YuvEngine::address(int /*channels*/) {
     if constexpr (Conversion::decodes) {
-        return reinterpret_cast<KernelAddress>(&from_yuv_kernel<Conversion>);
+        return CUIMG_KERNEL_ADDRESS(from_yuv_kernel<Conversion>);
     } else {
-        return reinterpret_cast<KernelAddress>(&to_yuv_kernel<Conversion>);
+        return CUIMG_KERNEL_ADDRESS(to_yuv_kernel<Conversion>);
     }
 }
 

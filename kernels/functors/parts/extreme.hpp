@@ -28,20 +28,38 @@ template <class Which>
 struct KeptExtreme {
     static constexpr bool is_least = is_same<Which, Keeps::Least>;
 
-    // Of equal values, such as 0 and -0, it keeps `a`.
-    template <class Value>
-    CUIMG_FN static Value of(const Value& a, const Value& b) {
+    // A NaN always loses, and -0 is below 0. So any grouping of a window's samples gives the same result.
+    CUIMG_FN static float of(float a, float b) {
+#ifdef __CUDA_ARCH__
+        return is_least ? fminf(a, b) : fmaxf(a, b);
+#else
+        const u32 of_equals =
+            is_least ? bit_cast<u32>(a) | bit_cast<u32>(b) : bit_cast<u32>(a) & bit_cast<u32>(b);
+        const float of_numbers = is_least ? lesser(a, b) : greater(a, b);
+        const float of_any = is_nan(a) ? b : of_numbers;
+        return a == b ? bit_cast<float>(of_equals) : of_any;
+#endif
+    }
+    CUIMG_FN static u8 of(u8 a, u8 b) {
         return is_least ? lesser(a, b) : greater(a, b);
     }
+    CUIMG_FN static int of(int a, int b) {
+        return is_least ? lesser(a, b) : greater(a, b);
+    }
+    CUIMG_FN static IntPair of(IntPair a, IntPair b) {
+        return is_least ? lesser(a, b) : greater(a, b);
+    }
+    template <class Several>
+    CUIMG_FN static Several of(const Several& a, const Several& b) {
+        return each_pair(a, b, [](auto first, auto second) { return of(first, second); });
+    }
 
-    // Here a NaN always loses, so any grouping of a row of values gives the same result.
-    CUIMG_FN float operator()(float a, float b) const { return is_nan(a) ? b : of(a, b); }
+    CUIMG_FN float operator()(float a, float b) const {
+        return of(a, b);
+    }
     CUIMG_FN SpreadBytes operator()(SpreadBytes a, SpreadBytes b) const {
         return {of(IntPair{a.even}, IntPair{b.even}).bits, of(IntPair{a.odd}, IntPair{b.odd}).bits};
     }
-
-    // Along a rectangle's row or column, a NaN wins if it comes first, as it does in a chain of of().
-    CUIMG_FN static float unless_nan(float first, float extreme) { return is_nan(first) ? first : extreme; }
 };
 
 }  // namespace cuimg::kernels

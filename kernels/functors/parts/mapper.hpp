@@ -51,9 +51,8 @@ struct Mapper {
         }
     }
 
-    // For any offset.
-    CUIMG_FN static void from_anywhere(const MappedImage& image, Anchor anchor, SourceOffset offset,
-                                       T* pixel) {
+    CUIMG_FN static void from_anywhere(const MappedImage& image, SourcePosition position, T* pixel) {
+        const auto [anchor, offset] = position;
         const int step = channels_of(image);
         const Taps x(offset.x, anchor.x, image.width, image.rule);
         const Taps y(offset.y, anchor.y, image.height, image.rule);

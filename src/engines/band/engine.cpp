@@ -2,15 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <optional>
-#include <utility>
 
 #include "kernels/engines/band/register_layout.hpp"
 
 namespace cuimg {
 namespace {
 
+using kernels::BandArithmetic;
 using kernels::BandShape;
 using kernels::RegisterBandShape;
 
@@ -23,22 +22,9 @@ BandShape band_shape(Window window, int channels, int lead_bytes, int weight_byt
     }
 }
 
-// The tests set the variable, to run the code of the GPUs that have no integer tensor cores.
-kernels::BandArithmetic band_arithmetic() {
-    static const bool uses_tensor_cores = std::getenv("CUIMG_NO_TENSOR_CORES") == nullptr;
-    return uses_tensor_cores ? kernels::BandArithmetic::tensor_cores : kernels::BandArithmetic::dot_products;
-}
-
 // The index of the register kernel's shape that takes these images, if one does.
-std::optional<int> register_band_index(const WindowJob& job) {
-    const kernels::WindowImages& images = job.images;
-    constexpr ComputeCapability first_with_tensor_cores{7, 5};
-    const ComputeCapability has = gpu::compute_capability(gpu::current_index(job.call.operation));
-    if (band_arithmetic() != kernels::BandArithmetic::tensor_cores ||
-        std::pair(has.major, has.minor) <
-            std::pair(first_with_tensor_cores.major, first_with_tensor_cores.minor) ||
-        !kernels::suits_register_band(images.source))
-        return std::nullopt;
+std::optional<int> register_band_index(const kernels::WindowImages& images) {
+    if (!kernels::suits_register_band(images.source)) return std::nullopt;
     const RegisterBandShape needed = RegisterBandShape::of(images);
     int index = 0;
     for (const RegisterBandShape& shape : kernels::register_band_shapes) {
@@ -80,7 +66,12 @@ BandLaunch band_launch(const WindowJob& job) {
     const auto kernel_of = [](int variant) {
         return kernel_among<kernels::BandEngine, Blur>(kernels::ByteBlurs{}, variant);
     };
-    if (const std::optional<int> index = register_band_index(job)) {
+    constexpr int first_with_tensor_cores = 75;
+    const kernels::KernelAddress with_tensor_cores =
+        kernel_of(static_cast<int>(BandArithmetic::tensor_cores));
+    const bool has_tensor_cores =
+        gpu::kernel_architecture(job.call.operation, with_tensor_cores) >= first_with_tensor_cores;
+    if (const std::optional<int> index = register_band_index(images); index && has_tensor_cores) {
         const kernels::KernelAddress kernel = kernel_of(kernels::first_register_band + *index);
         const gpu::Capacity capacity =
             gpu::capacity(job.call.operation, kernel, RegisterBandShape::warps * kernels::warp_size);
@@ -94,7 +85,8 @@ BandLaunch band_launch(const WindowJob& job) {
     constexpr int reserved_shared_bytes = 1024;  // The driver's, for each block.
     const BandShape shape = band_shape({images.columns, images.rows}, images.source.channels,
                                        images.source.lead_bytes(), Blur::weight_bytes);
-    const kernels::KernelAddress kernel = kernel_of(static_cast<int>(band_arithmetic()));
+    const kernels::KernelAddress kernel =
+        has_tensor_cores ? with_tensor_cores : kernel_of(static_cast<int>(BandArithmetic::dot_products));
     const gpu::Capacity capacity =
         gpu::capacity(job.call.operation, kernel, kernels::most_band_warps * kernels::warp_size);
     const int blocks = std::min(capacity.blocks * kernels::most_band_warps / shape.warps,

@@ -53,14 +53,20 @@ private:
                 [](float sum, float tap, float centre) { return sum + kernels::absolute(tap - centre); },
                 pixels_, weights, weights, plane_at(rows, plane, dx, dy), plane_at(rows, plane, 0, 0));
         }
+        for (std::size_t plane = 0; plane < first_guide_; ++plane) {
+            cpu::map_samples([](float difference,
+                                float tap) { return kernels::Bilateral::unless_missing(difference, tap); },
+                             pixels_, weights, weights, plane_at(rows, plane, dx, dy));
+        }
         cpu::map_samples([filter = job_.filter, space = job_.filter.space_weight(dx, dy)](
                              float difference) { return space * filter.color_weight(difference); },
                          pixels_, weights, weights);
         cpu::map_samples(std::plus<>(), pixels_, totals_.data(), totals_.data(), weights);
         for (std::size_t c = 0; c < rect_.channels(); ++c) {
-            cpu::map_samples(
-                [](float weight, float tap, float sum) { return kernels::multiply_add(weight, tap, sum); },
-                pixels_, &sums_[c * pixels_], weights, plane_at(rows, c, dx, dy), &sums_[c * pixels_]);
+            cpu::map_samples([](float weight, float tap,
+                                float sum) { return kernels::Bilateral::added(sum, weight, tap); },
+                             pixels_, &sums_[c * pixels_], weights, plane_at(rows, c, dx, dy),
+                             &sums_[c * pixels_]);
         }
     }
 

@@ -89,14 +89,9 @@ SampleBlock<T> multiply_add(T weight, const SampleBlock<T>& x, const SampleBlock
     return x.combined(sum, [weight](T a, T b) { return kernels::multiply_add(weight, a, b); });
 }
 
-template <class T>
-SampleBlock<T> lesser(SampleBlock<T> x, SampleBlock<T> y) {
-    return x.combined(y, [](T a, T b) { return kernels::lesser(a, b); });
-}
-
-template <class T>
-SampleBlock<T> greater(SampleBlock<T> x, SampleBlock<T> y) {
-    return x.combined(y, [](T a, T b) { return kernels::greater(a, b); });
+template <class T, class Combine>
+SampleBlock<T> each_pair(SampleBlock<T> x, SampleBlock<T> y, Combine with) {
+    return x.combined(y, with);
 }
 
 // The same values in an array, for a loop over the samples.

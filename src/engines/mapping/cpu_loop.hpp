@@ -85,6 +85,15 @@ void map_inner_bytes(const kernels::MappedImage& image, kernels::Anchor anchor, 
     for (int i = wide; i < count; ++i) std::memcpy(pixels + i * channels, &results[i], channels);
 }
 
+template <class T>
+kernels::CellMap cell_map_for(const kernels::MappingArguments& arguments, int left, int top) {
+    kernels::CellMap map = arguments.cell_map(left, top);
+    for (int corner = 0; corner < 4 && arguments.kind != kernels::MapKind::table; ++corner) {
+        if (!map.has_corner_within(arguments.kind, corner, kernels::precise_reach<T>)) map.mark_as_far();
+    }
+    return map;
+}
+
 template <class Mapper>
 void mapping_loop(const kernels::MappingArguments* given, Share cells) {
     using kernels::map_cell_side;
@@ -95,7 +104,7 @@ void mapping_loop(const kernels::MappingArguments* given, Share cells) {
         const auto left = static_cast<int>(cell % arguments.cells_per_row) * map_cell_side;
         const auto top = static_cast<int>(cell / arguments.cells_per_row) * map_cell_side;
         const int columns = std::min(arguments.width - left, map_cell_side);
-        const kernels::CellMap map = arguments.cell_map(left, top);
+        const kernels::CellMap map = cell_map_for<T>(arguments, left, top);
         const kernels::InnerOffsets inner(image, map.anchor);
         for (int row = 0; row < std::min(arguments.height - top, map_cell_side); ++row) {
             T* pixel =
@@ -108,8 +117,13 @@ void mapping_loop(const kernels::MappingArguments* given, Share cells) {
                 }
             }
             for (int column = 0; column < columns; ++column, pixel += image.channels) {
-                inner.has(offsets[column]) ? Mapper::from_inside(image, map.anchor, offsets[column], pixel)
-                                           : Mapper::from_anywhere(image, map.anchor, offsets[column], pixel);
+                inner.has(offsets[column])
+                    ? Mapper::from_inside(image, map.anchor, offsets[column], pixel)
+                    : Mapper::from_anywhere(image,
+                                            map.is_far()
+                                                ? arguments.position_in_doubles(left + column, top + row)
+                                                : kernels::SourcePosition{map.anchor, offsets[column]},
+                                            pixel);
             }
         }
     }

@@ -14,9 +14,10 @@ template <class Network>
 struct NetworkLoops {
     using Value = typename Network::Value;
     static constexpr int side = Network::size;
-    using Rows = std::array<const Value*, side>;
+    using Key = std::conditional_t<std::is_same_v<Network, kernels::MedianOfNumbers<side>>, int, Value>;
+    using Rows = std::array<const Key*, side>;
 
-    static void sort(const Value* input, std::size_t channels, std::size_t samples, Value* ranks) {
+    static void sort(const Value* input, std::size_t channels, std::size_t samples, Key* ranks) {
         CUIMG_INDEPENDENT_ITERATIONS
         for (std::size_t i = 0; i < samples; ++i) {
             const auto sorted = Network{}.across([&](int x) { return input[i + x * channels]; });
@@ -29,7 +30,7 @@ struct NetworkLoops {
         CUIMG_INDEPENDENT_ITERATIONS
         for (std::size_t i = 0; i < samples; ++i) {
             medians[i] = Network{}.down([&](int y) {
-                kernels::Sorted<Value, side> sorted;
+                kernels::Sorted<Key, side> sorted;
                 CUIMG_UNROLL_ON_CPU_TOO
                 for (int rank = 0; rank < side; ++rank) sorted.ranks[rank] = rows[y][rank * samples + i];
                 return sorted;
@@ -40,11 +41,11 @@ struct NetworkLoops {
     static void run(cpu::WindowRect& rect) {
         const std::size_t samples = rect.samples();
         std::vector<Value> values(rect.input_samples());
-        const auto enter = [&](int row, Value* ranks) {
+        const auto enter = [&](int row, Key* ranks) {
             rect.read(row, values.data());
             cpu::vectorised<sort>(values.data(), rect.channels(), samples, ranks);
         };
-        cpu::slide_down<Value>(rect, side * samples, enter, [&](int row, const Value* const* ring) {
+        cpu::slide_down<Key>(rect, side * samples, enter, [&](int row, const Key* const* ring) {
             Rows rows{};
             std::copy_n(ring, side, rows.begin());
             cpu::vectorised<select>(rows, samples, values.data());
@@ -93,7 +94,7 @@ void run_median_on_cpu(const WindowJob& job) {
     const int side = job.images.columns;
     if (side > max_network_side) return cpu::for_each_rect(job, side, count_rect);
     cpu::with_byte_or_float(job, [&](auto value) {
-        with_network<decltype(value)>(side, [&](auto network) {
+        with_network<decltype(value)>(job, [&](auto network) {
             cpu::for_each_rect(job, sizeof value * side * side, NetworkLoops<decltype(network)>::run);
         });
     });

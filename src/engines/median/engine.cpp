@@ -14,7 +14,7 @@ void launch_float_network(const WindowJob& job) {
         images, kernels::WindowGrid::of(images.target.width, images.target.height, network_tile_side,
                                         network_tile_side)};
     const std::size_t input_side = network_tile_side + images.columns - 1;
-    with_network<float>(images.columns, [&](auto network) {
+    with_network<float>(job, [&](auto network) {
         job.launch(kernel_among<kernels::MedianEngine, decltype(network)>(kernels::WindowMedians{}),
                    {arguments.grid.tiles * images.source.channels, kernels::network_warps, &arguments,
                     nullptr, input_side * input_side * sizeof(float)});

@@ -29,13 +29,13 @@ public:
         Value* const result = slot(height + 1);
         for (int i = 0; i < height; ++i) filter_row(i, slot(i));
         for (int first = 0; first < rect_.rows(); first += height) {
-            make_tails(height, head);
+            make_tails(height);
             rect_.write(first, slot(0));
             for (int i = 0; i < height && first + i + 1 < rect_.rows(); ++i) {
                 filter_row(first + height + i, slot(i));
                 if (i + 1 == height) break;
                 keep(samples_, head, i == 0 ? slot(i) : head, slot(i));
-                chain(result, slot(i + 1), head);
+                keep(samples_, result, slot(i + 1), head);
                 rect_.write(first + i + 1, result);
             }
         }
@@ -43,23 +43,12 @@ public:
 
 private:
     static constexpr auto keep = cpu::keep_extremes<Which, Value>;
-    static constexpr bool has_nans = std::is_same_v<Value, float>;
 
     Value* slot(int index) { return &rows_[index * samples_]; }
 
-    // As keep(), but a NaN in `first` wins.
-    void chain(Value* out, const Value* first, const Value* second) const {
-        cpu::map_samples([](Value a, Value b) { return kernels::KeptExtreme<Which>::of(a, b); }, samples_,
-                         out, first, second);
-    }
-
     // Replaces each of a group's rows with the extremes from it to the group's end.
-    void make_tails(int height, Value* tail) {
-        if constexpr (has_nans) std::copy_n(slot(height - 1), samples_, tail);
-        for (int i = height - 2; i >= 0; --i) {
-            if constexpr (has_nans) keep(samples_, tail, slot(i), tail);
-            chain(slot(i), slot(i), has_nans ? tail : slot(i + 1));
-        }
+    void make_tails(int height) {
+        for (int i = height - 2; i >= 0; --i) keep(samples_, slot(i), slot(i), slot(i + 1));
     }
 
     void filter_row(int row, Value* extremes) {
@@ -76,7 +65,6 @@ private:
             std::swap(next, spare);
         }
         keep(samples_, extremes, spans, spans + (width - span) * channels);
-        if constexpr (has_nans) chain(extremes, input_.data(), extremes);
     }
 
     cpu::WindowRect& rect_;

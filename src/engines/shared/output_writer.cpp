@@ -1,5 +1,6 @@
 #include "src/engines/shared/output_writer.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "src/runtime/instruction_set.hpp"
@@ -26,17 +27,35 @@ Bits sample_at(const u8* samples, std::size_t index) {
     return bits;
 }
 
+// A pixel that the mask leaves out is not even rewritten with its own value, as another thread may be writing
+// it.
 template <class Bits, std::size_t Channels>
 void merge_pixels(const Merge merge) {
-    CUIMG_INDEPENDENT_ITERATIONS
-    for (std::size_t x = 0; x < merge.pixels; ++x) {
-        const bool selected = merge.mask[x] != 0;
+    constexpr std::size_t pixel_bytes = Channels * sizeof(Bits);
+    const auto write_pixel = [&](std::size_t x, u8* to) {
         for (std::size_t channel = 0; channel < Channels; ++channel) {
-            const std::size_t index = x * Channels + channel;
-            const auto result = sample_at<Bits>(channel == 3 ? merge.alpha : merge.results, index);
-            const auto old = sample_at<Bits>(merge.output, index);
-            const Bits merged = selected ? result : old;
-            std::memcpy(merge.output + index * sizeof(Bits), &merged, sizeof(Bits));
+            const auto sample =
+                sample_at<Bits>(channel == 3 ? merge.alpha : merge.results, x * Channels + channel);
+            std::memcpy(to + channel * sizeof(Bits), &sample, sizeof(Bits));
+        }
+    };
+    // Most groups of a real mask are wholly set, or not at all.
+    constexpr std::size_t group = 32;
+    for (std::size_t first = 0; first < merge.pixels; first += group) {
+        const std::size_t end = std::min(first + group, merge.pixels);
+        u8 selected = 0;
+        for (std::size_t x = first; x < end; ++x) selected += merge.mask[x] != 0 ? 1 : 0;
+        if (selected == group) {
+            CUIMG_INDEPENDENT_ITERATIONS
+            for (std::size_t x = first; x < first + group; ++x)
+                write_pixel(x, merge.output + x * pixel_bytes);
+        } else if (selected > 0) {
+            // Listing the selected pixels first takes no branch that noise would make the CPU mispredict.
+            std::array<std::size_t, group> listed;
+            for (std::size_t x = first, count = 0; x < end; count += merge.mask[x++] != 0 ? 1 : 0)
+                listed[count] = x;
+            for (std::size_t i = 0; i < selected; ++i)
+                write_pixel(listed[i], merge.output + listed[i] * pixel_bytes);
         }
     }
 }

@@ -23,7 +23,7 @@ void filter_along_row(const kernels::TwoPassArguments& arguments, int y, Share c
         for (std::size_t channel = 0; channel < step; channel += at_once) {
             const auto* source = row + span.first * step + channel;
             typename Resizer::Sum sums[at_once];
-            std::fill_n(sums, at_once, Resizer::start);
+            std::fill_n(sums, at_once, Resizer::start());
             for (int tap = 0; tap < span.count; ++tap) {
                 for (int c = 0; c < at_once; ++c)
                     sums[c] = Resizer::added(sums[c], weights[tap], source[tap * step + c]);
@@ -58,7 +58,7 @@ void two_pass_loop(const kernels::TwoPassArguments* given, Share rows) {
                 filter_along_row<Resizer>(arguments, next_row, columns,
                                           &ring[next_row % ring_rows * samples]);
 
-            std::fill_n(sums, samples, Resizer::start);
+            std::fill_n(sums, samples, Resizer::start());
             for (int tap = 0; tap < span.count; ++tap) {
                 const kernels::u32 weight = arguments.y.weights_of(static_cast<int>(y))[tap];
                 const auto* middle = &ring[(span.first + tap) % ring_rows * samples];

@@ -179,6 +179,11 @@ void fill_weights(const AxisWeights& axis) {
 
 }  // namespace
 
+kernels::u32 ChosenTwoPass::most_taps(const PassSizes& sizes) const {
+    return std::max(weights_along(*this, sizes.whole_input.width, sizes.whole_output.width, 1).stride,
+                    weights_along(*this, sizes.whole_input.height, sizes.whole_output.height, 1).stride);
+}
+
 std::size_t ChosenTwoPass::scratch_bytes(const PassSizes& sizes) const {
     const TwoPassMemory memory(*this, sizes);
     return memory.table_bytes() + memory.middle_bytes();

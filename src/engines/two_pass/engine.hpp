@@ -33,6 +33,9 @@ struct ChosenTwoPass {
     kernels::ResizeFilter filter;
     int channels;
 
+    // Of one output pixel along either axis, rounded up to whole groups.
+    kernels::u32 most_taps(const PassSizes& sizes) const;
+
     // The weights and the middle image.
     std::size_t scratch_bytes(const PassSizes& sizes) const;
 

@@ -6,6 +6,7 @@
 #include "src/base/fail.hpp"
 #include "src/base/tensor_view.hpp"
 #include "src/runtime/float_state.hpp"
+#include "src/runtime/gpu/runtime.hpp"
 
 namespace cuimg {
 namespace {
@@ -74,9 +75,19 @@ ItemPlacement item_placement(Size image, Size tensor, const TensorOptions& optio
     return placement_of(caller, {0, 0, image.width, image.height}, tensor, options);
 }
 
+ImageView bytes_to_write(const char* operation, const TensorView& tensor) {
+    const ImageView bytes = checked_bytes(operation, tensor);
+    if (tensor.memory == Memory::device && !bytes.empty() && gpu::is_pageable(tensor.data)) {
+        fail(ErrorCode::memory_mismatch, operation,
+             "the tensor's memory is Memory::device, which is the default, but its data is in ordinary host "
+             "memory; set it to Memory::host");
+    }
+    return bytes;
+}
+
 ImageView tensor_item(const TensorView& tensor, int index) {
     constexpr const char* caller = "tensor_item";
-    const ImageView all = checked_bytes(caller, tensor);
+    const ImageView all = bytes_to_write(caller, tensor);
     if (index < 0 || index >= tensor.batch)
         fail(ErrorCode::invalid_argument, caller, "index is ", index, ", but the tensor's batch is ",
              tensor.batch);

@@ -22,6 +22,9 @@ struct ItemImage {
     std::size_t row_bytes() const { return size.width * pixel_bytes(format); }
 };
 
+// As checked_bytes(), and it also checks that a tensor on the GPU really is there.
+ImageView bytes_to_write(const char* operation, const TensorView& tensor);
+
 inline Rect all_of(const ImageLayout& image) {
     return {0, 0, image.width(), image.height()};
 }

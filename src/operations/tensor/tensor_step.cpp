@@ -26,7 +26,8 @@ public:
         check_enum(name(), "order", order_, ChannelOrder::bgr);
         check_enum(name(), "shape.order", shape_.order, ChannelOrder::bgr);
         content_size(name(), {1, 1}, shape_.size, options_);  // Checks how they place it.
-        writer_.emplace(shape_, options_, ItemGeometry::resized);
+        writer_.emplace(shape_, options_, ItemGeometry::resized)
+            .check_normalization(call.inputs[0].view.format().type);
     }
 
     void launch(const Call& call) const override { write(call); }

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "src/base/fail.hpp"
-#include "src/base/tensor_view.hpp"
 #include "src/graph/step.hpp"
 #include "src/operations/tensor/two_pass_item.hpp"
 #include "src/operations/tensor/writer.hpp"
@@ -106,10 +105,12 @@ public:
                  "with matrices, interpolation must be nearest or bilinear");
         if (request_.takes_two_passes()) options.interpolation = Interpolation::nearest;
         content_size(name(), {1, 1}, request_.tensor.size, options);  // Checks how they place an item.
-        writer_.emplace(request_.shape(), options,
-                        request_.matrices == nullptr ? ItemGeometry::resized : ItemGeometry::warped);
+        const TensorWriter& writer =
+            writer_.emplace(request_.shape(), options,
+                            request_.matrices == nullptr ? ItemGeometry::resized : ItemGeometry::warped);
         planned_.reserve(request_.items.size());
         while (planned_.size() < request_.items.size()) planned_.push_back(plan(planned_.size(), call));
+        for (const BatchItem& item : request_.items) writer.check_normalization(item.image.format().type);
     }
 
     void launch(const Call& call) const override { write(call); }
@@ -152,7 +153,7 @@ private:
 
 void fill_tensor(const TensorRequest& request, StreamRef stream) {
     const StandardFloatState standard_floats;
-    run(TensorNode(request), {}, Out{"dst", checked_bytes(to_tensor_name, request.tensor)}, {}, stream);
+    run(TensorNode(request), {}, Out{"dst", bytes_to_write(to_tensor_name, request.tensor)}, {}, stream);
 }
 
 std::vector<ItemPlacement> fill_and_place(const TensorRequest& request, StreamRef stream) {

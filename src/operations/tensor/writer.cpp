@@ -33,6 +33,18 @@ double option_for(int color, const char* name, const Scalar& values, const Tenso
         parameter.for_channel(values, channel_of(color, shape), shape.format.channels));
 }
 
+struct ColorNormalization {
+    double mean;
+    double deviation;
+};
+
+ColorNormalization normalization_of(int color, const Normalization& normalization, TensorShape shape) {
+    shape.order = normalization.order.value_or(shape.order);
+    check_enum(to_tensor_name, "the normalization's order", shape.order, ChannelOrder::bgr);
+    return {option_for(color, "mean", normalization.mean, shape),
+            option_for(color, "deviation", normalization.deviation, shape)};
+}
+
 // The encoding's index in a batch's `encodings`.
 u8 index_of(YuvEncoding encoding) {
     return static_cast<u8>(2 * static_cast<int>(encoding.matrix) + static_cast<int>(encoding.range));
@@ -178,6 +190,17 @@ TensorWriter::TensorWriter(const TensorShape& shape, const TensorOptions& option
     }
 }
 
+void TensorWriter::check_normalization(Type items) const {
+    if (items == Type::f32) return;  // Floats may be on any scale.
+    constexpr double most_deviation = 10;
+    for (int color = 0; color < shape_.format.channels; ++color) {
+        const auto [mean, deviation] = normalization_of(color, options_.normalization, shape_);
+        if (std::abs(mean) <= 1 && deviation <= most_deviation) continue;
+        fail(ErrorCode::invalid_argument, to_tensor_name, "mean is ", mean, " and deviation is ", deviation,
+             "; both are on the 0..1 scale, so divide values for 0..255 by 255");
+    }
+}
+
 kernels::TensorOutput TensorWriter::output_for(Type items, void* data, std::size_t pitch) const {
     const int channels = shape_.format.channels;
     const bool planar = shape_.layout == TensorLayout::nchw;
@@ -192,8 +215,7 @@ kernels::TensorOutput TensorWriter::output_for(Type items, void* data, std::size
     output.placing = placing_of(options_);
     if (options_.letterbox) output.padding = color_in(items, "padding", options_.letterbox->padding, shape_);
     for (int color = 0; color < channels; ++color) {
-        const double deviation = option_for(color, "deviation", options_.normalization.deviation, shape_);
-        const double mean = option_for(color, "mean", options_.normalization.mean, shape_);
+        const auto [mean, deviation] = normalization_of(color, options_.normalization, shape_);
         if (deviation <= 0)
             fail(ErrorCode::invalid_argument, to_tensor_name, "deviation is ", deviation,
                  "; it must be above 0");

@@ -27,6 +27,9 @@ public:
     // warp.
     TensorWriter(const TensorShape& shape, const TensorOptions& options, ItemGeometry geometry);
 
+    // Throws if the normalization seems to be meant for another scale than items of this type are brought to.
+    void check_normalization(Type items) const;
+
     // The items have been checked. They fill the call's output from its start on, and `pitch` is that of an
     // ItemImage.
     void write(const Call& call, std::size_t pitch, const std::vector<PlannedItem>& items) const;

@@ -20,7 +20,7 @@ std::vector<GpuInfo> list_gpus() { return {}; }
 int current_gpu() { no_cuda("current_gpu"); }
 void select_gpu(int /*index*/) { no_cuda("select_gpu"); }
 
-Stream::Stream() { no_cuda("Stream"); }
+Stream::Stream(StreamKind /*kind*/) { no_cuda("Stream"); }
 void StreamRef::synchronize() const {}
 void StreamRef::wait(const Event& /*event*/) const { no_cuda("Stream::wait"); }
 
@@ -48,7 +48,12 @@ PoolLease::Taken PoolLease::take(const char* /*operation*/, std::size_t /*bytes*
 void PoolLease::GiveBack::operator()(void* /*memory*/) const noexcept {}
 bool is_capturing(const char* operation, StreamRef /*stream*/) { no_cuda(operation); }
 void* device_address(const char* operation, const void* /*pinned*/) { no_cuda(operation); }
-ComputeCapability compute_capability(int /*gpu*/) { no_cuda("Pipeline"); }
+bool is_pageable(const void* /*address*/) { return false; }
+Description description(const char* operation) { no_cuda(operation); }
+int kernel_architecture(const char* operation, kernels::KernelAddress /*any_kernel*/) { no_cuda(operation); }
+detail::Resource create_marker(const char* operation) { no_cuda(operation); }
+void place_marker(const char* operation, const detail::Resource& /*marker*/, StreamRef /*stream*/) { no_cuda(operation); }
+void wait_for_marker(const char* operation, const detail::Resource& /*marker*/, StreamRef /*stream*/) { no_cuda(operation); }
 LoadedKernel load_kernel(const char* operation, const std::string& /*code*/) { no_cuda(operation); }
 void launch(const char* operation, LoadedKernel /*kernel*/, const Launch& /*launch*/, StreamRef /*stream*/) { no_cuda(operation); }
 }  // namespace gpu

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cuda_runtime_api.h>
-
 #include "src/runtime/gpu/cuda_error.hpp"
 
 namespace cuimg::gpu {

@@ -23,6 +23,12 @@ GpuInfo info_of(int index) {
     info.registers_per_multiprocessor = properties.regsPerMultiprocessor;
     info.threads_per_block = properties.maxThreadsPerBlock;
     info.threads_per_multiprocessor = properties.maxThreadsPerMultiProcessor;
+    if (const std::optional<gpu::Description>& pretended = gpu::pretended_gpu()) {
+        info.compute_capability = pretended->capability;
+        info.multiprocessors = pretended->multiprocessors;
+        info.threads_per_multiprocessor = pretended->threads;
+        info.shared_memory_per_multiprocessor = static_cast<std::size_t>(pretended->shared_bytes);
+    }
     return info;
 }
 
@@ -59,13 +65,6 @@ void select_gpu(int index) {
         fail(ErrorCode::invalid_argument, "select_gpu", "index is ", index, "; accepted: 0 to ", count - 1);
     }
     gpu::check("select_gpu", cudaSetDevice(index));
-}
-
-ComputeCapability gpu::compute_capability(int gpu) {
-    ComputeCapability capability;
-    check("Pipeline", cudaDeviceGetAttribute(&capability.major, cudaDevAttrComputeCapabilityMajor, gpu));
-    check("Pipeline", cudaDeviceGetAttribute(&capability.minor, cudaDevAttrComputeCapabilityMinor, gpu));
-    return capability;
 }
 
 }  // namespace cuimg

@@ -2,9 +2,6 @@
 // there is no driver.
 #pragma once
 
-#include <cuda.h>
-#include <cuda_runtime_api.h>
-
 #include "src/runtime/gpu/cuda_error.hpp"
 
 // The driver's function of this name. Each use looks it up once.

@@ -1,12 +1,12 @@
 // Turns the CUDA runtime's status codes into errors.
 #pragma once
 
-#include <cuda_runtime_api.h>
-
 #include <cuimg/image_view.hpp>
 
 #include <cstddef>
 #include <string>
+
+#include "src/runtime/gpu/cuda_api.hpp"
 
 namespace cuimg::gpu {
 

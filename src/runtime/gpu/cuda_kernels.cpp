@@ -74,7 +74,7 @@ LoadedKernel load_kernel(const char* operation, const std::string& code) {
 }
 
 Capacity capacity(const char* operation, LoadedKernel kernel, int block_threads) {
-    return remembered_capacity(operation, kernel.handle, [&] {
+    return remembered_capacity(operation, kernel.handle, block_threads, [&] {
         enter_context(operation);
         CUfunction function = nullptr;
         check(operation, get_function(&function, static_cast<CUkernel>(kernel.handle)));

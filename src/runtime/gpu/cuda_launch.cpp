@@ -17,10 +17,9 @@ constexpr int first_dependent_driver = 12030;  // Before CUDA 12.3, a graph cann
 
 struct GpuFacts {
     int index = -1;
-    int multiprocessors = 0;
-    int shared_bytes = 0;
+    Description description{};
     bool has_dependent_launch = false;
-    std::optional<bool> kernels_wait{};  // Whether the library's code for it has the wait instruction.
+    std::optional<int> kernel_architecture{};
 
     // Capacity::blocks of the latest kernels. A container with a destructor could not be used at a thread's
     // exit.
@@ -32,48 +31,62 @@ struct GpuFacts {
     std::size_t next_known = 0;
 };
 
+Description described_by_cuda(const char* operation, int gpu) {
+    const auto attribute = [&](cudaDeviceAttr which) {
+        int value = 0;
+        check(operation, cudaDeviceGetAttribute(&value, which, gpu));
+        return value;
+    };
+    return {{attribute(cudaDevAttrComputeCapabilityMajor), attribute(cudaDevAttrComputeCapabilityMinor)},
+            attribute(cudaDevAttrMultiProcessorCount),
+            attribute(cudaDevAttrMaxThreadsPerMultiProcessor),
+            attribute(cudaDevAttrMaxBlocksPerMultiprocessor),
+            attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor),
+            attribute(cudaDevAttrMemoryPoolsSupported) != 0};
+}
+
 // Each thread remembers the GPU that it last launched on, so a launch takes no lock.
 GpuFacts& current_facts(const char* operation) {
     thread_local GpuFacts facts;
     const int index = current_index(operation);
     if (index == facts.index) return facts;
 
-    int multiprocessors = 0;
-    int shared_bytes = 0;
-    int major = 0;
+    const Description gpu = pretended_gpu().value_or(described_by_cuda(operation, index));
     int driver = 0;
-    check(operation, cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, index));
-    check(operation,
-          cudaDeviceGetAttribute(&shared_bytes, cudaDevAttrMaxSharedMemoryPerMultiprocessor, index));
-    check(operation, cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, index));
     check(operation, cudaDriverGetVersion(&driver));
-    facts = {index, multiprocessors, shared_bytes,
-             10 * major >= first_dependent_architecture && driver >= first_dependent_driver};
+    facts = {index, gpu,
+             gpu.architecture() >= first_dependent_architecture && driver >= first_dependent_driver};
     return facts;
 }
 
-// A build for an older architecture may run on this GPU through its PTX. Its kernels do not wait for the
-// previous one, and so must not be started early. All the library's kernels are built alike, so one tells.
+// The kernels of a build for an older architecture do not wait for the previous one, and so must not be
+// started early.
 bool may_start_early(const char* operation, kernels::KernelAddress kernel) {
-    GpuFacts& facts = current_facts(operation);
-    if (!facts.has_dependent_launch) return false;
-    if (!facts.kernels_wait) {
-        cudaFuncAttributes attributes{};
-        const cudaError_t status = cudaFuncGetAttributes(&attributes, kernel);
-        forget(status);
-        if (status != cudaSuccess) return false;  // The launch will report why.
-        facts.kernels_wait = attributes.ptxVersion >= first_dependent_architecture;
-    }
-    return *facts.kernels_wait;
+    return has_dependent_launch(operation) &&
+           kernel_architecture(operation, kernel) >= first_dependent_architecture;
 }
 
 }  // namespace
+
+Description description(const char* operation) {
+    return current_facts(operation).description;
+}
+
+int kernel_architecture(const char* operation, kernels::KernelAddress any_kernel) {
+    GpuFacts& facts = current_facts(operation);
+    if (!facts.kernel_architecture) {
+        cudaFuncAttributes attributes{};
+        check(operation, cudaFuncGetAttributes(&attributes, any_kernel));
+        facts.kernel_architecture = std::min(attributes.ptxVersion, facts.description.architecture());
+    }
+    return *facts.kernel_architecture;
+}
 
 bool has_dependent_launch(const char* operation) {
     return current_facts(operation).has_dependent_launch;
 }
 
-Capacity remembered_capacity(const char* operation, const void* kernel,
+Capacity remembered_capacity(const char* operation, const void* kernel, int block_threads,
                              const std::function<int()>& count_blocks) {
     GpuFacts& facts = current_facts(operation);
     const auto* known = std::find_if(facts.known.data(), facts.known.data() + facts.known.size(),
@@ -82,11 +95,13 @@ Capacity remembered_capacity(const char* operation, const void* kernel,
         known =
             &(facts.known[facts.next_known++ % facts.known.size()] = {kernel, std::max(count_blocks(), 1)});
     }
-    return {facts.multiprocessors, known->blocks, facts.shared_bytes};
+    const Description& gpu = facts.description;
+    return {gpu.multiprocessors, std::min({known->blocks, gpu.blocks, gpu.threads / block_threads}),
+            gpu.shared_bytes};
 }
 
 Capacity capacity(const char* operation, kernels::KernelAddress kernel, int block_threads) {
-    return remembered_capacity(operation, kernel, [&] {
+    return remembered_capacity(operation, kernel, block_threads, [&] {
         int blocks = 0;
         check(operation, cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, block_threads, 0));
         return blocks;

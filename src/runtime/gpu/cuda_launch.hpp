@@ -11,7 +11,7 @@ namespace cuimg::gpu {
 bool has_dependent_launch(const char* operation);
 
 // `count_blocks()` gives Capacity::blocks, if this thread does not remember it for the kernel.
-Capacity remembered_capacity(const char* operation, const void* kernel,
+Capacity remembered_capacity(const char* operation, const void* kernel, int block_threads,
                              const std::function<int()>& count_blocks);
 
 }  // namespace cuimg::gpu

@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 
+#include "src/base/fail.hpp"
 #include "src/runtime/gpu/cuda_capture.hpp"
 #include "src/runtime/gpu/cuda_driver.hpp"
 #include "src/runtime/gpu/runtime.hpp"
@@ -32,18 +33,17 @@ Pools& pools() {
     return all;
 }
 
-// Null if the driver has no pools.
+// Null if the driver has no pools, or cannot make one, as under a limit on the process's addresses.
 CUmemoryPool create_pool(const char* operation, int gpu) {
-    int has_pools = 0;
-    check(operation, cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, gpu));
-    if (has_pools == 0) return nullptr;
+    if (!description(operation).has_memory_pools) return nullptr;
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location.type = cudaMemLocationTypeDevice;
     properties.location.id = gpu;
     cudaMemPool_t pool = nullptr;
-    check(operation, cudaMemPoolCreate(&pool, &properties));
-    return pool;
+    const cudaError_t status = cudaMemPoolCreate(&pool, &properties);
+    forget(status);
+    return status == cudaSuccess ? pool : nullptr;
 }
 
 // The pool hands free memory beyond this back to the driver, at each synchronisation.
@@ -78,6 +78,12 @@ PoolLease::~PoolLease() {
 }
 
 PoolLease::Taken PoolLease::take(const char* operation, std::size_t bytes, StreamRef stream) const {
+    // The memory would be freed at once, and each replay would write over whatever had taken its place.
+    if (handle_ == nullptr && is_capturing(operation, stream)) {
+        fail(ErrorCode::invalid_argument, operation,
+             "this GPU has no memory pool, so a capture cannot allocate working memory; give the call a "
+             "Scratch");
+    }
     const OutsideCapture outside;
     void* memory = nullptr;
     const cudaError_t status =

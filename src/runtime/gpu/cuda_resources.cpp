@@ -1,4 +1,5 @@
 // Creating and releasing what lives on a GPU.
+#include "src/base/fail.hpp"
 #include "src/runtime/gpu/cuda_capture.hpp"
 #include "src/runtime/gpu/cuda_context.hpp"
 #include "src/runtime/gpu/cuda_error.hpp"
@@ -24,6 +25,13 @@ detail::Resource own(const char* operation, void* handle, Kind kind) try {
     throw;
 }
 
+detail::Resource create_event(const char* operation, unsigned flags) {
+    const gpu::OutsideCapture outside;
+    cudaEvent_t event = nullptr;
+    gpu::check(operation, cudaEventCreateWithFlags(&event, flags));
+    return own(operation, event, Kind::event);
+}
+
 }  // namespace
 
 detail::Resource gpu::allocate(const char* operation, std::size_t bytes, Memory memory) {
@@ -44,6 +52,13 @@ void* gpu::device_address(const char* operation, const void* pinned) {
     return address;
 }
 
+bool gpu::is_pageable(const void* address) {
+    cudaPointerAttributes attributes{};
+    const cudaError_t status = cudaPointerGetAttributes(&attributes, address);
+    forget(status);
+    return status == cudaSuccess && attributes.type == cudaMemoryTypeUnregistered;
+}
+
 void gpu::release(void* handle, Origin origin) noexcept {
     if (has_shut_down()) return;
     if (const Context context = context_of(origin); context.handle != nullptr) {
@@ -54,18 +69,20 @@ void gpu::release(void* handle, Origin origin) noexcept {
     leave_context(origin);
 }
 
-Stream::Stream() {
+Stream::Stream(StreamKind kind) {
+    check_enum("Stream", "kind", kind, StreamKind::non_blocking);
     const gpu::OutsideCapture outside;
     cudaStream_t stream = nullptr;
-    gpu::check("Stream", cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    gpu::check("Stream",
+               cudaStreamCreateWithFlags(
+                   &stream, kind == StreamKind::blocking ? cudaStreamDefault : cudaStreamNonBlocking));
     stream_ = own("Stream", stream, Kind::stream);
 }
 
-Event::Event() {
-    const gpu::OutsideCapture outside;
-    cudaEvent_t event = nullptr;
-    gpu::check("Event", cudaEventCreate(&event));
-    event_ = own("Event", event, Kind::event);
+Event::Event() : event_(create_event("Event", cudaEventDefault)) {}
+
+detail::Resource gpu::create_marker(const char* operation) {
+    return create_event(operation, cudaEventDisableTiming);
 }
 
 }  // namespace cuimg

@@ -38,6 +38,17 @@ bool gpu::is_capturing(const char* operation, StreamRef stream) {
     return status != cudaStreamCaptureStatusNone;
 }
 
+void gpu::place_marker(const char* operation, const detail::Resource& marker, StreamRef stream) {
+    // In a capture, a plain record would only order the graph's nodes.
+    check(operation, cudaEventRecordWithFlags(
+                         static_cast<cudaEvent_t>(marker.get()), stream.handle(),
+                         is_capturing(operation, stream) ? cudaEventRecordExternal : cudaEventRecordDefault));
+}
+
+void gpu::wait_for_marker(const char* operation, const detail::Resource& marker, StreamRef stream) {
+    check(operation, cudaStreamWaitEvent(stream.handle(), static_cast<cudaEvent_t>(marker.get())));
+}
+
 void StreamRef::synchronize() const {
     gpu::wait_for("Stream::synchronize", *this);
 }

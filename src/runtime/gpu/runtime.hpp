@@ -12,6 +12,7 @@
 #include <string>
 
 #include "kernels/core/registry.hpp"
+#include "src/runtime/gpu/description.hpp"
 
 namespace cuimg::gpu {
 
@@ -51,7 +52,7 @@ bool is_alive(detail::Origin origin) noexcept;
 
 // Stream-ordered memory from the current GPU's pool. While any lease exists, the pool keeps freed memory for
 // its next allocations; otherwise it keeps up to 32 MB. Where the driver has no pools, as for some virtual
-// GPUs, this is cudaMalloc and cudaFree.
+// GPUs, this is cudaMalloc and cudaFree, and take() throws during a capture.
 class PoolLease {
 public:
     explicit PoolLease(const char* operation);
@@ -76,10 +77,25 @@ private:
 
 bool is_capturing(const char* operation, StreamRef stream);
 
+// A marker is an event without a time, which costs a stream less.
+detail::Resource create_marker(const char* operation);
+// Makes it happen after the stream's work so far. If that is being captured, it happens in each replay.
+void place_marker(const char* operation, const detail::Resource& marker, StreamRef stream);
+// Holds the stream's later work back until it has happened.
+void wait_for_marker(const char* operation, const detail::Resource& marker, StreamRef stream);
+
 // The address at which kernels can reach pinned host memory.
 void* device_address(const char* operation, const void* pinned);
 
-ComputeCapability compute_capability(int gpu);
+// Whether an address is in host memory that CUDA knows nothing of. False without a GPU.
+bool is_pageable(const void* address);
+
+// The current GPU, or the one that the tests pretend it to be.
+Description description(const char* operation);
+
+// The architecture whose instructions the library's kernels have on the current GPU. That is older than the
+// GPU's own where they run through PTX. All are built alike, so `any_kernel` tells.
+int kernel_architecture(const char* operation, kernels::KernelAddress any_kernel);
 
 // Starts a copy to, from or within device memory.
 void start_copy(const char* operation, ConstImageView src, ImageView dst, StreamRef stream);

@@ -1,11 +1,13 @@
-// A file holds the whole key, the code's hash on a line, and the code.
+// A file holds the whole key, the code's hash on a line, and the code. Its time is that of its last use.
 #include "src/runtime/jit/disk_cache.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <functional>
 #include <random>
+#include <vector>
 
 #include "src/runtime/system.hpp"
 
@@ -15,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t most_file_bytes = 64 << 20;
+constexpr std::uintmax_t most_folder_bytes = 256 << 20;
 
 std::string hash_of(std::string_view bytes) {
     return std::to_string(std::hash<std::string_view>()(bytes));
@@ -28,6 +31,30 @@ std::optional<fs::path> file_for(const std::string& key) {
     const fs::path folder = home / "cuimg-kernels";
     if (!os::make_private_folder(folder)) return std::nullopt;
     return folder / hash_of(key);
+}
+
+// Removes the files that have not been used for the longest, until the rest are within the limit. Another
+// process may be doing the same, so any file may be gone at any moment.
+void prune(const fs::path& folder) {
+    struct File {
+        fs::file_time_type used;
+        std::uintmax_t bytes;
+        fs::path path;
+    };
+    std::vector<File> files;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
+         entry.increment(error)) {
+        const fs::file_time_type used = entry->last_write_time(error);
+        const std::uintmax_t bytes = entry->file_size(error);
+        if (!error) files.push_back({used, bytes, entry->path()});
+    }
+    std::sort(files.begin(), files.end(), [](const File& a, const File& b) { return a.used > b.used; });
+    std::uintmax_t total = 0;
+    for (const File& file : files) {
+        total += file.bytes;
+        if (total > most_folder_bytes) fs::remove(file.path, error);
+    }
 }
 
 }  // namespace
@@ -45,6 +72,7 @@ std::optional<std::string> read_cached(const std::string& key) {
     if (line_end == std::string::npos) return std::nullopt;
     std::string code = bytes.substr(line_end + 1);
     if (bytes.compare(0, line_end, key + hash_of(code)) != 0) return std::nullopt;
+    fs::last_write_time(*path, fs::file_time_type::clock::now(), error);
     return code;
 }
 
@@ -59,6 +87,7 @@ void write_cached(const std::string& key, const std::string& code) {
     std::error_code error;
     if (file) fs::rename(unfinished, *path, error);
     if (!file || error) fs::remove(unfinished, error);
+    prune(path->parent_path());
 }
 
 }  // namespace cuimg::jit

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "src/base/fail.hpp"
+#include "src/runtime/gpu/description.hpp"
 #include "src/runtime/jit/headers.hpp"
 #include "src/runtime/jit/unavailable.hpp"
 #include "src/runtime/system.hpp"
@@ -99,7 +100,8 @@ std::string architecture_for(ComputeCapability gpu) {
     const auto newer = std::upper_bound(known.begin(), known.end(), wanted);
     if (newer == known.begin())
         throw Unavailable("NVRTC " + nvrtc_version() + " does not compile for sm_" + describe(wanted));
-    return (newer[-1] == wanted ? "sm_" : "compute_") + describe(newer[-1]);
+    // A pretended GPU's machine code would not run on the real one.
+    return (newer[-1] == wanted && !gpu::pretended_gpu() ? "sm_" : "compute_") + describe(newer[-1]);
 }
 
 std::string read(void* program, Nvrtc::Output output) {

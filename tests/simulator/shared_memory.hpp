@@ -1,0 +1,17 @@
+// The blocks' shared memory, of which ASan reports any access outside a variable.
+#pragma once
+
+#include <cstddef>
+
+namespace cuimg::simulator {
+
+// What a block gets without opting in to more.
+inline constexpr std::size_t most_shared_bytes = 48 << 10;
+
+// Lets the next launch use so many bytes of dynamic shared memory, and fills them with noise.
+void prepare_shared_memory(std::size_t dynamic_bytes);
+
+// What the 32-bit addresses of shared memory count from.
+char* shared_memory_origin();
+
+}  // namespace cuimg::simulator

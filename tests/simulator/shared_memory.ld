@@ -1,0 +1,13 @@
+/* Spreads the kernels' shared variables 128 KB apart. See shared_memory.cpp. */
+SECTIONS {
+    .shared_slots (NOLOAD) : ALIGN(0x20000) SUBALIGN(0x20000) {
+        cuimg_shared_slots_begin = .;
+        *simulated_kernels*(.bss._ZZN5cuimg7kernels*)
+        . = ALIGN(0x20000);
+        cuimg_shared_slots_end = .;
+        . += 0x20000;
+        cuimg_dynamic_shared_memory = .;
+        _ZN5cuimg7kernels14dynamic_memoryE = .;  /* The kernels' name for it. */
+        . += 0x20000;
+    }
+} INSERT AFTER .bss;

@@ -1,0 +1,24 @@
+// One call at every width up to past two tiles, on the GPU against the CPU.
+#pragma once
+
+#include "tests/catalogue/whole_calls.hpp"
+#include "tests/support/picture.hpp"
+
+namespace cuimg::test {
+
+// Whether each row of each image starts at a multiple of 16 bytes.
+enum class Rows { aligned, unaligned };
+
+struct WidthSweep {
+    const catalogue::WholeCall& call;
+    Format format;
+    int first_width;
+    int last_width;
+    Rows rows;
+
+    // The results lie one below the other in one buffer, so the whole sweep waits for the GPU once. The bytes
+    // around the results are compared too.
+    testing::AssertionResult gives_the_cpus_bytes(std::mt19937& random) const;
+};
+
+}  // namespace cuimg::test
