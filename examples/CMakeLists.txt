@@ -22,35 +22,38 @@ endif()
 add_executable(quick_start quick_start.cpp)
 target_link_libraries(quick_start PRIVATE cuimg::cuimg opencv_core opencv_imgcodecs)
 
-find_package(TIFF QUIET)
-if(NOT TIFF_FOUND)
-    message(STATUS "cuimg: no libtiff, so no cuimg program and no demo")
+include(FileLibraries.cmake)
+if(cuimg_missing_libraries)
+    list(JOIN cuimg_missing_libraries ", " missing)
+    message(STATUS "cuimg: no ${missing}, so no cuimg program, no demo and no other examples that read files")
     return()
 endif()
 
 add_library(cuimg_example_support STATIC
-    common/adapt.cpp common/example_run.cpp common/formula_scenes.cpp common/image_file.cpp common/image_folder.cpp
-    common/replace_file.cpp common/test_scene.cpp
-    common/codecs/decode.cpp common/codecs/layout.cpp common/codecs/messages.cpp common/codecs/opencv_formats.cpp
-    common/codecs/orientation.cpp common/codecs/tiff.cpp common/codecs/tiff_file.cpp common/codecs/webp_encoder.cpp)
+    common/adapt.cpp common/distinct_files.cpp common/example_run.cpp common/formula_scenes.cpp common/image_file.cpp
+    common/image_folder.cpp common/metadata.cpp common/replace_file.cpp common/test_scene.cpp
+    common/codecs/bmp.cpp common/codecs/decode.cpp common/codecs/exif.cpp common/codecs/jpeg.cpp common/codecs/layout.cpp
+    common/codecs/netpbm.cpp common/codecs/opencv_codecs.cpp common/codecs/orientation.cpp common/codecs/png.cpp
+    common/codecs/tiff.cpp common/codecs/tiff_encoder.cpp common/codecs/tiff_file.cpp common/codecs/webp.cpp)
 set_target_properties(cuimg_example_support PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(cuimg_example_support PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(cuimg_example_support PUBLIC cuimg::cuimg PRIVATE opencv_core opencv_imgcodecs TIFF::TIFF)
+target_link_libraries(cuimg_example_support PUBLIC cuimg::cuimg PRIVATE opencv_core opencv_imgcodecs cuimg_file_libraries)
 
-find_package(PkgConfig QUIET)
-pkg_check_modules(CUIMG_WEBP QUIET IMPORTED_TARGET libwebp)
-target_compile_definitions(cuimg_example_support PRIVATE CUIMG_WITH_WEBP=$<BOOL:${CUIMG_WEBP_FOUND}>)
-if(CUIMG_WEBP_FOUND)
-    target_link_libraries(cuimg_example_support PRIVATE PkgConfig::CUIMG_WEBP)
+find_package(CLI11 2 QUIET)
+if(CLI11_FOUND)
+    add_executable(cuimg_program
+        cli/arithmetic_steps.cpp cli/blob_table.cpp cli/branch_steps.cpp cli/color_steps.cpp cli/command_line.cpp
+        cli/converter.cpp cli/deep_contrast.cpp cli/depth_steps.cpp cli/filter_steps.cpp cli/geometry_steps.cpp cli/job.cpp
+        cli/main.cpp cli/object_steps.cpp cli/picture.cpp cli/premultiplied.cpp cli/scope_steps.cpp cli/second_image.cpp
+        cli/step.cpp cli/warp_scale.cpp)
+    target_link_libraries(cuimg_program PRIVATE cuimg_example_support CLI11::CLI11)
+    set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
+    # CLI11 is slow to compile, and this file seldom changes.
+    set_source_files_properties(cli/command_line.cpp PROPERTIES
+        SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "${cuimg_light_optimisation}")
 else()
-    message(STATUS "cuimg: no libwebp, so the cuimg program cannot write fully transparent pixels to a WebP")
+    message(STATUS "cuimg: no CLI11 2, so no cuimg program")
 endif()
-
-add_executable(cuimg_program cli/arithmetic_steps.cpp cli/blob_table.cpp cli/branch_steps.cpp cli/color_steps.cpp cli/converter.cpp
-    cli/filter_steps.cpp cli/geometry_steps.cpp cli/job.cpp cli/main.cpp cli/object_steps.cpp cli/picture.cpp cli/scope_steps.cpp
-    cli/second_image.cpp cli/step.cpp)
-target_link_libraries(cuimg_program PRIVATE cuimg_example_support)
-set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
 
 foreach(example camera classifier detector_batch inspect lanes motion)
     add_executable(${example} ${example}.cpp)

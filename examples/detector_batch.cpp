@@ -22,8 +22,7 @@ int main(int argc, char** argv) try {
                                         {{luma, chroma}, video, cuimg::Rect{801, 201, 300, 600}}};
     std::vector<cuimg::Image> photos;
     for (int i = 1; i < argc; ++i) {
-        photos.push_back(
-            examples::moved_to(memory, examples::adapted(examples::read_image(argv[i]), {Type::u8, 3})));
+        photos.push_back(examples::moved_to(memory, examples::read_photo(argv[i]).image));
         items.emplace_back(photos.back(), cuimg::ChannelOrder::bgr);
     }
 

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <stdexcept>
 
-#include "examples/common/adapt.hpp"
+#include "examples/common/distinct_files.hpp"
 #include "examples/common/example_run.hpp"
 #include "examples/common/image_file.hpp"
 #include "examples/common/image_folder.hpp"
@@ -71,23 +71,32 @@ Image generated_frame(int number) {
     return frame;
 }
 
+std::vector<fs::path> generated_names() {
+    std::vector<fs::path> names(12);
+    for (std::size_t number = 0; number < names.size(); ++number)
+        names[number] = std::to_string(number) + ".png";
+    return names;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
     if (argc != 2 && argc != 3) throw std::runtime_error("usage: motion OUTPUT_FOLDER [FOLDER_OF_FRAMES]");
-    const fs::path output = argv[1];
     const std::vector<fs::path> files = argc == 3 ? examples::images_in(argv[2]) : std::vector<fs::path>();
-    examples::make_output_folder(output, argc == 3 ? argv[2] : "");
+    const std::vector<fs::path> outputs =
+        examples::outputs_for(files.empty() ? generated_names() : files, argv[1]);
+    examples::check_outputs_are_distinct(files, outputs);
+    examples::make_output_folder(argv[1]);
     const auto frame_number = [&](int number) {
-        return files.empty() ? generated_frame(number)
-                             : examples::adapted(examples::read_image(argv[2] / files[number]), color);
+        return files.empty() ? examples::ImageFile{generated_frame(number)}
+                             : examples::read_photo(files[number]);
     };
 
-    const Image first = frame_number(0);
+    const Image first = frame_number(0).image;
     Detector detector(first, cuimg::gpu_count() > 0 ? cuimg::Memory::device : cuimg::Memory::host);
-    for (int number = 0; number < (files.empty() ? 12 : static_cast<int>(files.size())); ++number) {
-        const fs::path name = files.empty() ? fs::path(std::to_string(number) + ".png") : files[number];
-        Image frame = frame_number(number);
+    for (int number = 0; number < static_cast<int>(outputs.size()); ++number) {
+        const fs::path name = (files.empty() ? outputs : files)[number].filename();
+        auto [frame, metadata] = frame_number(number);
         if (frame.size() != first.size())
             throw std::runtime_error(name.string() + " has another size than the first frame");
         const auto [pixels, box] = detector.see(frame);
@@ -97,7 +106,7 @@ int main(int argc, char** argv) try {
                       << ')';
         std::cout << '\n' << std::flush;
         examples::draw_box(frame, box);
-        examples::write_image(output / name, frame);
+        examples::write_image(outputs[number], frame, metadata);
     }
 } catch (const std::exception& error) {
     std::cerr << "motion: " << error.what() << '\n';

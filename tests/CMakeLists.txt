@@ -206,11 +206,11 @@ endif()
 
 if(TARGET cuimg_program AND UNIX)
     cuimg_add_tests(cuimg_example_tests
-        examples/command_line_test.cpp examples/files_test.cpp examples/objects_test.cpp examples/program.cpp examples/steps_test.cpp
-        examples/surroundings_test.cpp examples/tiff_test.cpp)
-    find_package(TIFF REQUIRED)
-    target_link_libraries(cuimg_example_tests PRIVATE opencv_core opencv_imgcodecs opencv_imgproc TIFF::TIFF)
-    target_compile_definitions(cuimg_example_tests PRIVATE CUIMG_WITH_WEBP=$<BOOL:${CUIMG_WEBP_FOUND}>
+        examples/command_line_test.cpp examples/depth_test.cpp examples/files_test.cpp examples/metadata_test.cpp
+        examples/objects_test.cpp examples/originals_test.cpp examples/program.cpp examples/steps_test.cpp
+        examples/surroundings_test.cpp examples/tiff_test.cpp examples/transparency_test.cpp)
+    target_link_libraries(cuimg_example_tests PRIVATE opencv_core opencv_imgcodecs opencv_imgproc cuimg_file_libraries)
+    target_compile_definitions(cuimg_example_tests PRIVATE
         CUIMG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUIMG_EXAMPLES_DIR="$<TARGET_FILE_DIR:cuimg_program>")
     add_dependencies(cuimg_example_tests cuimg_examples)
 endif()

@@ -1,4 +1,3 @@
-#include "examples/cli/second_image.hpp"
 #include "examples/cli/step.hpp"
 
 namespace examples {
@@ -13,10 +12,10 @@ ArithmeticOptions options_for(const Picture& picture) {
 // `operation(pipeline, operand, options)` takes both an input and a Scalar as its operand.
 template <class Operation>
 auto binary(Operation operation) {
-    return [operation](const StepArguments& arguments) -> Step {
+    return [operation](StepArguments& arguments) -> Step {
         const std::string& text = arguments.text();
         if (text.find_first_not_of("0123456789+-.,eE ") != std::string::npos) {
-            return [operation, image = SecondImage(text)](Picture& picture) {
+            return [operation, image = arguments.image(text)](Picture& picture) {
                 const Input other = image.as_partner_of(picture);
                 operation(picture.steps, other, options_for(picture));
             };

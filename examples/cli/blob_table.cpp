@@ -24,14 +24,18 @@ cuimg::Blobs all_blobs(cuimg::ConstImageView mask) {
                                : cuimg::find_blobs(mask, cuimg::BlobRoom{static_cast<int>(found.count)});
 }
 
+// A spreadsheet would take a name such as "=1+1.png" for a formula. With "./" it is text, and the same file.
+std::string as_text_cell(const std::string& file_name) {
+    return file_name.find_first_of("=+-@\t\r") == 0 ? "./" + file_name : file_name;
+}
+
 }  // namespace
 
 BlobTable::BlobTable(std::filesystem::path path, FileColumn file_column)
     : path_(std::move(path)),
       file_column_(file_column),
       text_(file_column == FileColumn::with ? "file," : "") {
-    // It would replace the input or the output if it had their name, and more likely a word has been left
-    // out.
+    // With an image's name, the table's own has most likely been left out.
     if (has_image_extension(path_))
         throw std::runtime_error("--blobs is '" + path_.string() +
                                  "', which is an image's name; it writes a CSV file");
@@ -52,7 +56,8 @@ std::string BlobTable::lines_for(const std::filesystem::path& file, cuimg::Const
     lines << std::fixed << std::setprecision(3);
     int label = 0;
     for (const cuimg::Blob& blob : all_blobs(mask).list) {
-        if (file_column_ == FileColumn::with) lines << std::quoted(file.filename().string(), '"', '"') << ',';
+        if (file_column_ == FileColumn::with)
+            lines << std::quoted(as_text_cell(file.filename().string()), '"', '"') << ',';
         lines << ++label << ',' << blob.area << ',' << blob.box.x << ',' << blob.box.y << ','
               << blob.box.width << ',' << blob.box.height << ',' << blob.centroid.x << ',' << blob.centroid.y
               << ',' << cuimg::orientation(blob) << '\n';
@@ -61,7 +66,7 @@ std::string BlobTable::lines_for(const std::filesystem::path& file, cuimg::Const
 }
 
 void BlobTable::write() const {
-    if (const std::error_code error = replace_file(path_, {text_.begin(), text_.end()}))
+    if (const std::error_code error = replace_file(path_, text_))
         throw std::runtime_error("cannot write '" + path_.string() + "': " + error.message());
 }
 

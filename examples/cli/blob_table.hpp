@@ -16,7 +16,9 @@ public:
     // Throws if the file could not be written.
     BlobTable(std::filesystem::path path, FileColumn file_column);
 
-    // The lines for the 8-connected patches of a host image that are not black.
+    const std::filesystem::path& path() const { return path_; }
+
+    // The lines for the 8-connected patches of a host image that are neither black nor transparent.
     std::string lines_for(const std::filesystem::path& file, cuimg::ConstImageView image,
                           cuimg::Processor processor) const;
 

@@ -17,8 +17,7 @@ enum class Explaining { off, on };
 
 class Converter {
 public:
-    Converter(std::vector<Step> steps, Processor processor, Explaining explaining,
-              std::optional<BlobTable> blobs);
+    Converter(StepList steps, Processor processor, Explaining explaining, std::optional<BlobTable> blobs);
 
     void convert_file(const std::filesystem::path& input, const std::filesystem::path& output);
 
@@ -28,14 +27,18 @@ public:
 private:
     void convert(const std::filesystem::path& input, const std::filesystem::path& output,
                  const std::string& progress);
-    Job& job_for(const cuimg::Image& source);
+    Job& job_for(const SourceKind& source);
+    // Adds the steps' files and the table of blobs, and throws if a file is both read and written, or written
+    // twice.
+    void check_files(std::vector<std::filesystem::path> inputs,
+                     std::vector<std::filesystem::path> outputs) const;
 
-    std::vector<Step> steps_;
+    StepList steps_;
     Processor processor_;
     Explaining explaining_;
     std::optional<BlobTable> blobs_;
     std::string processor_name_ = "CPU";
-    std::optional<Job> job_;  // It serves the next file too, if that is alike.
+    std::optional<Job> job_;  // Serves the next file too, if that is alike.
 };
 
 }  // namespace examples

@@ -1,16 +1,22 @@
+#include "examples/cli/premultiplied.hpp"
 #include "examples/cli/step.hpp"
 
 namespace examples {
 namespace {
 
+using cuimg::Type;
+
 constexpr cuimg::Alpha keep_alpha = cuimg::Alpha::copy;
 
-// `add(pipeline, side)`, for a step that takes the side of a square window.
+// `add(pipeline, side, alpha)`, for a blur that takes the side of a square window.
 template <class Add>
 auto windowed(Add add) {
     return [add](const StepArguments& arguments) -> Step {
-        return
-            [add, side = arguments.whole_numbers(1).front()](Picture& picture) { add(picture.steps, side); };
+        return [add, side = arguments.whole_numbers(1).front()](Picture& picture) {
+            // A blur's rounding could leave an opaque picture not quite opaque.
+            const cuimg::Alpha alpha = picture.traits.has_transparency ? cuimg::Alpha::process : keep_alpha;
+            mix_pixels(picture, [&](cuimg::Pipeline& steps) { add(steps, side, alpha); });
+        };
     };
 }
 
@@ -28,12 +34,32 @@ cuimg::StructuringElement element_of(const StepArguments& arguments) {
 template <class Add>
 auto shaped(Add add) {
     return [add](const StepArguments& arguments) -> Step {
-        return [add, element = element_of(arguments)](Picture& picture) { add(picture.steps, element); };
+        return [add, element = element_of(arguments)](Picture& picture) {
+            mix_pixels(picture, [&](cuimg::Pipeline& steps) { add(steps, element); });
+        };
     };
 }
 
 int whole_first_number(const StepArguments& arguments) {
     return StepArguments(arguments.text().substr(0, arguments.text().find(','))).whole_numbers(1).front();
+}
+
+void sobel(Picture& picture) {
+    differentiate(picture,
+                  [](cuimg::Pipeline& steps) { steps.sobel_magnitude(cuimg::Norm::l1, keep_alpha); });
+}
+
+void laplacian(Picture& picture) {
+    differentiate(picture, [](cuimg::Pipeline& steps) {
+        const Type type = steps.output_format().type;
+        steps.laplacian(cuimg::Neighbors::four, keep_alpha).into(type);
+        if (type != Type::u8 && type != Type::u16)
+            steps.abs(keep_alpha);  // Unsigned ones are absolute already.
+    });
+}
+
+Step median(const StepArguments& arguments) {
+    return [side = arguments.whole_numbers(1).front()](Picture& picture) { add_median(picture, side); };
 }
 
 Step bilateral(const StepArguments& arguments) {
@@ -43,6 +69,11 @@ Step bilateral(const StepArguments& arguments) {
         if (picture.format().channels < 4) {
             picture.steps.bilateral(weights);
             return;
+        }
+        if (picture.traits.has_transparency) {
+            cuimg::BilateralWeights for_floats = weights;
+            for_floats.sigma_color /= full_scale(picture.format().type);
+            return mix_pixels(picture, [&](cuimg::Pipeline& steps) { steps.bilateral(for_floats); });
         }
         // Only the colours count as a difference.
         const Input colors = picture.branch(picture.steps.keep(), [](cuimg::Pipeline& steps) {
@@ -54,9 +85,22 @@ Step bilateral(const StepArguments& arguments) {
 
 Step adaptive(const StepArguments& arguments) {
     const double offset = arguments.numbers(2)[1];
-    return [level = cuimg::AdaptiveLevel{whole_first_number(arguments), offset}](Picture& picture) {
-        make_gray_bytes(picture);
-        picture.steps.adaptive_threshold(level, 255, cuimg::ThresholdMode::binary);
+    const cuimg::AdaptiveLevel level{whole_first_number(arguments), offset};
+    // The library's checks hold at every depth.
+    cuimg::Pipeline({Type::u8, 1}).adaptive_threshold(level, 255, cuimg::ThresholdMode::binary);
+    return [level](Picture& picture) {
+        make_visible_gray(picture);
+        picture.traits.is_in_source_colors = false;
+        if (picture.format().type == Type::u8) {
+            picture.steps.adaptive_threshold(level, 255, cuimg::ThresholdMode::binary);
+            return;
+        }
+        // Integers are compared with a rounded mean, as bytes are.
+        if (picture.format().type == Type::s32) picture.steps.convert(Type::f32);
+        const Input mean = picture.branch(picture.steps.keep(), [&](cuimg::Pipeline& steps) {
+            steps.box_blur(level.window, cuimg::Border::replicate).convert(Type::f32);
+        });
+        picture.steps.convert(Type::f32).subtract(mean).compare(-level.offset, cuimg::Comparison::greater);
     };
 }
 
@@ -64,31 +108,25 @@ Step adaptive(const StepArguments& arguments) {
 
 std::vector<StepKind> filter_steps() {
     return {
-        {"sobel", "edges: |dx| + |dy| of each channel, saturated",
-         plain([](Picture& picture) { picture.steps.sobel_magnitude(cuimg::Norm::l1, keep_alpha); })},
-        {"laplacian", "the four-neighbour Laplacian, made absolute and saturated",
-         plain([](Picture& picture) {
-             const cuimg::Type type = picture.format().type;
-             picture.steps.laplacian(cuimg::Neighbors::four, keep_alpha).into(type);
-         })},
+        {"sobel", "edges: |dx| + |dy| of each channel, saturated", plain(sobel)},
+        {"laplacian", "the four-neighbour Laplacian, made absolute and saturated", plain(laplacian)},
         {"blur:N", "a Gaussian blur over N x N pixels; N is odd, up to 127",
-         windowed([](cuimg::Pipeline& steps, int side) { steps.gaussian_blur(side, keep_alpha); })},
+         windowed(
+             [](cuimg::Pipeline& steps, int side, cuimg::Alpha alpha) { steps.gaussian_blur(side, alpha); })},
         {"box:N", "the mean of N x N pixels; N is odd, up to 255",
-         windowed([](cuimg::Pipeline& steps, int side) { steps.box_blur(side, keep_alpha); })},
+         windowed([](cuimg::Pipeline& steps, int side, cuimg::Alpha alpha) { steps.box_blur(side, alpha); })},
         {"erode:N[,SHAPE]", "the darkest of N x N pixels, up to 255, or of an ellipse or a cross, up to 63",
-         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.erode(element, keep_alpha); })},
+         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.erode(element); })},
         {"dilate:N[,SHAPE]", "the brightest of them",
-         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.dilate(element, keep_alpha); })},
+         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.dilate(element); })},
         {"open:N[,SHAPE]", "erode and then dilate, which removes small bright spots",
-         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.open(element, keep_alpha); })},
+         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.open(element); })},
         {"close:N[,SHAPE]", "dilate and then erode, which fills small dark ones",
-         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.close(element, keep_alpha); })},
-        {"median:N", "the median of N x N pixels; N is odd, up to 31, or past 8 bits up to 7",
-         windowed([](cuimg::Pipeline& steps, int side) { steps.median(side, keep_alpha); })},
+         shaped([](cuimg::Pipeline& steps, const auto& element) { steps.close(element); })},
+        {"median:N", "the median of N x N pixels; N is odd, up to 31, or past 8 bits up to 7", median},
         {"bilateral:DIAMETER,SIGMA_COLOR,SIGMA_SPACE", "a blur that keeps edges; DIAMETER is up to 31",
          bilateral},
-        {"adaptive:N,C", "8-bit gray, made white where it is above the mean of N x N pixels minus C",
-         adaptive},
+        {"adaptive:N,C", "gray, made white where it is above the mean of N x N pixels minus C", adaptive},
     };
 }
 

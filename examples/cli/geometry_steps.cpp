@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "examples/cli/premultiplied.hpp"
 #include "examples/cli/step.hpp"
+#include "examples/cli/warp_scale.hpp"
 
 namespace examples {
 namespace {
@@ -11,14 +13,6 @@ using cuimg::Interpolation;
 
 // The most that a file can hold.
 constexpr std::int64_t most_pixels = 1 << 30;
-
-Step on_the_whole_picture(const Step& step) {
-    return [step](Picture& picture) {
-        if (picture.scope.is_partial())
-            throw std::invalid_argument("it cannot be kept to a region or a mask");
-        step(picture);
-    };
-}
 
 Interpolation interpolation_named(const std::string& name) {
     return StepArguments(name).choice<Interpolation>({{"nearest", Interpolation::nearest},
@@ -29,6 +23,13 @@ Interpolation interpolation_named(const std::string& name) {
                                                       {"pillow-bilinear", Interpolation::pillow_bilinear},
                                                       {"pillow-cubic", Interpolation::pillow_cubic},
                                                       {"pillow-lanczos", Interpolation::pillow_lanczos}});
+}
+
+// A side that shrinks takes area, which is antialiased. A side that grows takes bilinear, which is smooth.
+void resize_each_axis_its_way(cuimg::Pipeline& steps, cuimg::Size from, cuimg::Size to) {
+    const cuimg::Size shrunk{std::min(from.width, to.width), std::min(from.height, to.height)};
+    if (shrunk != from) steps.resize(shrunk, Interpolation::area);
+    if (shrunk != to) steps.resize(to, Interpolation::bilinear);
 }
 
 Step resize(const StepArguments& arguments) {
@@ -44,8 +45,16 @@ Step resize(const StepArguments& arguments) {
     std::optional<Interpolation> method;
     if (comma != std::string::npos) method = interpolation_named(arguments.text().substr(comma + 1));
     return on_the_whole_picture([size = cuimg::Size{sides[0], sides[1]}, method](Picture& picture) {
-        const bool shrinks = size.width <= picture.size.width && size.height <= picture.size.height;
-        picture.steps.resize(size, method.value_or(shrinks ? Interpolation::area : Interpolation::bilinear));
+        const auto add_steps = [&](cuimg::Pipeline& steps) {
+            if (!method) return resize_each_axis_its_way(steps, picture.size, size);
+            steps.resize(size, *method, cuimg::FourthChannel::other);
+        };
+        method == Interpolation::nearest ? add_steps(picture.steps) : mix_pixels(picture, add_steps);
+        if (auto& resolution = picture.traits.resolution) {
+            resolution =
+                stated_resolution(resolution->x * size.width / picture.size.width,
+                                  resolution->y * size.height / picture.size.height, resolution->unit);
+        }
         picture.size = size;
     });
 }
@@ -56,19 +65,24 @@ Step flip(const StepArguments& arguments) {
     return [sides](Picture& picture) { picture.steps.flip(sides); };
 }
 
+void swap_axes(Picture& picture) {
+    std::swap(picture.size.width, picture.size.height);
+    if (auto& resolution = picture.traits.resolution) std::swap(resolution->x, resolution->y);
+}
+
 Step rotate(const StepArguments& arguments) {
     using cuimg::Turn;
     const auto turn = arguments.choice<Turn>(
         {{"90", Turn::clockwise}, {"180", Turn::half}, {"270", Turn::counterclockwise}});
     return on_the_whole_picture([turn](Picture& picture) {
         picture.steps.rotate(turn);
-        if (turn != Turn::half) std::swap(picture.size.width, picture.size.height);
+        if (turn != Turn::half) swap_axes(picture);
     });
 }
 
 void transpose(Picture& picture) {
     picture.steps.transpose();
-    std::swap(picture.size.width, picture.size.height);
+    swap_axes(picture);
 }
 
 Step crop(const StepArguments& arguments) {
@@ -93,7 +107,15 @@ Step warp(const StepArguments& arguments) {
     const std::vector<double> numbers = arguments.numbers(count);
     cuimg::Homography matrix;
     for (std::size_t i = 0; i < count; ++i) matrix.rows[i / 3][i % 3] = numbers[i];
-    return [matrix](Picture& picture) { picture.steps.warp_perspective(matrix); };
+    cuimg::inverse(matrix);  // Throws if there is none.
+    return [matrix](Picture& picture) {
+        const std::optional<cuimg::Sigmas> antialiasing = antialiasing_for(matrix, picture.size);
+        mix_with_transparent_border(picture, [&](cuimg::Pipeline& steps) {
+            if (antialiasing) steps.gaussian_blur(*antialiasing);
+            steps.warp_perspective(matrix);
+        });
+        if (auto& resolution = picture.traits.resolution) resolution = resolution_after(matrix, *resolution);
+    };
 }
 
 }  // namespace

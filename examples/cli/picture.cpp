@@ -1,6 +1,7 @@
 #include "examples/cli/picture.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <stdexcept>
 
 namespace examples {
@@ -9,6 +10,7 @@ void Picture::go_on_from(const KeptPicture& kept) {
     steps.from(kept.image);
     size = kept.size;
     order = kept.order;
+    traits = kept.traits;
 }
 
 const KeptPicture& Picture::named(const std::string& name) const {
@@ -19,6 +21,13 @@ const KeptPicture& Picture::named(const std::string& name) const {
 
 Input Picture::add_input(std::shared_ptr<const cuimg::Image> image) {
     return steps.add_input(further_inputs.emplace_back(std::move(image))->format());
+}
+
+void Picture::add_host_step(const std::string& name, cuimg::Format result_format,
+                            const HostStep::Compute& compute) {
+    const auto result = std::make_shared<cuimg::Image>(size, result_format, cuimg::Memory::host);
+    host_steps.push_back({name, steps, further_inputs.size(), compute, result});
+    steps.from(add_input(result));
 }
 
 Input Picture::branch(Input from, const std::function<void(cuimg::Pipeline&)>& add_steps) {
@@ -45,20 +54,27 @@ void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
     make_color(picture, picture.format().type);
     picture.steps.to_gray(picture.order, weights);
     picture.order = cuimg::ChannelOrder::bgr;
+    picture.traits.has_transparency = false;
 }
 
 void make_gray(Picture& picture) {
     if (picture.format().channels > 1) weigh_into_gray(picture, cuimg::gray_bt601);
 }
 
-void make_gray_bytes(Picture& picture) {
+void make_visible_gray(Picture& picture) {
+    if (picture.traits.has_transparency) picture.steps.premultiply();
     make_gray(picture);
-    change_format(picture, {cuimg::Type::u8, 1});
 }
 
 void add_mask_of_set_pixels(cuimg::Pipeline& steps) {
-    if (steps.output_format().channels == 4) steps.map_channels({0, 1, 2});
-    steps.in_range(0, 0).invert();
+    if (steps.output_format().channels < 4) {
+        steps.in_range(0, 0).invert();
+        return;
+    }
+    const Input pixels = steps.keep();
+    const Input transparent =
+        steps.map_channels({3}).in_range(-std::numeric_limits<double>::infinity(), 0).keep();
+    steps.from(pixels).map_channels({0, 1, 2}).in_range(0, 0).bitwise_or(transparent).invert();
 }
 
 cuimg::Scalar in_memory_order(const Picture& picture, const std::vector<double>& triple) {
@@ -76,13 +92,16 @@ void add_in_scope(Picture& picture, const std::function<void(Picture&)>& step) {
 
     const KeptPicture before = picture.keep();
     step(picture);
+    const bool has_own_alpha = picture.format().channels == 4;
+    const bool has_transparency = before.traits.has_transparency || picture.traits.has_transparency;
     const cuimg::Format format = common_format(before.image.format(), picture.format());
     change_format(picture, format);
     const Input changed = picture.steps.keep();
 
     picture.go_on_from(before);
     change_format(picture, format);
-    picture.steps.copy(changed, cuimg::Alpha::leave).where(*chosen);
+    picture.steps.copy(changed, has_own_alpha ? cuimg::Alpha::process : cuimg::Alpha::leave).where(*chosen);
+    picture.traits.has_transparency = has_transparency;
 }
 
 }  // namespace examples

@@ -1,10 +1,8 @@
 // The steps that change no pixel, but how the steps after them work.
 #include <cmath>
-#include <limits>
 #include <memory>
 #include <stdexcept>
 
-#include "examples/cli/second_image.hpp"
 #include "examples/cli/step.hpp"
 
 namespace examples {
@@ -40,14 +38,10 @@ Step region(const StepArguments& arguments) {
     };
 }
 
-Step mask(const StepArguments& arguments) {
+Step mask(StepArguments& arguments) {
     if (arguments.text() == "none") return [](Picture& picture) { picture.scope.mask.reset(); };
-    return [image = SecondImage(arguments.text())](Picture& picture) {
-        picture.scope.mask = picture.branch(image.beside(picture), [](cuimg::Pipeline& steps) {
-            const double any_alpha = std::numeric_limits<double>::infinity();
-            steps.in_range(0, steps.output_format().channels == 4 ? cuimg::Scalar{0, 0, 0, any_alpha} : 0)
-                .invert();
-        });
+    return [image = arguments.image(arguments.text())](Picture& picture) {
+        picture.scope.mask = picture.branch(image.beside(picture), add_mask_of_set_pixels);
     };
 }
 
@@ -59,8 +53,9 @@ std::vector<StepKind> scope_steps() {
          StepRole::serves_later_steps},
         {"region:X,Y,W,H", "the steps after this change only that rectangle; region:all ends it", region,
          StepRole::serves_later_steps},
-        {"mask:FILE", "the steps after this change only where FILE is not black; mask:none ends it", mask,
-         StepRole::serves_later_steps},
+        {"mask:FILE",
+         "the steps after this change only where FILE is neither black nor transparent; mask:none ends it",
+         mask, StepRole::serves_later_steps},
     };
 }
 

@@ -27,7 +27,7 @@ void check_size(const Picture& picture, const std::string& what, cuimg::Size siz
 SecondImage::SecondImage(std::string text) : text_(std::move(text)) {
     std::error_code unreadable;
     if (!may_be_a_name(text_) || std::filesystem::is_regular_file(text_, unreadable))
-        file_ = std::make_shared<cuimg::Image>(read_image(text_));
+        file_ = std::make_shared<cuimg::Image>(read_image(text_).image);
 }
 
 Input SecondImage::beside(Picture& picture) const {

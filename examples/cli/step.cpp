@@ -42,14 +42,15 @@ const StepKind& kind_of(const std::string& text) {
     throw std::runtime_error("unknown step '" + text + "'; --help lists the steps");
 }
 
-Step parse_step(const std::string& text) {
+Step parse_step(const std::string& text, std::vector<std::filesystem::path>& files_read) {
     const StepKind& kind = kind_of(text);
     const auto blame = [text](const std::exception& error) {
         return std::runtime_error("step '" + text + "': " + error.what());
     };
     try {
-        const Step step =
-            kind.make(StepArguments(text.substr(std::min(name_of(text).size() + 1, text.size()))));
+        StepArguments arguments(text.substr(std::min(name_of(text).size() + 1, text.size())));
+        const Step step = kind.make(arguments);
+        files_read.insert(files_read.end(), arguments.files_read().begin(), arguments.files_read().end());
         return [step, blame, role = kind.role](Picture& picture) {
             try {
                 role == StepRole::changes_pixels ? add_in_scope(picture, step) : step(picture);
@@ -90,11 +91,25 @@ std::vector<int> StepArguments::whole_numbers(std::size_t count) const {
     return whole;
 }
 
+SecondImage StepArguments::image(const std::string& name) {
+    SecondImage second(name);
+    if (second.is_a_file()) files_read_.emplace_back(name);
+    return second;
+}
+
+Step on_the_whole_picture(const Step& step) {
+    return [step](Picture& picture) {
+        if (picture.scope.is_partial())
+            throw std::invalid_argument("it cannot be kept to a region or a mask");
+        step(picture);
+    };
+}
+
 const std::vector<StepKind>& step_kinds() {
     static const std::vector<StepKind> kinds = [] {
         std::vector<StepKind> all;
-        for (const auto& family : {color_steps(), filter_steps(), geometry_steps(), object_steps(),
-                                   arithmetic_steps(), branch_steps(), scope_steps()}) {
+        for (const auto& family : {color_steps(), depth_steps(), filter_steps(), geometry_steps(),
+                                   object_steps(), arithmetic_steps(), branch_steps(), scope_steps()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;
@@ -102,14 +117,14 @@ const std::vector<StepKind>& step_kinds() {
     return kinds;
 }
 
-std::vector<Step> parse_steps(const std::vector<std::string>& texts) {
-    std::vector<Step> steps(texts.size());
-    std::transform(texts.begin(), texts.end(), steps.begin(), parse_step);
+StepList parse_steps(const std::vector<std::string>& texts) {
+    StepList list;
+    for (const std::string& text : texts) list.steps.push_back(parse_step(text, list.files_read));
     if (kind_of(texts.back()).role == StepRole::serves_later_steps) {
         throw std::runtime_error("step '" + texts.back() +
                                  "' applies to the steps after it, and there are none");
     }
-    return steps;
+    return list;
 }
 
 }  // namespace examples

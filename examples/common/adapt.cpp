@@ -14,6 +14,10 @@ double full_scale(cuimg::Type type) {
     }
 }
 
+bool has_transparency(cuimg::ConstImageView image) {
+    return image.format().channels == 4 && cuimg::min_max(image).min[3] < full_scale(image.format().type);
+}
+
 cuimg::Image image_like(cuimg::ConstImageView image, cuimg::Format format) {
     return {image.size(), format, image.memory()};
 }

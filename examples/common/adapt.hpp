@@ -9,6 +9,9 @@ namespace examples {
 // The sample that means white, or opaque.
 double full_scale(cuimg::Type type);
 
+// Whether the image has alpha, and a pixel that is not opaque.
+bool has_transparency(cuimg::ConstImageView image);
+
 // An uninitialised image of the same size, in the same kind of memory.
 cuimg::Image image_like(cuimg::ConstImageView image, cuimg::Format format);
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "examples/common/adapt.hpp"
+#include "examples/common/distinct_files.hpp"
 #include "examples/common/image_file.hpp"
 
 namespace examples {
@@ -15,7 +16,10 @@ ExampleRun::ExampleRun(const std::string& name, int argc, char** argv, cuimg::Im
     if (argc < 2 || argc > 3) throw std::runtime_error("usage: " + name + " OUTPUT [PHOTO]");
     output = argv[1];
     check_output_path(output);
-    photo = argc == 3 ? adapted(read_image(argv[2]), {cuimg::Type::u8, 3}) : generated();
+    check_outputs_are_distinct({argv + 2, argv + argc}, {output});
+    ImageFile file = argc == 3 ? read_photo(argv[2]) : ImageFile{generated()};
+    photo = std::move(file.image);
+    color_space = file.metadata.color_space;
 }
 
 void ExampleRun::write_beside_photo(cuimg::ConstImageView result) const {
@@ -25,7 +29,7 @@ void ExampleRun::write_beside_photo(cuimg::ConstImageView result) const {
     cuimg::copy(photo, both.roi({0, 0, width, height}));
     cuimg::resize(adapted(cuimg::download(result), photo.format()),
                   both.roi({width, 0, result_width, height}), cuimg::Interpolation::pillow_bilinear);
-    write_image(output, both);
+    write_image(output, both, {color_space, std::nullopt});
 }
 
 void draw_box(cuimg::ImageView bgr, cuimg::Rect box) {

@@ -6,14 +6,17 @@
 #include <filesystem>
 #include <string>
 
+#include "examples/common/metadata.hpp"
+
 namespace examples {
 
 struct ExampleRun {
     std::filesystem::path output;
-    cuimg::Image photo;    // BGR bytes, on the host.
-    cuimg::Memory memory;  // The GPU's if there is one.
+    cuimg::Image photo;      // BGR bytes, on the host.
+    ColorSpace color_space;  // The photo's.
+    cuimg::Memory memory;    // The GPU's if there is one.
 
-    // Without a photo, it takes the generated one.
+    // `generated` gives the photo if none is named.
     ExampleRun(const std::string& name, int argc, char** argv, cuimg::Image (*generated)());
 
     // Writes the photo and the result side by side, both as tall as the photo.

@@ -1,4 +1,4 @@
-// It writes a hidden file beside the target, and renames that.
+// The new contents go to a hidden file beside the target, which is then renamed.
 #include "examples/common/replace_file.hpp"
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <csignal>
 #include <fstream>
 #include <random>
+#include <string>
 
 namespace examples {
 namespace {
@@ -27,21 +28,42 @@ public:
     DeferredSignals& operator=(const DeferredSignals&) = delete;
 
 private:
+#ifdef _WIN32
+    static constexpr std::array signals{SIGBREAK, SIGINT, SIGTERM};
+#else
     static constexpr std::array signals{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+#endif
     static inline std::atomic<int> received = 0;
     std::array<void (*)(int), signals.size()> old_handlers_{};
 };
 
 }  // namespace
 
-std::error_code replace_file(const std::filesystem::path& path, const std::vector<unsigned char>& bytes) {
+std::filesystem::path resolved_path(const std::filesystem::path& name) {
     namespace fs = std::filesystem;
-    const fs::path target = fs::weakly_canonical(fs::absolute(path));
+    constexpr int most_links = 40;
+    std::error_code error;  // Using the path will report it.
+    fs::path path = fs::absolute(name, error);
+    // weakly_canonical() stops at the first part that is missing, which may be a link's target, or come
+    // before "..".
+    for (int round = 0; round < most_links; ++round) {
+        fs::path next = fs::weakly_canonical(path, error);
+        if (error) break;
+        if (fs::is_symlink(next, error)) next = next.parent_path() / fs::read_symlink(next, error);
+        if (next == path) break;
+        path = next;
+    }
+    return path;
+}
+
+std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes) {
+    namespace fs = std::filesystem;
+    const fs::path target = resolved_path(path);
     const fs::path hidden = target.parent_path() / (".cuimg-" + std::to_string(std::random_device()()));
 
     const DeferredSignals deferred;
     std::ofstream file(hidden, std::ios::binary);
-    file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     file.close();
 
     std::error_code error(file ? 0 : errno, std::generic_category());

@@ -12,7 +12,7 @@ struct Panel {
     cuimg::Image image;
 };
 
-// Every operation's result for an 8-bit BGR image, computed where that image is.
+// The main operations' results for an 8-bit BGR image, computed where that image is.
 std::vector<Panel> demo_panels(cuimg::ConstImageView photo);
 
 // The panels in a labelled grid, as a BGR host image.

@@ -2,6 +2,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include <fstream>
+#include <sstream>
 
 #include "tests/examples/program.hpp"
 #include "tests/support/backend.hpp"
@@ -11,14 +12,34 @@ namespace {
 
 using CommandLine = ProgramTest;
 
-bool has(const std::string& text, const std::string& part) {
-    return text.find(part) != std::string::npos;
-}
-
 TEST_F(CommandLine, DescribesItself) {
     EXPECT_TRUE(has(run("cuimg", {"--help"}).out, "threshold:T"));
     EXPECT_EQ(run("cuimg", {"--version"}).out, std::string("cuimg ") + version() + "\n");
     EXPECT_TRUE(has(run("cuimg", {"--info"}).out, gpu_count() > 0 ? list_gpus().front().name : "no GPU"));
+}
+
+TEST_F(CommandLine, SetsEachStepApartFromItsDescription) {
+    const std::string help = run("cuimg", {"--help"}).out;
+    std::istringstream lines(help.substr(help.find("\nSteps") + 1));
+    int steps = 0;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.rfind("  ", 0) != 0 || line[2] == ' ') continue;
+        ++steps;
+        const std::size_t end = line.find(' ', 2);
+        EXPECT_TRUE(end == std::string::npos || line[end + 1] == ' ') << line;
+    }
+    EXPECT_GT(steps, 50);
+}
+
+TEST_F(CommandLine, TakesNamesAsTheyAreTyped) {
+    const cv::Mat image = noise(CV_8UC1);
+    std::filesystem::create_directory("[a,b]");
+    cv::imwrite("[a,b]/a.png", image);
+    cv::imwrite("-a.png", image);
+    EXPECT_EQ(run("cuimg", {"[a,b]", "[c]", "add:-1", "--device", "cpu", "add:1"}).status, 0);
+    EXPECT_EQ(run("cuimg", {"--", "-a.png", "-b.png", "add:0"}).status, 0);
+    EXPECT_TRUE(equal(cv::imread("[c]/a.png", cv::IMREAD_UNCHANGED), image));
+    EXPECT_TRUE(equal(cv::imread("-b.png", cv::IMREAD_UNCHANGED), image));
 }
 
 TEST_F(CommandLine, SaysWhichDeviceRan) {
@@ -33,9 +54,9 @@ TEST_F(CommandLine, SaysWhichDeviceRan) {
 
 TEST_F(CommandLine, RefusesWhatItDoesNotUnderstand) {
     EXPECT_TRUE(refuses({}, "expected INPUT OUTPUT STEP"));
-    EXPECT_TRUE(refuses({"--device", "tpu"}, "accepted: auto, gpu, cpu"));
-    EXPECT_TRUE(refuses({"--device"}, "--device needs a value"));
-    EXPECT_TRUE(refuses({"--fast"}, "unknown option '--fast'"));
+    EXPECT_TRUE(refuses({"--device", "tpu"}, "--device: tpu not in {auto,cpu,gpu}"));
+    EXPECT_TRUE(refuses({"--device"}, "--device: 1 required"));
+    EXPECT_TRUE(refuses({"--fast"}, "not expected: --fast"));
 }
 
 TEST_F(CommandLine, ExplainsItsKernels) {
@@ -70,9 +91,27 @@ TEST_F(CommandLine, ConvertsAFolderPastABadFileAndFailsAtTheEnd) {
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator("new/out"), {}), 3);
 
     EXPECT_EQ(run("cuimg", {"new/out", "again", "invert"}).status, 0);
-    EXPECT_TRUE(refuses({"my photos", "my photos/.", "invert"}, "the originals would be lost"));
-    EXPECT_TRUE(refuses({"my photos", "out.png", "invert"}, "it must be a folder"));
-    EXPECT_TRUE(refuses({"new", "empty", "invert"}, "there is no JPEG"));
+    EXPECT_TRUE(refuses({"new/out", "new/out/.", "invert"}, "the original would be lost"));
+    EXPECT_TRUE(refuses({"new/out", "out.png", "invert"}, "it must be a folder"));
+    std::filesystem::create_directory("empty");
+    EXPECT_TRUE(refuses({"empty", "results", "invert"}, "there is no JPEG"));
+}
+
+TEST_F(CommandLine, ConvertsOrNamesEverythingInAFolder) {
+    std::filesystem::create_directories("in/more");
+    const cv::Mat gray = noise(CV_16UC1);
+    cv::imwrite("in/a.pgm", gray);
+    cv::imwrite("b.jpg", cv::Mat::zeros(8, 8, CV_8UC1));
+    std::filesystem::rename("b.jpg", "in/b.jfif");
+    save("in/c.gif", "GIF89a");
+
+    const Outcome outcome = run("cuimg", {"in", "out", "invert"});
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_TRUE(equal(cv::imread("out/a.pgm.png", cv::IMREAD_UNCHANGED), ~gray));
+    EXPECT_TRUE(equal(cv::imread("out/b.jfif", cv::IMREAD_UNCHANGED), cv::Mat(8, 8, CV_8UC1, 255)));
+    EXPECT_TRUE(has(outcome.err, "skipped 'in/c.gif': its extension")) << outcome.err;
+    EXPECT_TRUE(has(outcome.err, "skipped 'in/more': it is a folder")) << outcome.err;
+    EXPECT_TRUE(has(run("motion", {"moved", "in"}).err, "skipped 'in/c.gif'"));
 }
 
 using Examples = ProgramTest;

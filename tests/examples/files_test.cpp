@@ -14,11 +14,6 @@ using namespace std::string_literals;
 
 using Files = ProgramTest;
 
-std::string save(const std::string& path, const std::string& bytes) {
-    std::ofstream(path, std::ios::binary) << bytes;
-    return path;
-}
-
 TEST_F(Files, GoThroughEveryLosslessFormat) {
     const std::vector<std::pair<std::string, int>> cases{
         {"png", CV_8UC4},   {"PNG", CV_16UC4}, {"bmp", CV_8UC3}, {"BMP", CV_8UC1},
@@ -96,10 +91,6 @@ TEST_F(Files, AWebpKeepsTheColorsOfTransparentPixels) {
     cv::Mat image = noise(CV_8UC4);
     image.rowRange(5, 20) &= cv::Scalar(255, 255, 255, 0);
     cv::imwrite("in.png", image);
-    if (!CUIMG_WITH_WEBP) {
-        EXPECT_TRUE(refuses({"in.png", "out.webp", "add:0"}, "no libwebp"));
-        return;
-    }
     ASSERT_EQ(run("cuimg", {"in.png", "out.webp", "add:0"}).status, 0);
     EXPECT_TRUE(equal(as_read("out.webp"), image));
 }
@@ -126,6 +117,39 @@ TEST_F(Files, APaddedJpegIsReadAndADamagedOneRefused) {
     EXPECT_TRUE(refused(padded_header.substr(0, whole.size() - 200), "it is cut short"));
     EXPECT_TRUE(refused(std::string(whole).erase(whole.size() - 700, 500), "it is damaged"));
     EXPECT_TRUE(refused(with(whole.size() - 700, std::string(500, 'x')), "it is damaged"));
+}
+
+TEST_F(Files, AJpegHasOpenCvsPixelsAndBytes) {
+    for (const int type : {CV_8UC1, CV_8UC3}) {
+        const cv::Mat image = noise(type);
+        cv::imwrite("in.png", image);
+        cv::imwrite("expected.jpg", image);
+        ASSERT_EQ(run("cuimg", {"in.png", "out.jpg", "add:0"}).status, 0);
+        EXPECT_EQ(contents("out.jpg"), contents("expected.jpg"));
+        cv::imwrite("progressive.jpg", image, {cv::IMWRITE_JPEG_PROGRESSIVE, 1});
+        EXPECT_TRUE(equal(as_read("progressive.jpg"), cv::imread("progressive.jpg", cv::IMREAD_ANYCOLOR)));
+    }
+    EXPECT_TRUE(equal(as_read(fixture("cmyk.jpg")), cv::imread(fixture("cmyk.jpg"))));
+}
+
+TEST_F(Files, APhotoIsUprightEvenIfOtherDataComesBeforeItsExif) {
+    const std::string xmp = "\xFF\xE1\0\x1Fhttp://ns.adobe.com/xap/1.0/\0"s;
+    EXPECT_TRUE(equal(as_read(save("a.jpg", contents(fixture("phone.jpg")).insert(2, xmp))),
+                      as_read(fixture("phone.jpg"))));
+}
+
+TEST_F(Files, WithFaultyMetadataAreReadWithoutAWord) {
+    const cv::Mat image = noise(CV_8UC3);
+    cv::imwrite("good.png", image);
+    const std::string text_with_a_wrong_checksum = "\0\0\0\3tEXta\0b\0\0\0\0"s;
+    EXPECT_TRUE(
+        equal(as_read(save("a.png", contents("good.png").insert(33, text_with_a_wrong_checksum))), image));
+    cv::imwrite("good.jpg", image);
+    for (const std::string& segment : {"\xFF\xE1\0\x10"
+                                       "Exif\0\0II*\0\xFF\xFF\0\0"s,
+                                       "\xFF\xE2\0\x12ICC_PROFILE\0\7\2ab"s})
+        EXPECT_TRUE(
+            equal(as_read(save("a.jpg", contents("good.jpg").insert(2, segment))), cv::imread("good.jpg")));
 }
 
 TEST_F(Files, ThatCannotBeReadAreRefused) {
@@ -160,10 +184,11 @@ TEST_F(Files, AnOpaqueImageFitsInAJpeg) {
 
 TEST_F(Files, AreReplacedThroughLinksAndKeepTheirPermissions) {
     const cv::Mat image = noise(CV_8UC1);
+    cv::imwrite("in.png", image);
     cv::imwrite("real.png", image);
     fs::permissions("real.png", fs::perms::owner_read | fs::perms::owner_write);
     fs::create_symlink("real.png", "link.png");
-    ASSERT_EQ(run("cuimg", {"link.png", "link.png", "invert"}).status, 0);
+    ASSERT_EQ(run("cuimg", {"in.png", "link.png", "invert"}).status, 0);
     EXPECT_TRUE(fs::is_symlink("link.png"));
     EXPECT_TRUE(equal(cv::imread("real.png", cv::IMREAD_UNCHANGED), ~image));
     EXPECT_EQ(fs::status("real.png").permissions(), fs::perms::owner_read | fs::perms::owner_write);

@@ -69,6 +69,13 @@ TEST_F(Objects, AFoldersBlobsNameTheirFiles) {
                                         "\"a, \"\"b\"\".png\",1,10,2,5,1,10,2.000,9.500,90.000\n");
 }
 
+TEST_F(Objects, AFileNameIsNoSpreadsheetFormula) {
+    std::filesystem::create_directory("frames");
+    cv::imwrite("frames/=1+1.png", two_patches());
+    EXPECT_EQ(run("cuimg", {"--blobs", "list.csv", "frames", "found", "label"}).status, 0);
+    EXPECT_TRUE(has(contents("list.csv"), "\n\"./=1+1.png\",1,8,"));
+}
+
 TEST_F(Objects, AListThatCannotBeWrittenLeavesTheOutputAlone) {
     cv::imwrite("in.png", two_patches());
     EXPECT_TRUE(

@@ -61,6 +61,15 @@ cv::Mat ProgramTest::converted(const cv::Mat& input, const std::vector<std::stri
     return converted("in.png", steps);
 }
 
+cv::Mat ProgramTest::converted_as_tiff(const cv::Mat& input, const std::vector<std::string>& steps) {
+    constexpr int uncompressed = 1;
+    cv::imwrite("in.tif", input, {cv::IMWRITE_TIFF_COMPRESSION, uncompressed});
+    std::vector<std::string> arguments{"in.tif", "out.tif"};
+    arguments.insert(arguments.end(), steps.begin(), steps.end());
+    EXPECT_EQ(run("cuimg", arguments).err, "");
+    return cv::imread("out.tif", cv::IMREAD_UNCHANGED);
+}
+
 testing::AssertionResult ProgramTest::refuses(const std::vector<std::string>& arguments,
                                               const std::string& text) {
     const std::string output =
@@ -84,6 +93,21 @@ std::string contents(const fs::path& path) {
     std::ostringstream text;
     text << std::ifstream(path, std::ios::binary).rdbuf();
     return text.str();
+}
+
+std::string save(const std::string& path, const std::string& bytes) {
+    std::ofstream(path, std::ios::binary) << bytes;
+    return path;
+}
+
+bool has(const std::string& text, const std::string& part) {
+    return text.find(part) != std::string::npos;
+}
+
+cv::Mat plane(const cv::Mat& image, int channel) {
+    cv::Mat result;
+    cv::extractChannel(image, result, channel);
+    return result;
 }
 
 cv::Mat noise(int type) {

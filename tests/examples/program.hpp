@@ -29,6 +29,8 @@ protected:
     // The image that `cuimg INPUT out.png STEP...` writes.
     static cv::Mat converted(const std::string& input, const std::vector<std::string>& steps);
     static cv::Mat converted(const cv::Mat& input, const std::vector<std::string>& steps);
+    // The same through TIFFs, which hold every type.
+    static cv::Mat converted_as_tiff(const cv::Mat& input, const std::vector<std::string>& steps);
     static cv::Mat as_read(const std::string& input) { return converted(input, {"invert", "invert"}); }
 
     // One line with `text` in it, a non-zero status, and an existing output left as it was.
@@ -43,6 +45,10 @@ private:
 };
 
 std::string contents(const std::filesystem::path& path);
+// Returns the path.
+std::string save(const std::string& path, const std::string& bytes);
+bool has(const std::string& text, const std::string& part);
+cv::Mat plane(const cv::Mat& image, int channel);
 cv::Mat noise(int type);
 testing::AssertionResult equal(const cv::Mat& actual, const cv::Mat& expected);
 

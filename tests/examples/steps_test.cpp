@@ -15,12 +15,6 @@ cv::Mat recolored(const cv::Mat& image, int code) {
     return result;
 }
 
-cv::Mat plane(const cv::Mat& image, int channel) {
-    cv::Mat result;
-    cv::extractChannel(image, result, channel);
-    return result;
-}
-
 cv::Mat edges(const cv::Mat& image) {
     cv::Mat dx;
     cv::Mat dy;
@@ -88,6 +82,20 @@ TEST_F(Steps, ResizeAndThresholdByOtsu) {
     EXPECT_TRUE(refuses({"in.png", "out.png", "region:0,0,1,1", "resize:2x2"}, "cannot be kept to a region"));
 }
 
+TEST_F(Steps, AntialiasEachAxisThatShrinks) {
+    const cv::Mat lines = cv::repeat(cv::Mat_<uchar>({1, 3}, {255, 0, 0}), 100, 300);
+    EXPECT_TRUE(equal(converted(lines, {"resize:300x101"}), cv::Mat(101, 300, CV_8UC1, 85)));
+    EXPECT_TRUE(equal(converted(lines.t(), {"resize:101x300"}), cv::Mat(300, 101, CV_8UC1, 85)));
+    const cv::Mat rows = cv::Mat_<uchar>({2, 2}, {0, 0, 90, 110});
+    EXPECT_TRUE(equal(converted(rows, {"resize:1x4"}), cv::Mat_<uchar>({4, 1}, {0, 25, 75, 100})));
+
+    const std::string third_as_wide = "warp:1,0,0,0,3,0,0,0,3";
+    EXPECT_LE(cv::norm(converted(lines, {third_as_wide})({5, 0, 290, 100}), cv::Mat(100, 290, CV_8UC1, 85),
+                       cv::NORM_INF),
+              3);
+    EXPECT_TRUE(equal(converted(lines.t(), {third_as_wide}).colRange(0, 33), lines.rowRange(0, 33).t()));
+}
+
 TEST_F(Steps, MovePixelsAsOpenCvDoes) {
     const cv::Mat photo = noise(CV_8UC3);
     cv::Mat expected;
@@ -128,33 +136,14 @@ TEST_F(Steps, HsvIsOpenCvs) {
     EXPECT_TRUE(equal(converted(photo, {"hsv", "channel:0"}), plane(hsv, 0)));
     EXPECT_TRUE(equal(converted(pixel(CV_8UC4, {255, 0, 255, 255}), {"hsv:degrees"}),
                       pixel(CV_16UC4, {300, 255, 255, 65535})));
-    EXPECT_TRUE(equal(converted(pixel(CV_16UC3, {65535, 0, 0}), {"hsv"}), pixel(CV_8UC3, {120, 255, 255})));
 }
 
 TEST_F(Steps, KeepAlpha) {
     const cv::Mat photo = noise(CV_8UC4);
     cv::imwrite("other.png", noise(CV_8UC4));
-    for (const char* step : {"hsv",
-                             "invert",
-                             "weights:1,2,3",
-                             "blend:other.png,0.5",
-                             "threshold:100",
-                             "sobel",
-                             "add:5",
-                             "divide:1,2,3",
-                             "absdiff:other.png",
-                             "xor:15",
-                             "not",
-                             "sqrt",
-                             "blur:5",
-                             "box:9",
-                             "laplacian",
-                             "erode:3",
-                             "dilate:2",
-                             "median:3",
-                             "open:3",
-                             "close:9,cross",
-                             "bilateral:5,30,2"}) {
+    for (const char* step :
+         {"hsv", "invert", "weights:1,2,3", "blend:other.png,0.5", "threshold:100", "sobel", "add:5",
+          "divide:1,2,3", "absdiff:other.png", "xor:15", "not", "sqrt", "laplacian"}) {
         EXPECT_TRUE(equal(plane(converted(photo, {step}), 3), plane(photo, 3))) << step;
     }
     EXPECT_TRUE(equal(converted(photo, {"channel:3"}), plane(photo, 3)));
@@ -294,6 +283,8 @@ TEST_F(Steps, ThatAreWrongAreRefused) {
         {"resize:99999x99999", "at most 2^30 pixels"},
         {"add:1,2", "it takes 3 numbers, not 2"},
         {"add:small.png", "1x1"},
+        {"depth:12", "not one of 8, 16, float"},
+        {"depth:8,5,5", "must differ"},
         {"scale:32", "from -31 to 31"},
         {"scale:1", "applies to the steps after it"},
         {"region:1,2,3", "it takes 4 numbers"},

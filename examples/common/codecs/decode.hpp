@@ -1,13 +1,12 @@
 #pragma once
 
-#include <opencv2/core.hpp>
-
 #include <filesystem>
+
+#include "examples/common/codecs/layout.hpp"
 
 namespace examples {
 
-// An image file's pixels as they are meant to be seen: upright, and gray, BGR or BGRA with straight alpha.
-// Throws std::runtime_error with just the cause.
-cv::Mat decode(const std::filesystem::path& path);
+// Chooses the decoder by the first bytes of the file, whatever its name is.
+FileContents decode(const std::filesystem::path& path);
 
 }  // namespace examples

@@ -1,29 +1,11 @@
 #include "examples/common/codecs/orientation.hpp"
 
-#include "examples/common/codecs/file_bytes.hpp"
+#include <utility>
 
 namespace examples {
+namespace {
 
-// Exif data is laid out like a TIFF: a byte order, and the offset of a list of 12-byte entries.
-Orientation orientation_in_exif(std::string_view exif) try {
-    using namespace std::string_view_literals;
-    constexpr auto jpeg_prefix = "Exif\0\0"sv;  // Some programs copy it into other formats.
-    constexpr std::uint32_t orientation_tag = 0x112;
-    if (starts_with(exif, jpeg_prefix)) exif.remove_prefix(jpeg_prefix.size());
-
-    const ByteOrder order = starts_with(exif, "II") ? ByteOrder::little_endian : ByteOrder::big_endian;
-    const std::size_t list = number_at(exif, 4, 4, order);
-    for (std::size_t index = 0; index < number_at(exif, list, 2, order); ++index) {
-        const std::size_t entry = list + 2 + 12 * index;
-        if (number_at(exif, entry, 2, order) == orientation_tag)
-            return static_cast<Orientation>(number_at(exif, entry + 8, 2, order));
-    }
-    return Orientation::keep;
-} catch (const std::out_of_range&) {
-    return Orientation::keep;
-}
-
-cv::Mat upright(const cv::Mat& stored, Orientation orientation) {
+cv::Mat turned(const cv::Mat& stored, Orientation orientation) {
     constexpr int about_x_axis = 0;
     constexpr int about_y_axis = 1;
     cv::Mat shown;
@@ -40,6 +22,17 @@ cv::Mat upright(const cv::Mat& stored, Orientation orientation) {
         default: return stored;
     }
     return shown;
+}
+
+}  // namespace
+
+FileContents upright(FileContents stored, Orientation orientation) {
+    stored.pixels = turned(stored.pixels, orientation);
+    const bool swaps_axes =
+        orientation >= Orientation::transpose && orientation <= Orientation::turn_anticlockwise;
+    if (auto& resolution = stored.metadata.resolution; resolution && swaps_axes)
+        std::swap(resolution->x, resolution->y);
+    return stored;
 }
 
 }  // namespace examples

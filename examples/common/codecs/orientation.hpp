@@ -1,14 +1,12 @@
 // Turns a picture the way that its file says it is to be shown.
 #pragma once
 
-#include <opencv2/core.hpp>
-
-#include <string_view>
+#include "examples/common/codecs/layout.hpp"
 
 namespace examples {
 
 // The values of the Orientation tag of TIFF and Exif, named for what a viewer must do.
-enum class Orientation {
+enum class Orientation : std::uint16_t {
     keep = 1,
     mirror_left_right,
     turn_half,
@@ -19,10 +17,7 @@ enum class Orientation {
     turn_anticlockwise,
 };
 
-// `keep` if the Exif data is empty, unreadable, or has no such tag.
-Orientation orientation_in_exif(std::string_view exif);
-
-// Like a viewer, it ignores an orientation that is none of the eight.
-cv::Mat upright(const cv::Mat& stored, Orientation orientation);
+// Turns the pixels and their resolution. An orientation that is none of the eight is ignored, as by a viewer.
+FileContents upright(FileContents stored, Orientation orientation);
 
 }  // namespace examples

@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <sstream>
 #include <string>
 #include <vector>
 
-#include "examples/common/codecs/layout.hpp"
+#include "examples/common/codecs/exif.hpp"
+#include "examples/common/codecs/file_bytes.hpp"
 #include "examples/common/codecs/orientation.hpp"
 #include "examples/common/codecs/tiff_file.hpp"
 
@@ -128,11 +131,45 @@ cv::Mat read_colors(const TiffFile& file) {
     return file.read_as_rgb();
 }
 
+std::string icc_profile_of(const TiffFile& file) {
+    // libtiff and read_log_luv() choose the RGB that these two become.
+    const int photometric = file.field(TIFFTAG_PHOTOMETRIC);
+    if (photometric == PHOTOMETRIC_CIELAB || photometric == PHOTOMETRIC_LOGLUV) return {};
+    std::uint32_t size = 0;
+    const void* profile = nullptr;
+    TIFFGetField(file.handle(), TIFFTAG_ICCPROFILE, &size, &profile);
+    return std::string(bytes_at(profile, size));
+}
+
+// TIFF has no unit below the centimetre, so ImageJ names a microscope's in a line of the description.
+std::optional<double> imagej_units_per_centimetre(const TiffFile& file) {
+    const char* description = "";
+    TIFFGetField(file.handle(), TIFFTAG_IMAGEDESCRIPTION, &description);
+    if (!starts_with(description, "ImageJ=")) return std::nullopt;
+    const std::map<std::string, double> units{
+        {"unit=mm", 10},        {"unit=micron", 1e4}, {"unit=microns", 1e4},   {"unit=um", 1e4},
+        {"unit=\\u00B5m", 1e4}, {"unit=\xB5m", 1e4},  {"unit=\xC2\xB5m", 1e4}, {"unit=nm", 1e7}};
+    std::istringstream lines(description);
+    for (std::string line; std::getline(lines, line);) {
+        if (const auto unit = units.find(line); unit != units.end()) return unit->second;
+    }
+    return std::nullopt;
+}
+
+std::optional<Resolution> resolution_of(const TiffFile& file) {
+    const double x = file.field<float>(TIFFTAG_XRESOLUTION);
+    const double y = file.field<float>(TIFFTAG_YRESOLUTION);
+    const LengthUnit unit = unit_of_tag(file.field(TIFFTAG_RESOLUTIONUNIT));
+    if (const auto factor = imagej_units_per_centimetre(file); factor && unit == LengthUnit::none)
+        return stated_resolution(x * *factor, y * *factor, LengthUnit::centimetre);
+    return stated_resolution(x, y, unit);
+}
+
 }  // namespace
 
-cv::Mat decode_tiff(const std::filesystem::path& path) {
+FileContents decode_tiff(const std::filesystem::path& path) {
     const TiffFile file(path);
-    return upright(in_opencv_order(read_colors(file)),
+    return upright({in_opencv_order(read_colors(file)), {{icc_profile_of(file), {}}, resolution_of(file)}},
                    static_cast<Orientation>(file.field(TIFFTAG_ORIENTATION)));
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <opencv2/core.hpp>
-
 #include <filesystem>
+
+#include "examples/common/codecs/layout.hpp"
 
 namespace examples {
 
-// Returns what decode() does, and throws as it does.
-cv::Mat decode_tiff(const std::filesystem::path& path);
+FileContents decode_tiff(const std::filesystem::path& path);
 
 }  // namespace examples

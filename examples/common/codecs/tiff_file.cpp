@@ -2,76 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdarg>
-#include <cstdio>
 #include <string>
 #include <vector>
 
 #include "examples/common/codecs/layout.hpp"
+#include "examples/common/codecs/tiff_reports.hpp"
 
 namespace examples {
 namespace {
-
-// What libtiff says while one of these exists. Its handlers belong to the whole process.
-class TiffReports {
-public:
-    TiffReports() { latest = this; }
-    ~TiffReports() {
-        TIFFSetErrorHandler(old_error_handler_);
-        TIFFSetWarningHandler(old_warning_handler_);
-    }
-    TiffReports(const TiffReports&) = delete;
-    TiffReports& operator=(const TiffReports&) = delete;
-
-    bool has_warned_of(const char* text) const {
-        return std::any_of(warnings_.begin(), warnings_.end(),
-                           [&](const std::string& warning) { return mentions(warning, text); });
-    }
-
-    [[noreturn]] void fail() const {
-        const std::string cause = errors_.empty() ? "its pixels end early" : errors_.front();
-        const bool is_unsupported = mentions(cause, "not configured") || mentions(cause, "not implemented");
-        throw std::runtime_error(is_unsupported ? cause : "it is damaged: " + cause);
-    }
-
-    // libtiff's JPEG, fax and PackBits decoders go on past damage, and only warn of it.
-    void check_decoding(bool succeeded) const {
-        if (!succeeded || !errors_.empty()) fail();
-        constexpr std::array harmless{"Old-style LZW", "old-style JPEG", "JPEG strip size exceeds",
-                                      "progressive mode", "Subsampling"};
-        for (const std::string& warning : warnings_) {
-            if (std::none_of(harmless.begin(), harmless.end(),
-                             [&](const char* text) { return mentions(warning, text); }))
-                throw std::runtime_error("it is damaged: " + warning);
-        }
-    }
-
-private:
-    static bool mentions(const std::string& report, const char* text) {
-        return report.find(text) != std::string::npos;
-    }
-
-    template <std::vector<std::string> TiffReports::*List>
-    static void add_to(const char* /*module*/, const char* format, std::va_list arguments) {
-        constexpr std::size_t most_reports = 100;
-        std::array<char, 300> text{};
-        std::vsnprintf(text.data(), text.size(), format, arguments);
-        std::replace(text.begin(), text.end(), '\n', ' ');
-        if ((latest->*List).size() < most_reports) (latest->*List).emplace_back(text.data());
-    }
-
-    static inline TiffReports* latest = nullptr;
-    std::vector<std::string> errors_;
-    std::vector<std::string> warnings_;
-    TIFFErrorHandler old_error_handler_ = TIFFSetErrorHandler(add_to<&TiffReports::errors_>);
-    TIFFErrorHandler old_warning_handler_ = TIFFSetWarningHandler(add_to<&TiffReports::warnings_>);
-};
-
-cv::Size size_within_limits(std::uint32_t width, std::uint32_t height) {
-    if (std::max(width, height) > most_side_pixels || std::uint64_t{width} * height > most_file_pixels)
-        throw std::runtime_error(too_many_pixels);
-    return {static_cast<int>(width), static_cast<int>(height)};
-}
 
 // Gives each sample a byte or two of its own. They are packed from the top bit down, and each row starts
 // with a new byte.
@@ -132,7 +70,8 @@ private:
 TiffFile::TiffFile(const std::filesystem::path& path) {
     {
         const TiffReports reports;
-        tiff_.reset(TIFFOpen(path.c_str(), "rm"));  // Not mapped: a file that shrinks must not crash us.
+        // Not mapped: a file that shrinks must not crash us.
+        tiff_.reset(TIFFOpen(path.string().c_str(), "rm"));
         if (!tiff_) reports.fail();
     }
     select_picture();
@@ -187,11 +126,11 @@ cv::Mat TiffFile::read_as_rgb() const {
     reports.check_decoding(TIFFReadRGBAImageOriented(handle(), size_.width, size_.height,
                                                      packed.ptr<std::uint32_t>(), field(TIFFTAG_ORIENTATION),
                                                      stop_on_error) != 0);
-    cv::Mat_<cv::Vec3b> rgb(size_);
-    std::transform(packed.begin(), packed.end(), rgb.begin(), [](std::uint32_t pixel) {
+    cv::Mat rgb(size_, CV_8UC3);
+    std::transform(packed.begin(), packed.end(), rgb.begin<cv::Vec3b>(), [](std::uint32_t pixel) {
         return cv::Vec3b(TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel));
     });
-    return std::move(rgb);
+    return rgb;
 }
 
 }  // namespace examples

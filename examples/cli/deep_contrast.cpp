@@ -1,0 +1,189 @@
+#include "examples/cli/deep_contrast.hpp"
+
+#include <cuimg/cuimg.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <vector>
+
+#include "examples/common/adapt.hpp"
+
+namespace examples {
+namespace {
+
+using cuimg::ConstImageView;
+using cuimg::Image;
+using cuimg::ImageView;
+using cuimg::Type;
+
+Image as_floats(ConstImageView src) {
+    Image floats = image_like(src, {Type::f32, 1});
+    cuimg::convert(src, floats);
+    return floats;
+}
+
+// Calls `visit(sample, x, y)` for each sample of a region that is not NaN. It may change the sample.
+template <class Visit>
+void for_each_number(Image& floats, cuimg::Rect region, const Visit& visit) {
+    for (int y = region.y; y < region.y + region.height; ++y) {
+        auto* const row = floats.row<float>(y);
+        for (int x = region.x; x < region.x + region.width; ++x) {
+            if (!std::isnan(row[x])) visit(row[x], x, y);
+        }
+    }
+}
+
+template <class Visit>
+void for_each_number(Image& floats, const Visit& visit) {
+    for_each_number(floats, {0, 0, floats.width(), floats.height()}, visit);
+}
+
+// Maps the least finite sample to 0, and the greatest to 1. False, with nothing changed, if they are equal.
+bool stretch(Image& floats) {
+    double least = std::numeric_limits<double>::infinity();
+    double greatest = -least;
+    for_each_number(floats, [&](double sample, int /*x*/, int /*y*/) {
+        if (std::isinf(sample)) return;
+        least = std::min(least, sample);
+        greatest = std::max(greatest, sample);
+    });
+    if (least >= greatest) return false;
+    for_each_number(floats, [&](float& sample, int /*x*/, int /*y*/) {
+        sample = static_cast<float>(std::clamp((sample - least) / (greatest - least), 0.0, 1.0));
+    });
+    return true;
+}
+
+void write_with_one_as_white(const Image& floats, ImageView dst) {
+    cuimg::convert(floats, dst, full_scale(dst.format().type), 0);
+}
+
+void equalize_by_histogram(ConstImageView src, ImageView dst) {
+    std::vector<std::int64_t> up_to = cuimg::histogram(src).front();
+    std::partial_sum(up_to.begin(), up_to.end(), up_to.begin());
+    const std::int64_t darkest = *std::upper_bound(up_to.begin(), up_to.end(), 0);
+    if (darkest == up_to.back()) return cuimg::copy(src, dst);
+
+    Image table({static_cast<int>(up_to.size()), 1}, {Type::u16, 1}, cuimg::Memory::host);
+    std::transform(up_to.begin(), up_to.end(), table.row<std::uint16_t>(0), [&](std::int64_t count) {
+        return static_cast<std::uint16_t>(
+            std::lround(65535.0 * std::max<std::int64_t>(count - darkest, 0) / (up_to.back() - darkest)));
+    });
+    cuimg::look_up(src, dst, cuimg::TableImage{table});
+}
+
+void equalize_by_sorting(ConstImageView src, ImageView dst) {
+    Image floats = as_floats(src);
+    std::vector<float> sorted;
+    for_each_number(floats, [&](float sample, int /*x*/, int /*y*/) { sorted.push_back(sample); });
+    std::sort(sorted.begin(), sorted.end());
+    if (sorted.empty() || sorted.front() == sorted.back()) return cuimg::copy(src, dst);
+
+    const auto past_darkest = std::upper_bound(sorted.begin(), sorted.end(), sorted.front());
+    const auto brighter = static_cast<double>(sorted.end() - past_darkest);
+    for_each_number(floats, [&](float& sample, int /*x*/, int /*y*/) {
+        sample = static_cast<float>((std::upper_bound(past_darkest, sorted.end(), sample) - past_darkest) /
+                                    brighter);
+    });
+    write_with_one_as_white(floats, dst);
+}
+
+// What CLAHE makes of a sample from 0 to 1 in one tile.
+class ToneCurve {
+public:
+    ToneCurve(Image& stretched, cuimg::Rect tile, double clip_limit) {
+        std::array<double, bins> counts{};
+        for_each_number(stretched, tile,
+                        [&](float sample, int /*x*/, int /*y*/) { ++counts[bin_of(sample)]; });
+        if (counts == std::array<double, bins>{}) counts.fill(1);
+        const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+        if (clip_limit > 0) {
+            for (double& count : counts) count = std::min(count, clip_limit * total / bins);
+        }
+        const double share_of_clipped = (total - std::accumulate(counts.begin(), counts.end(), 0.0)) / bins;
+        for (int bin = 0; bin < bins; ++bin)
+            below_[bin + 1] = static_cast<float>(below_[bin] + (counts[bin] + share_of_clipped) / total);
+    }
+
+    float operator()(float sample) const {
+        const int bin = bin_of(sample);
+        return below_[bin] + (below_[bin + 1] - below_[bin]) * (sample * bins - bin);
+    }
+
+private:
+    static constexpr int bins = 256;
+    static int bin_of(float sample) { return std::min(static_cast<int>(sample * bins), bins - 1); }
+
+    std::array<float, bins + 1> below_{};  // The share of the tile that is below each bin.
+};
+
+// The tiles along one side of the image.
+struct TileAxis {
+    int pixels;
+    int tiles;
+
+    int start(int tile) const { return static_cast<int>(std::int64_t{tile} * pixels / tiles); }
+
+    // The two tiles whose centres a pixel lies between.
+    struct Between {
+        int first;
+        int second;
+        float weight_of_second;
+
+        float mix(float a, float b) const { return a + (b - a) * weight_of_second; }
+    };
+    Between around(int pixel) const {
+        const double place = std::clamp((pixel + 0.5) * tiles / pixels - 0.5, 0.0, tiles - 1.0);
+        const auto first = static_cast<int>(place);
+        return {first, std::min(first + 1, tiles - 1), static_cast<float>(place - first)};
+    }
+};
+
+}  // namespace
+
+void equalize_deep(ConstImageView src, ImageView dst) {
+    src.format().type == Type::u16 ? equalize_by_histogram(src, dst) : equalize_by_sorting(src, dst);
+}
+
+void clahe_deep(ConstImageView src, ImageView dst, const cuimg::LocalContrast& contrast) {
+    Image floats = as_floats(src);
+    if (!stretch(floats)) return cuimg::copy(src, dst);
+
+    const TileAxis across{src.width(), std::min(contrast.tiles.width, src.width())};
+    const TileAxis down{src.height(), std::min(contrast.tiles.height, src.height())};
+    std::vector<std::vector<ToneCurve>> curves(down.tiles);
+    for (int row = 0; row < down.tiles; ++row) {
+        for (int column = 0; column < across.tiles; ++column) {
+            const int left = across.start(column);
+            const int top = down.start(row);
+            curves[row].emplace_back(
+                floats, cuimg::Rect{left, top, across.start(column + 1) - left, down.start(row + 1) - top},
+                contrast.clip_limit);
+        }
+    }
+    for_each_number(floats, [&](float& sample, int x, int y) {
+        const TileAxis::Between columns = across.around(x);
+        const TileAxis::Between rows = down.around(y);
+        const auto in_row = [&](int row) {
+            return columns.mix(curves[row][columns.first](sample), curves[row][columns.second](sample));
+        };
+        sample = std::min(rows.mix(in_row(rows.first), in_row(rows.second)), 1.0F);
+    });
+    write_with_one_as_white(floats, dst);
+}
+
+void otsu_deep(ConstImageView src, ImageView dst) {
+    Image floats = as_floats(src);
+    if (!stretch(floats)) return cuimg::compare(floats, 0, dst, cuimg::Comparison::greater);
+    Image numbers = image_like(src, {Type::u8, 1});
+    cuimg::in_range(floats, numbers, 0, 1);
+    Image levels = image_like(src, {Type::u16, 1});
+    write_with_one_as_white(floats, levels);
+    cuimg::compare(levels, cuimg::otsu_threshold(levels, cuimg::Mask{numbers}), dst,
+                   cuimg::Comparison::greater);
+}
+
+}  // namespace examples
