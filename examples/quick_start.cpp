@@ -2,12 +2,15 @@
 #include <cuimg/opencv.hpp>
 #include <opencv2/imgcodecs.hpp>
 
+#include <filesystem>
 #include <iostream>
 
 int main(int argc, char** argv) try {
     if (argc != 3) throw std::runtime_error("usage: quick_start PHOTO EDGES");
     const cv::Mat photo = cv::imread(argv[1]);
     if (photo.empty()) throw std::runtime_error(std::string("cannot read ") + argv[1]);
+    if (std::filesystem::exists(argv[2]) && std::filesystem::equivalent(argv[1], argv[2]))
+        throw std::runtime_error("EDGES would replace PHOTO");
     cv::Mat result(photo.size(), CV_8UC1);
 
     // An operation runs where its images are. Create them once, outside any loop.

@@ -78,6 +78,10 @@ TEST_F(Originals, AreSparedByTheOtherExamples) {
         EXPECT_TRUE(spares("a.png", example, {"./a.png", "a.png"})) << example;
 }
 
+TEST_F(Originals, AreSparedByTheQuickStart) {
+    EXPECT_TRUE(spares("a.png", "quick_start", {"a.png", "./a.png"}, "EDGES would replace PHOTO"));
+}
+
 TEST_F(Originals, TwoOutputsAreNeverOneFile) {
     const std::string cause = "the same file as the output";
     fs::create_symlink("new.png", "list.csv");
