@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25...4.1)
+cmake_minimum_required(VERSION 3.22...4.1)
 include(cmake/Version.cmake)
 project(cuimg VERSION ${cuimg_version} DESCRIPTION "Hand-written CUDA image kernels" LANGUAGES CXX)
 

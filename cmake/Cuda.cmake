@@ -17,19 +17,18 @@ if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
     set(CMAKE_CUDA_COMPILER "${CUDAToolkit_NVCC_EXECUTABLE}")
 endif()
 
-if(CMAKE_CUDA_ARCHITECTURES OR DEFINED ENV{CUDAARCHS})
-    enable_language(CUDA)
+if(CMAKE_CUDA_ARCHITECTURES)
+    set(asked_architectures "${CMAKE_CUDA_ARCHITECTURES}")
 else()
-    set(CMAKE_CUDA_ARCHITECTURES 75)  # With PTX, so it runs on every later GPU.
-    enable_language(CUDA)
-    if(CMAKE_CUDA_ARCHITECTURES_NATIVE MATCHES "^[0-9]")
-        string(REPLACE "-real" "" CMAKE_CUDA_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
-    else()
-        message(WARNING "cuimg: there is no GPU here, so the kernels are built for architecture 75. On any later GPU they lack its "
-            "faster instructions, and the driver compiles them when they are first used, which takes seconds. "
-            "Set CMAKE_CUDA_ARCHITECTURES to the GPUs that will run them, such as 87 for Jetson Orin or 90 for an H100.")
-    endif()
+    set(asked_architectures "$ENV{CUDAARCHS}")
 endif()
+# CMake tries the compiler with these, and before 3.24 it knows only numbers.
+if(NOT CMAKE_CUDA_COMPILER_LOADED AND asked_architectures MATCHES "^(|native|all)$")
+    set(CMAKE_CUDA_ARCHITECTURES 75)
+endif()
+enable_language(CUDA)
+include("${CMAKE_CURRENT_LIST_DIR}/Architectures.cmake")
+cuimg_choose_architectures("${asked_architectures}")
 
 find_package(CUDAToolkit 12.0 REQUIRED)
 set(CMAKE_CUDA_RUNTIME_LIBRARY None)  # It is linked by name, which also works for a project without CUDA.

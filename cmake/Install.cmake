@@ -5,7 +5,7 @@ get_target_property(cuimg_type cuimg TYPE)
 
 install(TARGETS cuimg EXPORT cuimg-targets)
 install(DIRECTORY include/cuimg TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
+install(FILES CHANGELOG.md LICENSE TYPE DOC)
 install(EXPORT cuimg-targets NAMESPACE cuimg:: DESTINATION "${package_dir}")
 if(TARGET cuimg_npp)
     install(EXPORT cuimg-npp-targets NAMESPACE cuimg:: DESTINATION "${package_dir}")

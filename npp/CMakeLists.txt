@@ -29,6 +29,7 @@ if(has_forwarders)
     target_include_directories(cuimg_npp SYSTEM PRIVATE "${CUIMG_NPP_INCLUDE_DIR}")  # For nppGetLibVersion.
 endif()
 target_compile_definitions(cuimg_npp PRIVATE CUIMG_NPP_BUILDING)
+target_compile_options(cuimg_npp PRIVATE -UCUDA_API_PER_THREAD_DEFAULT_STREAM)  # A parent's would change what stream 0 is.
 target_link_libraries(cuimg_npp PUBLIC CUDA::cudart_static PRIVATE cuimg::cuimg)
 cuimg_set_library_properties(cuimg_npp)
 set_target_properties(cuimg_npp PROPERTIES

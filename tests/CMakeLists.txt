@@ -102,12 +102,19 @@ add_library(cuimg_test_support STATIC
 target_compile_options(cuimg_test_support PRIVATE "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug>>>:-O3>")
 target_link_libraries(cuimg_test_support PUBLIC cuimg_catalogue GTest::gtest GTest::gtest_main)
 
+# cuimg_add_tests(name SOURCE... [QUICK PATTERN...] [PROPERTIES ...])
+# The tests that match a QUICK pattern get the label `quick`. Between them, those reach every engine on the GPU.
 function(cuimg_add_tests name)
-    cmake_parse_arguments(PARSE_ARGV 1 "" "" "" PROPERTIES)
+    cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "QUICK;PROPERTIES")
     add_executable(${name} ${_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE cuimg_test_support)
-    gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    set(discovery NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES ENVIRONMENT "${own_cache}" ${idle_threads_sleep} ${_PROPERTIES})
+    list(JOIN _QUICK : quick)
+    gtest_discover_tests(${name} TEST_FILTER "*-${quick}" ${discovery})
+    if(quick)
+        gtest_discover_tests(${name} TEST_FILTER "${quick}" ${discovery} LABELS quick)
+    endif()
 endfunction()
 
 # The tests that call no CUDA function themselves, and so also run in the simulator.
@@ -130,10 +137,12 @@ target_link_libraries(cuimg_operation_tests PUBLIC cuimg_test_support)
 cuimg_add_tests(cuimg_tests
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp core/typed_view_test.cpp
     kernels/band_layout_test.cpp kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
-    kernels/without_doubles_test.cpp)
+    kernels/without_doubles_test.cpp
+    QUICK *.WithSomeParameters/* BlursOnTheGpu.* AnyCall.WritesOnly*/gpu AnyWholeCall.GivesTheSame*/gpu Measure.Sums*/gpu
+        Measure.CountsEach*/gpu Resize.AddsUpWide*/gpu Tensor.Equals*/gpu Components.Blobs*/gpu MissingSamples.*/gpu Properties.*/gpu)
 target_link_libraries(cuimg_tests PRIVATE cuimg_operation_tests)
 
-if(CUIMG_BUILD_SIMULATOR)
+if(CUIMG_BUILD_SIMULATOR AND CUIMG_WITH_CUDA)
     add_subdirectory(simulator)
 endif()
 
@@ -165,7 +174,8 @@ cuimg_add_tests(cuimg_pipeline_tests
     pipeline/formulas_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
     pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/random_graphs_test.cpp pipeline/running_test.cpp
     pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/soak_test.cpp
-    pipeline/strips_test.cpp pipeline/whole_image_steps_test.cpp)
+    pipeline/strips_test.cpp pipeline/whole_image_steps_test.cpp
+    QUICK *.OnTheGpuFusedUnfusedAndStreamed/0 Formulas.ReadSixteenImages/gpu SoakOnTheGpu.*)
 if(BUILD_SHARED_LIBS)
     target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # It is not exported.
 endif()

@@ -1,5 +1,5 @@
 # Checks that the folders depend one way: each may include itself, and those before it in this list.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
 set(layers kernels src/base src/runtime src/engines src/graph src/operations)
 

@@ -13,17 +13,6 @@
 namespace examples {
 namespace {
 
-cuimg::Blobs all_blobs(cuimg::ConstImageView mask) {
-    constexpr int usual_room = 4096;
-    cuimg::Blobs found = cuimg::find_blobs(mask, cuimg::BlobRoom{usual_room});
-    if (found.count > cuimg::max_blob_room) {
-        throw std::runtime_error("the result has " + std::to_string(found.count) +
-                                 " blobs; --blobs lists up to " + std::to_string(cuimg::max_blob_room));
-    }
-    return found.is_complete() ? found
-                               : cuimg::find_blobs(mask, cuimg::BlobRoom{static_cast<int>(found.count)});
-}
-
 // A spreadsheet would take a name such as "=1+1.png" for a formula. With "./" it is text, and the same file.
 std::string as_text_cell(const std::string& file_name) {
     return file_name.find_first_of("=+-@\t\r") == 0 ? "./" + file_name : file_name;
@@ -55,7 +44,7 @@ std::string BlobTable::lines_for(const std::filesystem::path& file, cuimg::Const
     lines.imbue(std::locale::classic());
     lines << std::fixed << std::setprecision(3);
     int label = 0;
-    for (const cuimg::Blob& blob : all_blobs(mask).list) {
+    for (const cuimg::Blob& blob : cuimg::find_blobs(mask).list) {
         if (file_column_ == FileColumn::with)
             lines << std::quoted(as_text_cell(file.filename().string()), '"', '"') << ',';
         lines << ++label << ',' << blob.area << ',' << blob.box.x << ',' << blob.box.y << ','

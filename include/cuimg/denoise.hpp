@@ -17,7 +17,8 @@ inline constexpr int max_wide_median_window = 7;
 /// The middle one of the sorted samples of a square with an odd side. The default border is
 /// Border::replicate, with which it equals OpenCV's `medianBlur`.
 ///
-/// In a window with a NaN the result is one of its samples, and the same one on every GPU and the CPU.
+/// A NaN is a missing sample, and is left out of the window. If an even number is left, the result is the
+/// greater of the middle two, and if none is, NaN.
 CUIMG_API void median(ConstImageView src, ImageView dst, int side, StreamRef stream = {});
 CUIMG_API void median(ConstImageView src, ImageView dst, int side, const WindowOptions& options,
                       StreamRef stream = {});
@@ -37,7 +38,8 @@ struct BilateralWeights {
 ///
 ///     bilateral(photo, smooth, {9, 50, 3});
 ///
-/// For u8 it is within 1 of OpenCV's. A NaN or an infinity in the window makes the result NaN or infinite.
+/// For u8 it is within 1 of OpenCV's. A pixel that has a NaN is left out of its neighbours' means, and its
+/// own result is NaN.
 CUIMG_API void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,
                          StreamRef stream = {});
 CUIMG_API void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,

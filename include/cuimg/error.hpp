@@ -16,7 +16,7 @@ enum class ErrorCode {
     unsupported_format,  ///< The operation does not take this format, or this combination of formats.
     memory_mismatch,     ///< Some images of one call are on the GPU and some are not.
     overlap,             ///< An output shares bytes with another image of the call.
-    out_of_memory,       ///< An allocation failed. The GPU is still usable.
+    out_of_memory,       ///< An allocation failed, on the host or on the GPU, which is still usable.
     no_gpu,              ///< There is no usable GPU or driver, or the library was built without CUDA.
     wrong_architecture,  ///< The library was built without code for this GPU.
     cuda,                ///< Any other error of the CUDA runtime, or a formula that finds no NVRTC.

@@ -1,8 +1,11 @@
 /// @file
 /// Shrinking and growing bright areas. filter_options.hpp says what all filters share.
 ///
-/// `dst` has the format of `src`. A window's sides may be even, and up to max_rectangle_window. Whether a NaN
-/// wins depends on its place in the window.
+/// `dst` has the format of `src`. A window's sides may be even, and up to max_rectangle_window.
+///
+/// Unless the options name a Border, what lies past the edge is left out of the window, as in OpenCV. So is
+/// every NaN. A window that is left with no sample gives NaN for floats, and otherwise the type's greatest
+/// value in an erosion and its least in a dilation. Of the two zeros, -0 is the lesser.
 #pragma once
 
 #include <cuimg/detail/export.hpp>

@@ -333,7 +333,8 @@ public:
     Pipeline& fill_holes(const StepOptions<ComponentOptions>& options = {});
     Pipeline& equalize();
     Pipeline& clahe(const LocalContrast& contrast);
-    /// Sums of integers are s32, and the others f32, unless into() says otherwise.
+    /// Sums of integers are s32, and the others f32, unless into() says otherwise. A run throws if a sum
+    /// might not fit in s32.
     Pipeline& row_sums();
     Pipeline& row_means();
     Pipeline& column_sums();

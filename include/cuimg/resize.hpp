@@ -36,8 +36,7 @@ struct Setting<Interpolation> {
 /// default. For the others it is `other`, as in OpenCV.
 enum class FourthChannel {
     /// The colours are not premultiplied, as in Pillow's `RGBA`. They are resized between premultiply() and
-    /// its
-    /// inverse, so that transparent pixels add no colour. The type is u8, u16 or f32.
+    /// unpremultiply(), so that transparent pixels add no colour. The type is u8, u16 or f32.
     alpha,
     /// Padding, a fourth band, or the alpha of premultiplied colours. Each channel is resized on its own.
     other,
@@ -58,7 +57,8 @@ using ResizeOptions = Options<FourthChannel, UsingScratch>;
 ///
 /// Nearest takes any format, and the others u8, u16, s16 and f32. Integer results are within 1 of the exact
 /// value, and floats within 1e-6 of the largest pixel used. The cubic, Lanczos and Pillow methods also
-/// take f16, and their floats are within 1e-5. Either both images are empty, or neither.
+/// take f16, and their floats are within 1e-5. Only Pillow's methods on u8 have other bounds: they round as
+/// Pillow does, after each axis and in their weights. Either both images are empty, or neither.
 CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream = {});
 
 /// On the GPU, the cubic, Lanczos and Pillow methods need working memory, and so do FourthChannel::alpha and

@@ -57,7 +57,8 @@ private:
 /// pool, which puts allocation nodes into a captured graph. A pipeline gets its Scratch in run().
 ///
 /// These need working memory:
-/// - resize() and to_tensor() with a cubic, Lanczos or Pillow interpolation.
+/// - resize() and to_tensor() with a cubic, Lanczos or Pillow interpolation, and resize() with
+///   FourthChannel::alpha.
 /// - canny(), find_blobs(), the functions of components.hpp, equalize() and clahe().
 /// - open(), close(), top_hat(), black_hat() and morphological_gradient().
 /// - With a side past max_window: box_blur(), erode(), dilate(), and gaussian_blur() of any type but u8.

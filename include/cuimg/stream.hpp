@@ -39,8 +39,7 @@ private:
 
 /// How a stream is ordered with CUDA's default stream.
 enum class StreamKind {
-    blocking,      ///< Each waits for the other's earlier work, so a call without a stream sees this one's
-                   ///< results.
+    blocking,      ///< Each waits for the other's earlier work, as with `cudaStreamCreate`.
     non_blocking,  ///< Neither waits. Give the stream to every call that uses its images.
 };
 

@@ -167,8 +167,7 @@ CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& ite
                                                StreamRef stream = {});
 /// Warps each item by its own matrix, which goes from the image to the tensor as warp_affine()'s does. That
 /// aligns faces or lines of text, 32 in a launch. The interpolation is `nearest` or `bilinear`, and the
-/// border 0 unless the options say otherwise. The matrix takes the place of a crop, a Letterbox and a
-/// CenterCrop.
+/// border 0 unless the options say otherwise. An item must have no crop.
 CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
                          const TensorView& dst, ChannelOrder order, StreamRef stream = {});
 CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,

@@ -10,8 +10,7 @@
 #define CUIMG_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)
 
-/// The version as one number: 1.2.3 is 10203. Release 0.1 does not define it, so `#if CUIMG_VERSION >= 200`
-/// works with every release.
+/// The version as one number: 1.2.3 is 10203.
 #define CUIMG_VERSION (CUIMG_VERSION_MAJOR * 10000 + CUIMG_VERSION_MINOR * 100 + CUIMG_VERSION_PATCH)
 
 namespace cuimg {

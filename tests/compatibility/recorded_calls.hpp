@@ -1,4 +1,4 @@
-// The calls whose results were recorded from release 0.1. They use nothing but 0.1's public API, so that the
+// The calls whose results were recorded from release 0.2. They use nothing but 0.2's public API, so that the
 // same source builds against that release.
 #pragma once
 

@@ -1,5 +1,5 @@
 # What COMPILER says about likely mistakes, and about a standard that is too old.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 set(source "${CMAKE_CURRENT_LIST_DIR}/mistakes.cpp.in")
 set(ENV{LC_ALL} C)
 if(COMPILER_ID MATCHES Clang)

@@ -1,5 +1,5 @@
 # The public headers must compile after windows.h, which makes macros of some everyday words.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
 # The standard headers come first, because some standard libraries remove `min` and `max`.
 file(GLOB_RECURSE headers "${INCLUDE_DIR}/cuimg/*.hpp")

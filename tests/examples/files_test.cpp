@@ -116,6 +116,7 @@ TEST_F(Files, APaddedJpegIsReadAndADamagedOneRefused) {
     };
     EXPECT_TRUE(refused(padded_header.substr(0, whole.size() - 200), "it is cut short"));
     EXPECT_TRUE(refused(std::string(whole).erase(whole.size() - 700, 500), "it is damaged"));
+    EXPECT_TRUE(refused(std::string(padded_header).erase(whole.size() - 700, 500), "it is damaged"));
     EXPECT_TRUE(refused(with(whole.size() - 700, std::string(500, 'x')), "it is damaged"));
 }
 

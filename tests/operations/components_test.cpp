@@ -1,4 +1,5 @@
 // Labels, blobs, and the masks that come of components.
+#include <algorithm>
 #include <map>
 
 #include "tests/support/masks.hpp"

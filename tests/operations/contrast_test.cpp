@@ -1,4 +1,5 @@
 // opencv_objects_test.cpp holds both operations to OpenCV's bytes.
+#include <algorithm>
 #include <numeric>
 
 #include "tests/support/masks.hpp"

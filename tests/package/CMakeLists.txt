@@ -5,7 +5,7 @@ function(cuimg_add_package_test name script)
     endif()
     list(JOIN options "$<SEMICOLON>" options)
     add_test(NAME Package.${name} COMMAND "${CMAKE_COMMAND}" "-DOPTIONS=${options}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}"
-        "-DBUILD_DIR=${PROJECT_BINARY_DIR}" "-DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR}/${name}"
+        "-DBUILD_DIR=${PROJECT_BINARY_DIR}" "-DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR}/${name}" "-DNVCC=${CMAKE_CUDA_COMPILER}"
         -P "${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake")
     # The cost starts the long ones first.
     set_tests_properties(Package.${name} PROPERTIES LABELS package COST 100)
@@ -24,6 +24,20 @@ cuimg_add_package_test(fetched_without_cuda fetched -DBUILD_SHARED_LIBS=ON -DCUI
 
 if(CUIMG_WITH_CUDA)
     cuimg_add_package_test(configured_with_cuda configured -DEXPECT_NPP=ON)
+endif()
+
+# The library's calls of the CUDA runtime, compiled as under a parent that defines this macro, must not be the per-thread ones.
+if(CUIMG_WITH_CUDA AND CMAKE_NM)
+    file(GLOB runtime_sources "${PROJECT_SOURCE_DIR}/src/runtime/gpu/cuda_*.cpp")
+    add_library(cuimg_per_thread_runtime OBJECT ${runtime_sources})
+    target_compile_definitions(cuimg_per_thread_runtime PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM CUIMG_CUDA_ARCHITECTURES=""
+        $<TARGET_PROPERTY:cuimg,COMPILE_DEFINITIONS>)
+    target_include_directories(cuimg_per_thread_runtime PRIVATE $<TARGET_PROPERTY:cuimg,INCLUDE_DIRECTORIES>)
+    target_link_libraries(cuimg_per_thread_runtime PRIVATE CUDA::toolkit)
+    set_target_properties(cuimg_per_thread_runtime PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+    add_test(NAME Package.ignores_the_per_thread_stream COMMAND "${CMAKE_NM}" -u $<TARGET_OBJECTS:cuimg_per_thread_runtime> COMMAND_EXPAND_LISTS)
+    set_tests_properties(Package.ignores_the_per_thread_stream PROPERTIES PASS_REGULAR_EXPRESSION cudaStreamSynchronize
+        FAIL_REGULAR_EXPRESSION "_ptsz|_ptds")
 endif()
 
 # These give the programs a compile command here too, for clang-tidy and editors.

@@ -1,9 +1,9 @@
 # Uses cuimg through FetchContent, from a git repository made of SOURCE_DIR, and then installs that build.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/steps.cmake")
 
 set(repository "${WORK_DIR}/repository")
-foreach(part CMakeLists.txt LICENSE cmake include kernels npp src)
+foreach(part CHANGELOG.md CMakeLists.txt LICENSE cmake include kernels npp src)
     file(COPY "${SOURCE_DIR}/${part}" DESTINATION "${repository}")
 endforeach()
 set(git git -C "${repository}" -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false)

@@ -1,5 +1,5 @@
 # Packs BUILD_DIR, and uses what is in each package.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/steps.cmake")
 
 file(STRINGS "${BUILD_DIR}/CPackConfig.cmake" directory REGEX "CPACK_PACKAGE_DIRECTORY" ENCODING UTF-8)

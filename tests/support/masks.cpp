@@ -1,5 +1,6 @@
 #include "tests/support/masks.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace cuimg::test {

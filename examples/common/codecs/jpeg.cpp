@@ -32,9 +32,9 @@ struct JpegReports : jpeg_error_mgr {
 
     ErrorTrap trap;
     bool ended_early = false;
-    int first_warning = JMSG_NOMESSAGE;
-    std::array<int, 2> first_warning_numbers{};
-    Text first_warning_text{};
+    // The first warning of each kind, or empty.
+    Text made_up_pixels{};
+    Text bytes_left_over{};
 
     JpegReports() : jpeg_error_mgr() {
         jpeg_std_error(this);
@@ -48,25 +48,31 @@ struct JpegReports : jpeg_error_mgr {
         };
     }
 
-    void note_warning(j_common_ptr codec) {
-        ended_early |= msg_code == JWRN_JPEG_EOF;
-        // A broken profile is no damage to the pixels.
-        if (first_warning != JMSG_NOMESSAGE || msg_code == JWRN_BOGUS_ICC) return;
-        first_warning = msg_code;
-        first_warning_numbers = {msg_parm.i[0], msg_parm.i[1]};
-        format_message(codec, first_warning_text.data());
-    }
-
     // Bytes that are left over need not be damage. Cameras leave some between the headers, and a little
     // padding or a run of zeros after the pixels.
-    bool tell_of_damage(std::string_view bytes) const {
-        if (first_warning != JWRN_EXTRANEOUS_DATA)
-            return starts_with(first_warning_text.data(), "Corrupt JPEG data");
-        constexpr int most_padding_bytes = 16;
-        const auto [left_over, next_marker] = first_warning_numbers;
-        const bool follows_pixels = next_marker >= JPEG_RST0 && next_marker <= JPEG_EOI;
-        return follows_pixels && left_over > most_padding_bytes &&
-               bytes.find(std::string(most_padding_bytes, '\0') + "\xFF\xD9") == std::string_view::npos;
+    static constexpr int most_padding_bytes = 16;
+
+    void note_warning(j_common_ptr codec) {
+        Text text{};
+        format_message(codec, text.data());
+        const auto keep_in = [&](Text& first) {
+            if (first.front() == 0) first = text;
+        };
+        ended_early |= msg_code == JWRN_JPEG_EOF;
+        if (msg_code == JWRN_EXTRANEOUS_DATA) {
+            const bool follows_pixels = msg_parm.i[1] >= JPEG_RST0 && msg_parm.i[1] <= JPEG_EOI;
+            if (follows_pixels && msg_parm.i[0] > most_padding_bytes) keep_in(bytes_left_over);
+        } else if (msg_code != JWRN_BOGUS_ICC && starts_with(text.data(), "Corrupt JPEG data")) {
+            keep_in(made_up_pixels);
+        }
+    }
+
+    // Empty if the pixels are sound.
+    std::string damage(std::string_view bytes) const {
+        if (made_up_pixels.front() != 0) return made_up_pixels.data();
+        const bool ends_in_zeros =
+            bytes.find(std::string(most_padding_bytes, '\0') + "\xFF\xD9") != std::string_view::npos;
+        return ends_in_zeros ? "" : bytes_left_over.data();
     }
 };
 
@@ -176,8 +182,8 @@ FileContents decode_jpeg(const std::filesystem::path& path, std::string_view byt
     // An error after the last row has spoilt no pixel.
     reports.trap.completes([&] { jpeg_finish_decompress(&codec); });
     if (reports.ended_early) throw std::runtime_error(is_cut_short);
-    if (reports.tell_of_damage(bytes))
-        throw std::runtime_error(std::string("it is damaged: ") + reports.first_warning_text.data());
+    if (const std::string damage = reports.damage(bytes); !damage.empty())
+        throw std::runtime_error("it is damaged: " + damage);
 
     if (stored.pixels.channels() == 4) stored.pixels = bgr_of_inks(stored.pixels);
     return with_exif_applied(std::move(stored), exif);

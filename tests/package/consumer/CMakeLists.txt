@@ -1,6 +1,13 @@
-# A user's project, which enables only CXX. It fetches cuimg from CUIMG_URL, or else finds it installed.
-cmake_minimum_required(VERSION 3.25)
+# A user's project, which enables only CXX unless it is told otherwise. It fetches cuimg from CUIMG_URL, or else finds it installed.
+cmake_minimum_required(VERSION 3.22)
 project(consumer LANGUAGES CXX)
+
+if(WITH_CUDA)
+    enable_language(CUDA)
+endif()
+if(ARCHITECTURES_SET_LATER)
+    set(CMAKE_CUDA_ARCHITECTURES ${ARCHITECTURES_SET_LATER})
+endif()
 
 enable_testing()
 
