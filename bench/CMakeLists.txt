@@ -30,7 +30,7 @@ if(TARGET cuimg_nvidia_npp)
     set(npp_sources npp/chains.cpp npp/equalizing_table.cu npp/families.cpp npp/jobs.cpp npp/lookup.cpp npp/named_cases.cpp
         npp/objects.cpp npp/recipes.cpp npp/room.cpp npp/routes.cpp)
     target_sources(cuimg_bench PRIVATE ${npp_sources})
-    # CI has no NPP, and so would not notice if a name in these files clashed with one in another.
+    # CI compiles these only one by one, and so would not notice if a name in one clashed with one in another.
     set_source_files_properties(${npp_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     target_link_options(cuimg_bench PRIVATE LINKER:--no-as-needed)  # Some of its libraries are only reached by dlsym.
     target_link_libraries(cuimg_bench PRIVATE ${cuimg_nvidia_npp_libraries} ${CMAKE_DL_LIBS})
