@@ -32,6 +32,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
     add_executable(cuimg_host_test process/host_test.cpp)
     target_link_libraries(cuimg_host_test PRIVATE cuimg::cuimg)
     add_test(NAME Host.fork COMMAND cuimg_host_test fork)
+    add_test(NAME Host.mask COMMAND cuimg_host_test mask)
     if(NOT CUIMG_SANITIZE)  # ASan ends the process when it runs out of memory.
         add_test(NAME Host.out_of_memory COMMAND cuimg_host_test out_of_memory)
     endif()

@@ -47,7 +47,7 @@ struct Acceptance {
     template <class Given, class... Held>
     static std::bool_constant<(takes_from_a_bundle<Held> && ...)> verdict_on(const Options<Held...>* bundle);
     template <class Given>
-    static std::bool_constant<(gives<Given, Taken> || ...)> verdict_on(const void* option);
+    static std::bool_constant<(gives<Given, Taken> || ...)> verdict_on(...);
 
     template <class Given>
     static constexpr bool takes = decltype(verdict_on<Given>(static_cast<const Given*>(nullptr)))::value;

@@ -6,9 +6,7 @@
 #include "src/graph/node.hpp"
 #include "src/runtime/gpu/runtime.hpp"
 
-namespace cuimg {
-
-namespace detail {
+namespace cuimg::detail {
 namespace {
 
 using kernels::ReductionScratch;
@@ -127,5 +125,4 @@ int Measuring::start(const KernelTable<ReductionKernel>& table, const Measuremen
     return index;
 }
 
-}  // namespace detail
-}  // namespace cuimg
+}  // namespace cuimg::detail

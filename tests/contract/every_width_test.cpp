@@ -75,11 +75,10 @@ void bilateral_of(Images a, int side, Border border) {
     bilateral(a.in[0], a.out, {side, 60, 3}, border);
 }
 
-// The side is that of the interpolation's window.
+// The side, from 1 to 3, picks the interpolation.
 void warp(Images a, int side, Border border) {
-    const Interpolation interpolation = side == 1   ? Interpolation::nearest
-                                        : side == 2 ? Interpolation::bilinear
-                                                    : Interpolation::cubic;
+    const Interpolation interpolation =
+        std::array{Interpolation::nearest, Interpolation::bilinear, Interpolation::cubic}.at(side - 1);
     warp_affine(a.in[0], a.out, {{{1.02, 0.1, -1.3}, {0.002, 1, -0.4}}}, {interpolation, border});
 }
 

@@ -1,4 +1,6 @@
-// Calls on the CPU in a process that forks, or is short of memory. Each scenario is one run of this program.
+// Calls on the CPU in a process that forks, is short of memory, or protects pages. Each scenario is one run
+// of this program.
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +11,7 @@
 #include <fstream>
 #include <functional>
 #include <iostream>
+#include <map>
 #include <string>
 
 namespace {
@@ -63,10 +66,36 @@ bool running_out_of_memory_is_an_error() {
            is_out_of_memory([&] { Pipeline(gray).invert().fill_holes().run(stripes, dst); });
 }
 
+// The pixels that the mask leaves out lie on a read-only page, so a store of their own value would end the
+// process.
+bool only_selected_pixels_are_stored() {
+    constexpr int selected = 37;
+    const Size size{100, 1};
+    const auto page = static_cast<std::size_t>(getpagesize());
+    auto* const pages = static_cast<char*>(
+        mmap(nullptr, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    if (mprotect(pages + page, page, PROT_READ) != 0) return false;
+    Image mask(size, gray, Memory::host);
+    fill(mask, 0);
+    fill(mask.roi({0, 0, selected, 1}), 255);
+    for (const Format format : {gray, Format{Type::u8, 3}, Format{Type::f32, 4}}) {
+        Image src(size, format, Memory::host);
+        fill(src, 9);
+        const ImageView dst(pages + page - selected * pixel_bytes(format), size, src.pitch(), format,
+                            Memory::host);
+        add(src, 1, dst, Mask{mask});
+        gaussian_blur(src, dst, 3, Mask{mask});
+        erode(src, dst, 41, Mask{mask});
+        if (sum(dst).values[0] != 9 * selected) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
-    const bool forks = argc == 2 && argv[1] == std::string("fork");
-    return (forks ? a_forked_child_finishes() : running_out_of_memory_is_an_error()) ? EXIT_SUCCESS
-                                                                                     : EXIT_FAILURE;
+    const std::map<std::string, bool (*)()> scenarios{{"fork", a_forked_child_finishes},
+                                                      {"out_of_memory", running_out_of_memory_is_an_error},
+                                                      {"mask", only_selected_pixels_are_stored}};
+    return argc == 2 && scenarios.at(argv[1])() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -22,10 +22,10 @@ Placement placement_of(int width, Format format, Rows rows) {
 struct ResultLayout {
     std::vector<catalogue::Shapes> shapes;  // From the first width on.
     std::vector<int> tops;
-    std::size_t offset;
-    Size buffer;  // In bytes.
+    std::size_t offset = 0;
+    Size buffer{0, 0};  // In bytes.
 
-    explicit ResultLayout(const WidthSweep& sweep) : offset(0), buffer{0, 0} {
+    explicit ResultLayout(const WidthSweep& sweep) {
         for (int width = sweep.first_width; width <= sweep.last_width; ++width) {
             shapes.push_back(sweep.call.shapes({width, height}, sweep.format));
             tops.push_back(buffer.height);
