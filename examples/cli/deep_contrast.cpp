@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "examples/common/adapt.hpp"
@@ -41,18 +41,40 @@ void for_each_number(Image& floats, const Visit& visit) {
     for_each_number(floats, {0, 0, floats.width(), floats.height()}, visit);
 }
 
-// Maps the least finite sample to 0, and the greatest to 1. False, with nothing changed, if they are equal.
-bool stretch(Image& floats) {
-    double least = std::numeric_limits<double>::infinity();
-    double greatest = -least;
-    for_each_number(floats, [&](double sample, int /*x*/, int /*y*/) {
-        if (std::isinf(sample)) return;
-        least = std::min(least, sample);
-        greatest = std::max(greatest, sample);
+enum class Outliers { count, are_clipped };
+
+// The least and the greatest finite sample. An outlier, such as a hot pixel or a value for "no data", is one
+// that lies farther from the bulk of the samples than that bulk is wide. The bulk is all but a thousandth at
+// each end.
+std::pair<double, double> range_of(Image& floats, Outliers outliers) {
+    std::vector<float> samples;
+    for_each_number(floats, [&](float sample, int /*x*/, int /*y*/) {
+        if (!std::isinf(sample)) samples.push_back(sample);
     });
-    if (least >= greatest) return false;
+    if (samples.empty()) return {0, 0};
+    if (outliers == Outliers::are_clipped) {
+        const auto ranked = [&](std::size_t rank) {
+            std::nth_element(samples.begin(), samples.begin() + rank, samples.end());
+            return double{samples[rank]};
+        };
+        const double low = ranked(samples.size() / 1000);
+        const double high = ranked(samples.size() - 1 - samples.size() / 1000);
+        const auto is_outlier = [&](double sample) {
+            return low < high && std::max(low - sample, sample - high) > high - low;
+        };
+        samples.erase(std::remove_if(samples.begin(), samples.end(), is_outlier), samples.end());
+    }
+    const auto [least, greatest] = std::minmax_element(samples.begin(), samples.end());
+    return {*least, *greatest};
+}
+
+// Maps that range to 0..1. False, with nothing changed, if it is one value.
+bool stretch(Image& floats, Outliers outliers) {
+    const std::pair<double, double> range = range_of(floats, outliers);
+    if (range.first == range.second) return false;
     for_each_number(floats, [&](float& sample, int /*x*/, int /*y*/) {
-        sample = static_cast<float>(std::clamp((sample - least) / (greatest - least), 0.0, 1.0));
+        sample =
+            static_cast<float>(std::clamp((sample - range.first) / (range.second - range.first), 0.0, 1.0));
     });
     return true;
 }
@@ -150,7 +172,7 @@ void equalize_deep(ConstImageView src, ImageView dst) {
 
 void clahe_deep(ConstImageView src, ImageView dst, const cuimg::LocalContrast& contrast) {
     Image floats = as_floats(src);
-    if (!stretch(floats)) return cuimg::copy(src, dst);
+    if (!stretch(floats, Outliers::are_clipped)) return cuimg::copy(src, dst);
 
     const TileAxis across{src.width(), std::min(contrast.tiles.width, src.width())};
     const TileAxis down{src.height(), std::min(contrast.tiles.height, src.height())};
@@ -177,7 +199,8 @@ void clahe_deep(ConstImageView src, ImageView dst, const cuimg::LocalContrast& c
 
 void otsu_deep(ConstImageView src, ImageView dst) {
     Image floats = as_floats(src);
-    if (!stretch(floats)) return cuimg::compare(floats, 0, dst, cuimg::Comparison::greater);
+    // A few very bright pixels may be just the objects that are sought.
+    if (!stretch(floats, Outliers::count)) return cuimg::compare(floats, 0, dst, cuimg::Comparison::greater);
     Image numbers = image_like(src, {Type::u8, 1});
     cuimg::in_range(floats, numbers, 0, 1);
     Image levels = image_like(src, {Type::u16, 1});

@@ -26,9 +26,20 @@ void check_fits_black_to_white(cuimg::ConstImageView image, const std::string& s
     throw std::runtime_error(text.str());
 }
 
+// After a `label`, an image without white still holds the labels, which are numbers and no brightness.
+void narrow_unless_labels(cuimg::ConstImageView src, cuimg::ImageView dst) {
+    const double greatest = cuimg::min_max(src).max[0];
+    if (greatest > 0 && greatest < full_scale(Type::u16))
+        throw std::runtime_error(
+            "step 'depth:8' would scale the labels to black; depth:8,0,255 keeps their numbers, up to 255");
+    cuimg::convert(src, dst, full_scale(Type::u8) / full_scale(Type::u16), 0);
+}
+
 void keep_white_white(Picture& picture, Type type, const std::string& step) {
     const cuimg::Format from = picture.format();
     const cuimg::Format to{type, from.channels};
+    if (picture.labels_past_limit && from.type == Type::u16 && type == Type::u8)
+        return picture.add_host_step(step, to, narrow_unless_labels);
     if (type == Type::f32 || from.type == Type::u8 || from.type == Type::u16)
         return change_format(picture, to);
     picture.add_host_step(step, to, [step](cuimg::ConstImageView src, cuimg::ImageView dst) {

@@ -5,6 +5,24 @@
 #include <stdexcept>
 
 namespace examples {
+namespace {
+
+// From gray with alpha, in four channels. No one ground would do: black ink is lost on black, and a white
+// logo on white.
+void lay_on_contrasting_ground(cuimg::ConstImageView src, cuimg::ImageView dst) {
+    const cuimg::Type type = src.format().type;
+    cuimg::Image weighted = image_like(src, src.format());
+    cuimg::premultiply(src, weighted);
+    const cuimg::Scalar sums = cuimg::sum(weighted).values;
+    const bool is_dark = sums[0] < sums[3] / 2;
+
+    cuimg::Pipeline steps(src.format(), cuimg::Fusion::off);
+    const Input alpha = steps.map_channels({3}).keep();
+    const Input ground = steps.fill(is_dark ? full_scale(type) : 0).keep();
+    steps.from(steps.source()).map_channels({0}).composite(ground, alpha).run(src, dst);
+}
+
+}  // namespace
 
 void Picture::go_on_from(const KeptPicture& kept) {
     steps.from(kept.image);
@@ -52,9 +70,12 @@ void make_color(Picture& picture, cuimg::Type type) {
 
 void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights) {
     make_color(picture, picture.format().type);
-    picture.steps.to_gray(picture.order, weights);
+    const Input colors = picture.steps.keep();
+    const Input gray = picture.steps.to_gray(picture.order, weights).keep();
     picture.order = cuimg::ChannelOrder::bgr;
-    picture.traits.has_transparency = false;
+    if (picture.traits.has_transparency)
+        picture.steps.merge(
+            {gray, gray, picture.branch(colors, [](cuimg::Pipeline& steps) { steps.map_channels({3}); })});
 }
 
 void make_gray(Picture& picture) {
@@ -62,8 +83,10 @@ void make_gray(Picture& picture) {
 }
 
 void make_visible_gray(Picture& picture) {
-    if (picture.traits.has_transparency) picture.steps.premultiply();
     make_gray(picture);
+    if (!picture.traits.has_transparency) return;
+    picture.add_host_step("choosing a ground", {picture.format().type, 1}, lay_on_contrasting_ground);
+    picture.traits.has_transparency = false;
 }
 
 void add_mask_of_set_pixels(cuimg::Pipeline& steps) {

@@ -96,11 +96,12 @@ cuimg::Format common_format(cuimg::Format picture, cuimg::Format other);
 // Repeats gray into three channels, and rescales the samples to this type.
 void make_color(Picture& picture, cuimg::Type type);
 
+// A picture with transparency keeps it, and so stays in four channels.
 void weigh_into_gray(Picture& picture, cuimg::GrayWeights weights);
 // By BT.601, unless it is gray already.
 void make_gray(Picture& picture);
-// The same, with what is transparent as black. For the steps that look for objects and edges, which must not
-// find them in colours that nobody sees.
+// The same in one channel, with what is transparent as white if the rest is dark, and otherwise as black. For
+// the steps that look for objects and edges, which must not find them in colours that nobody sees.
 void make_visible_gray(Picture& picture);
 
 // Gives a u8c1 image that is 255 where a pixel is neither black nor fully transparent.

@@ -84,7 +84,7 @@ CUIMG_API void sobel_magnitude(ConstImageView src, ImageView dst, Norm norm, con
                                StreamRef stream = {});
 
 /// The gradient's direction in f32: degrees in [0, 360) from x towards y, to within 0.0001. Where it is flat,
-/// 0.
+/// 0. A Multiplier scales the angle.
 CUIMG_API void sobel_direction(ConstImageView src, ImageView dst, StreamRef stream = {});
 CUIMG_API void sobel_direction(ConstImageView src, ImageView dst, const DerivativeOptions& options,
                                StreamRef stream = {});

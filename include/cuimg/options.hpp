@@ -40,8 +40,10 @@ inline constexpr int times_given = (0 + ... + int{gives<Given, Option>});
 // What a bundle with the options `Taken` can be made from.
 template <class... Taken>
 struct Acceptance {
+    // An operation that takes a Mask and no Alpha is one that writes no fourth channel.
     template <class Option>
-    static constexpr bool takes_from_a_bundle = is_one_of<Option, Taken..., Alpha, UsingScratch>;
+    static constexpr bool takes_from_a_bundle = is_one_of<Option, Taken..., UsingScratch> ||
+                                                (std::is_same_v<Option, Alpha> && is_one_of<Mask, Taken...>);
 
     // These two are only for decltype. The first is chosen for a bundle, and the second for an option.
     template <class Given, class... Held>

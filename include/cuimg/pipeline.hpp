@@ -291,8 +291,8 @@ public:
                       const StepOptions<WriteOptions>& options = {});
 
     /// A signed derivative is s16 where that holds every result, as for u8 up to Aperture::five, and
-    /// otherwise f32. That goes for sobel(), laplacian(), and filters whose weights add up to 0. into()
-    /// chooses another type, and with Alpha::copy or Alpha::leave it is the current image's.
+    /// otherwise f32. That goes for sobel(), laplacian(), and filters whose weights add up to about 0, or
+    /// less. into() chooses another type, and with Alpha::copy or Alpha::leave it is the current image's.
     Pipeline& sobel(Axis axis, const StepOptions<DerivativeOptions>& options = {});
     /// Gives two outputs, dx and dy, so no step can follow.
     Pipeline& sobel(const StepOptions<DerivativeOptions>& options = {});

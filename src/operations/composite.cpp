@@ -16,11 +16,11 @@ PointwiseNode over_node() {
     return pointwise<kernels::OverFunctors>("composite_over");
 }
 
+}  // namespace
+
 PointwiseNode premultiply_node() {
     return pointwise<kernels::PremultiplyFunctors>("premultiply");
 }
-
-}  // namespace
 
 PointwiseNode unpremultiply_node(Unpremultiplied rounding) {
     return pointwise<kernels::UnpremultiplyFunctors>(

@@ -71,12 +71,14 @@ struct WeightSums {
     }
 };
 
-// Weights that add up to 0, but for their rounding, make a derivative. Any others keep the image's type.
+// Weights that add up to 0 or less make a derivative. Typed ones are rounded, so a small rest counts as 0.
+// Any others, such as a sharpening filter's, keep the image's type.
 Step weighted_step(const FilterNode& node, Format input, WeightSums sums, const WindowOptions& options) {
-    constexpr double rounding = 1e-6;
+    const double rest = std::min(0.02 * sums.of_magnitudes, 0.5);
     Step filtering = filter_step(maker_of(node), options);
-    if (std::abs(sums.of_values) >= rounding * sums.of_magnitudes) return filtering;
-    return with_signed_result(std::move(filtering), input, sums.of_magnitudes / 2);
+    if (sums.of_values >= rest) return filtering;
+    return with_signed_result(std::move(filtering), input,
+                              (sums.of_magnitudes + std::abs(sums.of_values)) / 2);
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ struct SobelWeights {
 const SobelWeights& sobel_weights(const char* operation, Aperture aperture);
 
 // Gives a step whose weights add up to 0 a type that holds all its results: s16 if that does, and otherwise
-// f32. `gain` is the sum of the positive weights. Alpha::copy and Alpha::leave need the input's format, so
-// they keep that.
+// f32. `gain` is the sum of the weights of one sign, whichever is greater. Alpha::copy and Alpha::leave need
+// the input's format, so they keep that.
 Step with_signed_result(Step derivative, Format input, double gain);
 
 }  // namespace cuimg

@@ -5,8 +5,8 @@
 #include "src/engines/sampling/engine.hpp"
 #include "src/engines/wide_area/engine.hpp"
 #include "src/graph/filter_call.hpp"
-#include "src/operations/composite.hpp"
 #include "src/operations/interpolation.hpp"
+#include "src/operations/premultiplied_resize.hpp"
 #include "src/operations/resize.hpp"
 #include "src/operations/two_pass_resize.hpp"
 #include "src/runtime/scratch.hpp"
@@ -137,17 +137,25 @@ std::unique_ptr<Node> resize_node(Interpolation interpolation, Scratch* scratch)
 // Whether the colours are resized premultiplied. Throws if the caller has to say, and has not.
 bool premultiplies(Format format, Interpolation interpolation, std::optional<FourthChannel> fourth) {
     if (fourth) check_enum("resize", "fourth_channel", *fourth, FourthChannel::other);
+    if (format.channels == 2 && fourth == FourthChannel::alpha)
+        fail(ErrorCode::unsupported_format, "resize", "src is ", format,
+             ", which has no fourth channel to be alpha; map gray and alpha to four channels first");
     if (format.channels != 4 || interpolation == Interpolation::nearest) return false;
     if (!fourth && interpolation >= Interpolation::pillow_bilinear) {
         fail(ErrorCode::invalid_argument, "resize", "src is ", format,
              ", and Pillow's methods depend on what the fourth channel is; give the option "
-             "FourthChannel::alpha, as for "
-             "RGBA, or FourthChannel::other");
+             "FourthChannel::alpha, as for RGBA, or FourthChannel::other");
     }
     if (fourth != FourthChannel::alpha) return false;
     if (format.type == Type::u8 || format.type == Type::u16 || format.type == Type::f32) return true;
     fail(ErrorCode::unsupported_format, "resize", "src is ", format,
          "; accepted with FourthChannel::alpha: u8c4, u16c4, f32c4");
+}
+
+std::unique_ptr<Node> resize_node_for_alpha(Interpolation interpolation) {
+    const bool is_pillows = interpolation >= Interpolation::pillow_bilinear;
+    return premultiplied_resize_node(resize_node(interpolation, nullptr),
+                                     is_pillows ? Unpremultiplied::down : Unpremultiplied::half_up);
 }
 
 }  // namespace
@@ -178,14 +186,9 @@ void resize(ConstImageView src, ImageView dst, Interpolation interpolation, Stre
 
 void resize(ConstImageView src, ImageView dst, Interpolation interpolation, const ResizeOptions& options,
             StreamRef stream) {
-    const std::unique_ptr<Node> node = resize_node(interpolation, options.scratch);
     if (src.empty() || !premultiplies(src.format(), interpolation, options.fourth_channel))
-        return run(*node, In{"src", src}, Out{"dst", dst}, {}, stream);
-
-    bind_and_check(*node, {node->name(), PerChannel<In>(In{"src", src}), Out{"dst", dst}, {}, stream});
-    Pipeline steps(src.format(), Fusion::off);  // A direct call never compiles.
-    steps.resize(dst.size(), interpolation, FourthChannel::alpha);
-    options.scratch != nullptr ? steps.run(src, dst, *options.scratch, stream) : steps.run(src, dst, stream);
+        return run(*resize_node(interpolation, options.scratch), In{"src", src}, Out{"dst", dst}, {}, stream);
+    run_filter(*resize_node_for_alpha(interpolation), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule) {
@@ -197,14 +200,9 @@ Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rul
 
 Pipeline& Pipeline::append_resize(Step resizing, Interpolation interpolation, const ResizeOptions& options) {
     check_no_scratch("resize", options.scratch);
-    if (!premultiplies(output_format(), interpolation, options.fourth_channel))
-        return append(std::move(resizing));
-
-    Pipeline(*this).append(resizing);  // Throws before this pipeline has changed.
-    const bool is_pillows = interpolation >= Interpolation::pillow_bilinear;
-    return premultiply()
-        .append(std::move(resizing))
-        .append(step(unpremultiply_node(is_pillows ? Unpremultiplied::down : Unpremultiplied::half_up), {}));
+    if (premultiplies(output_format(), interpolation, options.fourth_channel))
+        resizing.make_node = [interpolation] { return resize_node_for_alpha(interpolation); };
+    return append(std::move(resizing));
 }
 
 Pipeline& Pipeline::resize(Size size, Interpolation interpolation,

@@ -89,6 +89,23 @@ TEST_F(Depths, ClaheIsThatOfBytesWithEveryLevelKept) {
     EXPECT_EQ(std::set<int>(ramp.begin(), ramp.end()).size(), 4096U);
 }
 
+TEST_F(Depths, OneHotPixelDoesNotDarkenClahe) {
+    cv::Mat image(128, 128, CV_16UC1);
+    cv::randu(image, 100, 900);
+    const cv::Mat clean = converted(image, {"clahe:2,2"});
+    image.at<std::uint16_t>(0, 0) = 65535;
+    EXPECT_LE(
+        cv::norm(converted(image, {"clahe:2,2"}).rowRange(1, 128), clean.rowRange(1, 128), cv::NORM_INF), 40);
+}
+
+TEST_F(Depths, LabelsAreNotScaledToBlack) {
+    cv::Mat dots = cv::Mat::zeros(1, 3, CV_8UC1);
+    dots.at<uchar>(0) = dots.at<uchar>(2) = 255;
+    EXPECT_TRUE(equal(converted(dots, {"label", "depth:8,0,255"}), cv::Mat_<uchar>({1, 3}, {1, 0, 2})));
+    EXPECT_TRUE(refuses({"in.png", "out.png", "label", "depth:8"}, "depth:8,0,255"));
+    EXPECT_TRUE(equal(converted(dots, {"label", "threshold:0", "depth:8"}), dots));
+}
+
 TEST_F(Depths, AdaptiveAndCannyTakeNumbersInTheImagesRange) {
     const cv::Mat bytes = noise(CV_8UC1);
     cv::Mat edges;
@@ -145,8 +162,8 @@ TEST_F(Depths, AreChangedByAStep) {
     EXPECT_TRUE(equal(converted({1, 1, CV_16UC4, cv::Scalar(0, 1365, 5000, 257)}, {"depth:8,0,4095"}),
                       {1, 1, CV_8UC4, cv::Scalar(0, 85, 255, 1)}));
 
-    EXPECT_TRUE(refuses({"in.png", "out.jpg", "gray"}, "end with the step depth:8"));
-    EXPECT_EQ(run("cuimg", {"in.png", "out.jpg", "gray", "depth:8"}).status, 0);
+    EXPECT_TRUE(refuses({"in.png", "out.jpg", "channel:0"}, "end with the step depth:8"));
+    EXPECT_EQ(run("cuimg", {"in.png", "out.jpg", "channel:0", "depth:8"}).status, 0);
     EXPECT_TRUE(refuses({"in.png", "out.png", "depth:float"}, "depth:16 or depth:8"));
     EXPECT_TRUE(refuses({"in.png", "out.png", "region:0,0,1,1", "depth:8"}, "cannot be kept to a region"));
 }

@@ -147,7 +147,7 @@ TEST_F(Steps, KeepAlpha) {
         EXPECT_TRUE(equal(plane(converted(photo, {step}), 3), plane(photo, 3))) << step;
     }
     EXPECT_TRUE(equal(converted(photo, {"channel:3"}), plane(photo, 3)));
-    EXPECT_TRUE(equal(converted(photo, {"gray"}), recolored(photo, cv::COLOR_BGRA2GRAY)));
+    EXPECT_TRUE(equal(converted(photo, {"gray", "channel:0"}), recolored(photo, cv::COLOR_BGRA2GRAY)));
 }
 
 TEST_F(Steps, TakeGrayAsTheSameInColor) {

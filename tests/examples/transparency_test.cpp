@@ -97,6 +97,21 @@ TEST_F(Transparency, HiddenColorsMakeNoEdgesAndNoObjects) {
     }
 }
 
+TEST_F(Transparency, DarkAndLightShapesBothStandOutFromIt) {
+    const cv::Mat shape = plane(logo(cv::Scalar::all(255), 0), 3);
+    const cv::Mat ink = logo({0, 0, 0, 255}, {255, 255, 255, 0});
+    const cv::Mat chalk = logo(cv::Scalar::all(255), {255, 255, 255, 0});
+    EXPECT_TRUE(equal(converted(ink, {"threshold:otsu", "invert"}), shape));
+    EXPECT_TRUE(equal(converted(ink, {"invert", "threshold:otsu"}), shape));
+    EXPECT_TRUE(equal(converted(chalk, {"gray", "threshold:otsu", "open:5"}), shape));
+    for (const cv::Mat& image : {ink, chalk})
+        EXPECT_GT(cv::countNonZero(converted(image, {"canny:50,150"})), 40);
+}
+
+TEST_F(Transparency, OutlastsGray) {
+    EXPECT_TRUE(equal(converted(logo({0, 0, 255, 99}, 0), {"gray"}), logo({76, 76, 76, 99}, 0)));
+}
+
 TEST_F(Transparency, IsNotSetForBlobsLabelsOrMasks) {
     cv::Mat squares(20, 30, CV_8UC4, cv::Scalar(255, 255, 255, 0));
     squares({2, 2, 5, 5}) = cv::Scalar(0, 0, 200, 255);

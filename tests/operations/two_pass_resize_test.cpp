@@ -141,6 +141,39 @@ TEST_P(TwoPassResizes, GiveTransparentPixelsNoWeight) {
     Image two({2, 1}, u8c4, memory());
     Pipeline(u8c4).resize(two.size(), Interpolation::pillow_cubic, FourthChannel::alpha).run(glassy, two);
     EXPECT_EQ(values_of(two), (Values{208, 98, 63, 44, 86, 88, 8, 115}));
+
+    const Image gray_and_alpha = Picture::row({Type::u8, 2}, {255, 255, 0, 0}).in(memory());
+    Image one({1, 1}, gray_and_alpha.format(), memory());
+    EXPECT_TRUE(fails(ErrorCode::unsupported_format, "no fourth channel",
+                      [&] { resize(gray_and_alpha, one, method, FourthChannel::alpha); }));
+}
+
+TEST_P(TwoPassResizes, KeepFaintColorsAtTheSameSize) {
+    std::mt19937 random(2);
+    const Picture input = Picture::random({37, 29}, u8c4, random);
+    for (const Interpolation method :
+         {Interpolation::area, Interpolation::lanczos, Interpolation::pillow_cubic}) {
+        Image dst(input.size, u8c4, memory());
+        resize(input.in(memory()), dst, method, FourthChannel::alpha);
+        EXPECT_TRUE(same(Picture::read(dst), input));
+    }
+}
+
+TEST_P(TwoPassResizes, WithAlphaAStepGivesTheCallsBytesInStrips) {
+    std::mt19937 random(2);
+    const Image src = Picture::random({300, 900}, u8c4, random).in(Memory::host);
+    for (const Size size : {Size{210, 500}, Size{2, 3}, Size{300, 900}, Size{310, 1000}}) {
+        for (const Interpolation method : {Interpolation::area, Interpolation::pillow_cubic}) {
+            Image called(size, u8c4, Memory::host);
+            Image stepped(size, u8c4, Memory::host);
+            resize(src, called, method, FourthChannel::alpha);
+            const Pipeline steps =
+                Pipeline(u8c4, Fusion::off).add(0).resize(size, method, FourthChannel::alpha).add(0);
+            backend() == Backend::gpu ? steps.run_on_gpu(src, stepped, Strips{2, 97})
+                                      : steps.run(src, stepped);
+            EXPECT_TRUE(same(Picture::read(stepped), Picture::read(called))) << size.width;
+        }
+    }
 }
 
 using TwoPassResizesOnTheGpu = GpuTest;

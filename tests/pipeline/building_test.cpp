@@ -35,6 +35,9 @@ TEST(Building, GivesASignedDerivativeATypeThatHoldsIt) {
     EXPECT_EQ(output_of(Pipeline(u8c3).laplacian(Neighbors::eight)), "s16c3");
     EXPECT_EQ(output_of(Pipeline(u8c1).separable_filter({-0.3F, 0.1F, 0.2F}, {1, 1})), "s16c1");
     EXPECT_EQ(output_of(Pipeline(u16c1).filter({2, 1}, {-1, 1})), "f32c1");
+    EXPECT_EQ(output_of(Pipeline(u8c1).filter({3, 1}, {0.334F, -0.667F, 0.334F})), "s16c1");
+    EXPECT_EQ(output_of(Pipeline(u8c1).filter({2, 1}, {-1, -1})), "s16c1");
+    EXPECT_EQ(output_of(Pipeline(u8c1).filter({3, 1}, {-50, 101, -50})), "u8c1");
     EXPECT_EQ(output_of(Pipeline(u8c1).filter({3, 1}, {-1, 3, -1})), "u8c1");
     EXPECT_EQ(output_of(Pipeline(u8c1).sobel(Axis::x).into(Type::u8)), "u8c1");
     EXPECT_EQ(output_of(Pipeline(u8c4).sobel(Axis::x, Alpha::copy)), "u8c4");

@@ -16,13 +16,14 @@ target_compile_definitions(cuimg_simulated_kernels PRIVATE CUIMG_ALL_KERNELS=$<B
 target_compile_options(cuimg_simulated_kernels PRIVATE
     -Og -w -fno-strict-aliasing -fsanitize=address,alignment -fno-sanitize-recover=all
     --param=asan-stack=0  # ASan does not know the fibers' stacks.
-    -fno-weak -fdata-sections)  # Only then does it guard a template's static variables, each in a section of its own.
+    -fno-weak)  # The library's CPU loops keep their own copies of inline functions, and a template's static variables are COMMON.
 set_target_properties(cuimg_simulated_kernels PROPERTIES UNITY_BUILD OFF)
 
 add_executable(cuimg_simulated_tests block.cpp cuda_runtime.cpp shared_memory.cpp)
 set_target_properties(cuimg_simulated_tests PROPERTIES UNITY_BUILD OFF)
 target_compile_options(cuimg_simulated_tests PRIVATE -O2)
-target_link_options(cuimg_simulated_tests PRIVATE -fsanitize=address,alignment "LINKER:-T,${CMAKE_CURRENT_SOURCE_DIR}/shared_memory.ld")
+target_link_options(cuimg_simulated_tests PRIVATE -fsanitize=address,alignment "LINKER:-T,${CMAKE_CURRENT_SOURCE_DIR}/shared_memory.ld"
+    "LINKER:--export-dynamic-symbol=_ZZN5cuimg7kernels*")
 target_link_libraries(cuimg_simulated_tests PRIVATE cuimg_simulated_kernels cuimg_operation_tests cuimg_test_support Boost::context
     CUDA::toolkit)
 

@@ -20,7 +20,7 @@
 #define __noinline__
 #define __launch_bounds__(...)
 #define __builtin_assume(...)
-#define __shared__ static
+#define __shared__ static __attribute__((aligned(::cuimg::simulator::shared_slot_bytes)))
 #define CUIMG_DYNAMIC_SHARED extern
 #define CUIMG_KERNEL_ADDRESS(...) \
     reinterpret_cast<const void*>(&::cuimg::simulator::call_kernel<&__VA_ARGS__>)

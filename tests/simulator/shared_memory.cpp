@@ -1,11 +1,14 @@
 #include "tests/simulator/shared_memory.hpp"
 
+#include <dlfcn.h>
+#include <link.h>
 #include <sanitizer/asan_interface.h>
 
+#include <cstdlib>
 #include <cstring>
+#include <iostream>
 
-// The linker script, shared_memory.ld, gives each of the kernels' static variables a slot of its own between
-// these.
+// The linker script, shared_memory.ld, puts the kernels' static variables between these.
 extern "C" char cuimg_shared_slots_begin[];
 extern "C" char cuimg_shared_slots_end[];
 
@@ -15,16 +18,22 @@ extern "C" char cuimg_dynamic_shared_memory[];
 namespace cuimg::simulator {
 namespace {
 
-constexpr std::size_t slot_bytes = 128 << 10;
-
-// ASan has put a few forbidden bytes after each variable. This forbids the rest of its slot too, so that an
-// offset that has wrapped around in 16 bits does not land in another variable.
+// The compiler leaves a template's static variables unguarded. The program exports them, so their sizes can
+// be looked up.
 void forbid_the_slots_gaps() {
-    for (char* slot = cuimg_shared_slots_begin; slot < cuimg_shared_slots_end; slot += slot_bytes) {
-        if (auto* const end = static_cast<char*>(__asan_region_is_poisoned(slot, slot_bytes)))
-            __asan_poison_memory_region(end, slot + slot_bytes - end);
-    }
-    __asan_poison_memory_region(cuimg_shared_slots_end, 2 * slot_bytes);
+    char* slot = cuimg_shared_slots_begin;
+    do {
+        Dl_info info{};
+        void* symbol = nullptr;
+        if (dladdr1(slot, &info, &symbol, RTLD_DL_SYMENT) == 0 || symbol == nullptr) {
+            std::cerr << "simulator: a slot of shared memory has no exported variable\n";
+            std::abort();
+        }
+        const std::size_t bytes = static_cast<const ElfW(Sym)*>(symbol)->st_size;
+        __asan_poison_memory_region(slot + bytes, shared_slot_bytes - bytes);
+        slot += shared_slot_bytes;
+    } while (slot < cuimg_shared_slots_end);
+    __asan_poison_memory_region(cuimg_shared_slots_end, 2 * shared_slot_bytes);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
-/* Spreads the kernels' shared variables 128 KB apart. See shared_memory.cpp. */
+/* Gathers the slots of the kernels' shared variables. See shared_memory.cpp. */
 SECTIONS {
-    .shared_slots (NOLOAD) : ALIGN(0x20000) SUBALIGN(0x20000) {
+    .shared_slots (NOLOAD) : ALIGN(0x20000) {
         cuimg_shared_slots_begin = .;
-        *simulated_kernels*(.bss._ZZN5cuimg7kernels*)
+        *simulated_kernels*(COMMON)
         . = ALIGN(0x20000);
         cuimg_shared_slots_end = .;
         . += 0x20000;
