@@ -59,16 +59,12 @@ TEST(RunSelection, FindsThePixelOfEverySample) {
         const AlphaRule alpha = channels == 4 && random() % 2 == 0 ? AlphaRule::leave : AlphaRule::process;
         const auto run_start = static_cast<int>(random() % 300);
         const auto first = static_cast<int>(random() % 600);
-        const auto count = static_cast<int>(1 + random() % 16);
-        u32 expected = 0;
-        for (int i = 0; i < count; ++i) {
-            const int sample = run_start + first + i;
-            if (mask.at(1000 + sample / channels) != 0 && (alpha != AlphaRule::leave || sample % 4 != 3)) {
-                expected |= 1U << i;
-            }
-        }
-        ASSERT_EQ(RunSelection({{mask.data(), 1000}, channels, alpha}, 1, run_start).bits(first, count),
-                  expected);
+        const RunSelection selection({{mask.data(), 1000}, channels, alpha}, 1, run_start);
+        const int sample = run_start + first;
+        ASSERT_EQ(selection.has(first),
+                  mask.at(1000 + sample / channels) != 0 && (alpha != AlphaRule::leave || sample % 4 != 3));
+        for (int i = 0; i < 16 && channels == 4; ++i)
+            ASSERT_EQ((selection.colors_from(first) >> i & 1) != 0, (sample + i) % 4 != 3);
     }
 }
 

@@ -77,7 +77,7 @@ TEST_F(NppOnGpu, GivesTheRightValueWhereNppDoesNot) {
 
 // A capture takes only what is put on its own stream.
 TEST_F(NppOnGpu, FunctionsWithoutAContextUseTheStreamThatIsSet) {
-    const Stream stream;
+    const Stream stream(StreamKind::non_blocking);
     Image image = Picture::row(u8c1, {10}).in(Memory::device);
     ASSERT_EQ(nppSetStream(stream.handle()), NPP_SUCCESS);
     NppStreamContext context{};

@@ -159,7 +159,8 @@ TEST_P(Tensor, ChecksEveryItemBeforeItWrites) {
     EXPECT_TRUE(refuses(ErrorCode::size_mismatch, "batch is 0", {buffer.data(), 0, {2, 2}}));
     EXPECT_TRUE(refuses(invalid, "sides from 1 to 65535", {buffer.data(), 1, {65536, 2}}));
     EXPECT_TRUE(refuses(invalid, "data is null", {nullptr, 1, {2, 2}}));
-    EXPECT_TRUE(refuses(ErrorCode::unsupported_format, "dst is u16c1", {buffer.data(), 1, {2, 2}, u16c1}));
+    EXPECT_TRUE(refuses(ErrorCode::unsupported_format, "dst is u16c1",
+                        {buffer.data(), 1, {2, 2}, u16c1, TensorLayout::nchw, memory()}));
     EXPECT_TRUE(refuses(invalid, "deviation is 0", tensor, Normalization{0, 0}));
     EXPECT_TRUE(refuses(invalid, "mean is NaN", tensor, Normalization{not_a_number}));
     EXPECT_TRUE(to_tensor({}, tensor, rgb).empty());

@@ -318,7 +318,9 @@ TEST(SizedStep, ThatDoesNotFitIsRefusedAtOnce) {
     EXPECT_TRUE(
         fails(invalid, "no step can follow to_nv12", [] { Pipeline(u8c3).to_nv12(rgb, broadcast).abs(); }));
     std::array<float, 3> pixel{};
-    EXPECT_TRUE(fails(invalid, "index is 1", [&] { tensor_item({pixel.data(), 1, {1, 1}}, 1); }));
+    EXPECT_TRUE(fails(invalid, "index is 1", [&] {
+        tensor_item({pixel.data(), 1, {1, 1}, u8c1, TensorLayout::nchw, Memory::host}, 1);
+    }));
 }
 
 TEST_P(SizedSteps, GoThroughAFrameQueue) {

@@ -82,7 +82,7 @@ CUIMG_DEVICE u32 samples_to_write(const Selection& selection, const GeneralTileP
     const RunSelection selected(selection, y, tile.first_sample);
     CUIMG_KEEP_ROLLED
     for (int i = 0; bits >> i != 0; ++i) {
-        bits &= ~(1U << i) | selected.bits(lane_index() + i * warp_size, 1) << i;
+        if (!selected.has(lane_index() + i * warp_size)) bits &= ~(1U << i);
     }
     return bits;
 }

@@ -34,20 +34,14 @@ public:
         return mask_ != nullptr ? mask_ + pixel_of(first_channel_ + sample) : nullptr;
     }
 
-    // A bit for each of up to 16 samples, set if it is selected. `first` counts from the run's start.
-    CUIMG_FN u32 bits(int first, int count) const {
-        const u32 pixel = pixel_of(first_channel_ + first);
-        const u32 channel = first_channel_ + first - pixel * channels_;
-        u32 selected = leaves_alpha_ ? 0x77777777U : ~0U;  // From the start of that pixel.
-        if (mask_ != nullptr) {
-            const u8* mask = mask_ + pixel;
-            CUIMG_KEEP_ROLLED
-            for (u32 bit = 0; bit < channel + count; bit += channels_) {
-                if (*mask++ == 0) selected &= ~(((1U << channels_) - 1) << bit);
-            }
-        }
-        return selected >> channel & ((1U << count) - 1);
+    // Whether this sample is selected. It counts from the run's start.
+    CUIMG_FN bool has(int sample) const {
+        const bool is_left_alpha = leaves_alpha_ && (colors_from(sample) & 1) == 0;
+        return !is_left_alpha && (mask_ == nullptr || *mask_of(sample) != 0);
     }
+
+    // For four channels: a bit for this sample and each of the next 15, set unless it is alpha.
+    CUIMG_FN u32 colors_from(int sample) const { return 0x77777777U >> (first_channel_ + sample) % 4; }
 
 private:
     // Dividing by a run-time value takes dozens of instructions.

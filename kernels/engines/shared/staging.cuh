@@ -206,40 +206,32 @@ CUIMG_DEVICE void write_skewed_run(const u8* staging, int skew, u8* run, int byt
 }
 
 // Writes only the selected samples. A pixel that the mask leaves out is not even rewritten with its own
-// value, as another stream may be writing it.
+// value, as another stream may be writing it. So a masked run goes a sample a lane, which is still coalesced.
+//
+// The registers of this rare path count for every kernel that calls it. With whole vectors for the mask's
+// solid parts, the tile engine's 3x3 filters lose resident blocks or spill, and take up to 15% longer without
+// a mask.
 template <class Sample>
 CUIMG_DEVICE void write_selected(const u8* staged, const RunParts& parts, u8* run,
                                  const RunSelection& selection) {
-    constexpr int samples = vector_bytes / size_of<Sample>;
-    CUIMG_KEEP_ROLLED
-    for (int first = 0; first < parts.vectors; first += warp_size) {
-        const int offset = parts.vector_offset(first + lane_index());
-        u32 selected =
-            first + lane_index() < parts.vectors ? selection.bits(offset / size_of<Sample>, samples) : 0;
-        if (selected == (1U << samples) - 1) {
-            store(run + offset, load<Vector>(staged + offset));
-            selected = 0;
-        } else if (selected != 0 && !selection.has_mask()) {  // Only alpha is left out.
-            store(run + offset,
-                  select<Sample>(selected, load<Vector>(staged + offset), load<Vector>(run + offset)));
-            selected = 0;
+    if (selection.has_mask()) {
+        const int end = parts.vector_offset(parts.vectors);
+        CUIMG_KEEP_ROLLED
+        for (int offset = parts.vector_offset(0) + lane_index() * size_of<Sample>; offset < end;
+             offset += warp_size * size_of<Sample>) {
+            if (selection.has(offset / size_of<Sample>)) store(run + offset, load<Sample>(staged + offset));
         }
-        if (!__any_sync(~0U, selected != 0)) continue;
-
-        // The rest go a sample a lane, so that the stores are still coalesced.
-        const int lane_offset = parts.vector_offset(first) + lane_index() * size_of<Sample>;
-        CUIMG_UNROLL_FOUR_TIMES
-        for (int i = 0; i < samples; ++i) {
-            const u32 of_vector = __shfl_sync(~0U, selected, (i * warp_size + lane_index()) / samples);
-            const int sample_offset = lane_offset + i * warp_size * size_of<Sample>;
-            if ((of_vector >> lane_index() % samples & 1) != 0)
-                store(run + sample_offset, load<Sample>(staged + sample_offset));
+    } else {
+        CUIMG_KEEP_ROLLED
+        for (int vector = lane_index(); vector < parts.vectors; vector += warp_size) {
+            const int offset = parts.vector_offset(vector);
+            const u32 colors = selection.colors_from(offset / size_of<Sample>);
+            store(run + offset,
+                  select<Sample>(colors, load<Vector>(staged + offset), load<Vector>(run + offset)));
         }
     }
     const int offset = parts.fringe_offset(lane_index());
-    if (offset != RunParts::no_byte && selection.bits(offset / size_of<Sample>, 1) != 0) {
-        run[offset] = staged[offset];
-    }
+    if (offset != RunParts::no_byte && selection.has(offset / size_of<Sample>)) run[offset] = staged[offset];
 }
 
 // Where in an output a run goes.

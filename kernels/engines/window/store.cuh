@@ -9,7 +9,7 @@ namespace cuimg::kernels {
 
 template <class T>
 CUIMG_DEVICE void store_selected(const WindowTarget& target, u32 y, s64 sample, T value) {
-    if (sample >= target.row_samples() || RunSelection(target.selection, y, sample).bits(0, 1) == 0) return;
+    if (sample >= target.row_samples() || !RunSelection(target.selection, y, sample).has(0)) return;
     const bool copies = target.selection.alpha == AlphaRule::copy && sample % 4 == 3;
     store(target.rows.row(y) + sample * size_of<T>,
           copies ? load<T>(target.under.row(y) + sample * size_of<T>) : value);
