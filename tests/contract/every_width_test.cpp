@@ -89,7 +89,10 @@ const std::vector<Windowed> windowed_operations{
     {"small_median", tile_engine_tile, 3, max_wide_median_window, 2, median_of},
     {"gaussian", window_engine_tile, 9, max_gaussian_window, 2, gaussian},
     {"box", window_engine_tile, 9, max_box_window, 2, box},
-    {"rectangle", window_engine_tile, 8, max_rectangle_window, 1, rectangle},
+    // In three parts, which can run side by side.
+    {"rectangle", window_engine_tile, 8, 100, 1, rectangle},
+    {"wide_rectangle", window_engine_tile, 101, 180, 1, rectangle},
+    {"widest_rectangle", window_engine_tile, 181, max_rectangle_window, 1, rectangle},
     {"ellipse", window_engine_tile, 3, max_shape_window, 1, ellipse},
     {"own_weights", window_engine_tile, 3, max_window, 2, own_weights},
     {"median", window_engine_tile, 9, max_window, 2, median_of, true},

@@ -36,8 +36,11 @@ public:
 
     // Whether this sample is selected. It counts from the run's start.
     CUIMG_FN bool has(int sample) const {
-        const bool is_left_alpha = leaves_alpha_ && (colors_from(sample) & 1) == 0;
-        return !is_left_alpha && (mask_ == nullptr || *mask_of(sample) != 0);
+        return !leaves_as_alpha(sample) && (mask_ == nullptr || *mask_of(sample) != 0);
+    }
+
+    CUIMG_FN bool leaves_as_alpha(int sample) const {
+        return leaves_alpha_ && (colors_from(sample) & 1) == 0;
     }
 
     // For four channels: a bit for this sample and each of the next 15, set unless it is alpha.

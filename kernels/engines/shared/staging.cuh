@@ -208,18 +208,32 @@ CUIMG_DEVICE void write_skewed_run(const u8* staging, int skew, u8* run, int byt
 // Writes only the selected samples. A pixel that the mask leaves out is not even rewritten with its own
 // value, as another stream may be writing it. So a masked run goes a sample a lane, which is still coalesced.
 //
-// The registers of this rare path count for every kernel that calls it. With whole vectors for the mask's
-// solid parts, the tile engine's 3x3 filters lose resident blocks or spill, and take up to 15% longer without
-// a mask.
-template <class Sample>
+// A lane loads `MaskLoads` of the mask's bytes at once. Those hide each other's latency, but the registers of
+// this rare path count for the whole kernel: with more than one, the tile engine's 3x3 filters lose resident
+// blocks or spill, and take up to 15% longer without a mask.
+template <class Sample, int MaskLoads>
 CUIMG_DEVICE void write_selected(const u8* staged, const RunParts& parts, u8* run,
                                  const RunSelection& selection) {
     if (selection.has_mask()) {
+        constexpr int step = warp_size * size_of<Sample>;
         const int end = parts.vector_offset(parts.vectors);
         CUIMG_KEEP_ROLLED
-        for (int offset = parts.vector_offset(0) + lane_index() * size_of<Sample>; offset < end;
-             offset += warp_size * size_of<Sample>) {
-            if (selection.has(offset / size_of<Sample>)) store(run + offset, load<Sample>(staged + offset));
+        for (int first = parts.vector_offset(0) + lane_index() * size_of<Sample>; first < end;
+             first += MaskLoads * step) {
+            // A branch between the loads would make each wait for the last, so those past the end repeat the
+            // first.
+            u8 mask[MaskLoads];
+            CUIMG_UNROLL
+            for (int i = 0; i < MaskLoads; ++i) {
+                const int offset = first + i * step < end ? first + i * step : first;
+                mask[i] = *selection.mask_of(offset / size_of<Sample>);
+            }
+            CUIMG_UNROLL
+            for (int i = 0; i < MaskLoads; ++i) {
+                const int offset = first + i * step;
+                if (offset < end && !selection.leaves_as_alpha(offset / size_of<Sample>) && mask[i] != 0)
+                    store(run + offset, load<Sample>(staged + offset));
+            }
         }
     } else {
         CUIMG_KEEP_ROLLED
@@ -243,7 +257,7 @@ struct RunPlace {
 
 // Stores the lanes' packets as a run, at any alignment and with any selection. No lane may still be reading
 // `staging`, and on return none is. Every run but the last of its row has `FullBytes`.
-template <class Sample, int FullBytes, int Count>
+template <class Sample, int FullBytes, int MaskLoads, int Count>
 CUIMG_OUT_OF_LINE void store_any_run(const Words<Count> packet, const OutputRows output, const RunPlace place,
                                      const Selection selection, u8* staging) {
     __builtin_assume(__isShared(staging));
@@ -254,8 +268,8 @@ CUIMG_OUT_OF_LINE void store_any_run(const Words<Count> packet, const OutputRows
     stage_packet(packet, skew, staging);
     __syncwarp();
     if (selection.leaves_samples()) {
-        write_selected<Sample>(staging + skew, RunParts(run, bytes), run,
-                               RunSelection(selection, place.y, place.first_sample));
+        write_selected<Sample, MaskLoads>(staging + skew, RunParts(run, bytes), run,
+                                          RunSelection(selection, place.y, place.first_sample));
     } else if (bytes == FullBytes) {
         write_skewed_run<FullBytes>(staging, skew, run, FullBytes);
     } else {
@@ -270,8 +284,9 @@ CUIMG_DEVICE void store_run(const Words<Count>& packet, const OutputRows& output
                             const Selection& selection, u8* staging) {
     u8* run = output.row(place.y) + place.first_sample * sizeof(Sample);
     if (!is_plain<Words<Count>>(run, place.samples * size_of<Sample>) || selection.leaves_samples()) {
-        return store_any_run<Bits<Sample>, warp_size * size_of<Words<Count>>>(packet, output, place,
-                                                                              selection, staging);
+        constexpr int mask_loads = 6;
+        return store_any_run<Bits<Sample>, warp_size * size_of<Words<Count>>, mask_loads>(
+            packet, output, place, selection, staging);
     }
     // Packets of one, two or four words are coalesced as they are.
     if (Count == 1 || Count == 2 || Count == 4) return store(run + lane_index() * Count * word_bytes, packet);

@@ -65,8 +65,8 @@ private:
         } else {
             const RunPlace place{static_cast<u32>(block_.place.y + y),
                                  static_cast<u64>(block_.first_sample(shape())), samples_in_row()};
-            store_any_run<Bits<Sample>, shape().output_bytes()>(packet, images_[image], place, selection_,
-                                                                staging);
+            store_any_run<Bits<Sample>, shape().output_bytes(), 1>(packet, images_[image], place, selection_,
+                                                                   staging);
         }
     }
 
