@@ -35,6 +35,9 @@ endfunction()
 
 function(use_moved_install installed)
     set(moved "${WORK_DIR}/moved here")
+    if(CMAKE_VERSION VERSION_LESS 3.25)  # Its FindPkgConfig cuts a path at a space.
+        set(moved "${WORK_DIR}/moved")
+    endif()
     file(RENAME "${installed}" "${moved}")
     build_and_run_consumer("${WORK_DIR}/found" "-DCMAKE_PREFIX_PATH=${moved}")
     file(GLOB_RECURSE libraries "${moved}/*.so")
