@@ -91,8 +91,8 @@ const NppLibraryVersion* nppGetLibVersion() {
     return &version;
 }
 
-void nppiFree(void* image) {
-    cuimg::npp::succeeded(cudaFree(image));
+void nppiFree(void* pData) {
+    cuimg::npp::succeeded(cudaFree(pData));
 }
 
 // NOLINTEND(readability-identifier-naming)
