@@ -68,6 +68,7 @@ add_executable(demo demo/contact_sheet.cpp demo/main.cpp demo/panels.cpp)
 target_link_libraries(demo PRIVATE cuimg_example_support opencv_core opencv_imgproc)
 
 get_directory_property(examples BUILDSYSTEM_TARGETS)
+list(REMOVE_ITEM examples cuimg_file_libraries)
 foreach(example IN LISTS examples)
     cuimg_sanitize(${example})
 endforeach()
