@@ -22,9 +22,16 @@ endif()
 
 target_sources(cuimg_bench PRIVATE
     cases/camera_cases.cpp cases/chains.cpp cases/geometry_cases.cpp cases/graphs.cpp cases/job_cases.cpp
-    cases/object_cases.cpp cases/recipe_cases.cpp cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp cases/window_cases.cpp
+    cases/measuring_cases.cpp cases/object_cases.cpp cases/recipe_cases.cpp cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp cases/window_cases.cpp
     harness/agreement.cpp harness/copy_kernel.cu harness/frames.cpp harness/random_image.cu harness/timing.cpp
-    suites/gpu_suite.cpp)
+    suites/gpu_suite.cpp suites/values_suite.cpp)
+if(UNIX)
+    add_executable(cuimg_first_run first_run.cpp)
+    target_link_libraries(cuimg_first_run PRIVATE cuimg::cuimg)
+    add_dependencies(cuimg_bench cuimg_first_run)
+    set_source_files_properties(suites/values_suite.cpp PROPERTIES
+        COMPILE_DEFINITIONS CUIMG_FIRST_RUN_PROGRAM="$<TARGET_FILE:cuimg_first_run>")
+endif()
 target_link_libraries(cuimg_bench PRIVATE CUDA::cudart_static)
 if(TARGET cuimg_nvidia_npp)
     set(npp_sources npp/chains.cpp npp/equalizing_table.cu npp/families.cpp npp/jobs.cpp npp/lookup.cpp npp/named_cases.cpp

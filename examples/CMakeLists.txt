@@ -45,7 +45,7 @@ if(CLI11_FOUND)
         cli/arithmetic_steps.cpp cli/blob_table.cpp cli/branch_steps.cpp cli/color_steps.cpp cli/command_line.cpp
         cli/converter.cpp cli/deep_contrast.cpp cli/depth_steps.cpp cli/filter_steps.cpp cli/geometry_steps.cpp cli/job.cpp
         cli/main.cpp cli/object_steps.cpp cli/picture.cpp cli/premultiplied.cpp cli/scope_steps.cpp cli/second_image.cpp
-        cli/step.cpp cli/warp_scale.cpp)
+        cli/step.cpp cli/tone_steps.cpp cli/warp_scale.cpp)
     target_link_libraries(cuimg_program PRIVATE cuimg_example_support CLI11::CLI11)
     set_target_properties(cuimg_program PROPERTIES OUTPUT_NAME cuimg)
     # CLI11 is slow to compile, and this file seldom changes.
@@ -55,14 +55,16 @@ else()
     message(STATUS "cuimg: no CLI11 2, so no cuimg program")
 endif()
 
-foreach(example camera classifier detector_batch inspect lanes motion)
+foreach(example auto_exposure camera classifier detector_batch inspect lanes motion)
     add_executable(${example} ${example}.cpp)
     target_link_libraries(${example} PRIVATE cuimg_example_support)
 endforeach()
-target_compile_definitions(inspect PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
-if(CUIMG_WITH_CUDA)
-    target_link_libraries(inspect PRIVATE CUDA::cudart_static)
-endif()
+foreach(example auto_exposure inspect)
+    target_compile_definitions(${example} PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
+    if(CUIMG_WITH_CUDA)
+        target_link_libraries(${example} PRIVATE CUDA::cudart_static)
+    endif()
+endforeach()
 
 add_executable(demo demo/contact_sheet.cpp demo/main.cpp demo/panels.cpp)
 target_link_libraries(demo PRIVATE cuimg_example_support opencv_core opencv_imgproc)

@@ -65,6 +65,14 @@ if(CUIMG_WITH_CUDA)
     if(UNIX)
         add_test(NAME Process.kernel_cache COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/process/kernel_cache_test.sh" $<TARGET_FILE:cuimg_explain>)
     endif()
+    if(UNIX AND TARGET CUDA::nvrtc AND NOT BUILD_SHARED_LIBS)  # The compiler is not exported.
+        add_executable(cuimg_compiling_test process/compiling_test.cpp)
+        target_link_libraries(cuimg_compiling_test PRIVATE cuimg::cuimg)
+        foreach(scenario fork 0 30 100 200 400)
+            add_test(NAME WhileNvrtcCompiles.${scenario} COMMAND cuimg_compiling_test ${scenario})
+            set_tests_properties(WhileNvrtcCompiles.${scenario} PROPERTIES FAIL_REGULAR_EXPRESSION "." ENVIRONMENT CUIMG_CACHE_DIR= TIMEOUT 60)
+        endforeach()
+    endif()
     # Without its cache the loader does not know the toolkit's folder, as on a machine where nobody told it.
     set(loader /lib64/ld-linux-x86-64.so.2)
     if(EXISTS ${loader} AND TARGET CUDA::nvrtc AND NOT CUIMG_SANITIZE)
@@ -98,7 +106,8 @@ set(idle_threads_sleep ENVIRONMENT_MODIFICATION OMP_WAIT_POLICY=set:passive)
 add_library(cuimg_test_support STATIC
     support/backend.cpp support/filter_check.cpp support/masks.cpp support/operation_check.cpp support/picture.cpp
     support/placed_image.cpp support/random_call.cpp support/random_filter.cpp support/random_parameters.cpp
-    support/random_whole_call.cpp support/rounds.cpp support/samples.cpp support/width_sweep.cpp)
+    support/random_whole_call.cpp support/rounds.cpp support/samples.cpp support/width_sweep.cpp
+    pipeline/pipeline_check.cpp values/changing_steps.cpp)
 # The tests spend most of their time here, in references and random images.
 target_compile_options(cuimg_test_support PRIVATE "$<$<AND:${cuimg_gnu_like},$<NOT:$<CONFIG:Debug>>>:-O3>")
 target_link_libraries(cuimg_test_support PUBLIC cuimg_catalogue GTest::gtest GTest::gtest_main)
@@ -132,7 +141,9 @@ add_library(cuimg_operation_tests OBJECT
     operations/tensor_test.cpp operations/color_matrix_test.cpp operations/composite_test.cpp operations/demosaic_test.cpp
     operations/lab_test.cpp operations/yuv_test.cpp
     operations/orientation_test.cpp operations/tensor_items_test.cpp operations/two_pass_resize_test.cpp operations/warp_test.cpp
-    operations/canny_test.cpp operations/components_test.cpp operations/contrast_test.cpp operations/projection_test.cpp)
+    operations/canny_test.cpp operations/components_test.cpp operations/contrast_test.cpp operations/projection_test.cpp
+    values/changing_steps_test.cpp values/measuring_steps_test.cpp values/parameters_test.cpp)
+target_compile_definitions(cuimg_operation_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
 target_link_libraries(cuimg_operation_tests PUBLIC cuimg_test_support)
 
 cuimg_add_tests(cuimg_tests
@@ -140,7 +151,8 @@ cuimg_add_tests(cuimg_tests
     kernels/band_layout_test.cpp kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
     kernels/without_doubles_test.cpp
     QUICK *.WithSomeParameters/* BlursOnTheGpu.* AnyCall.WritesOnly*/gpu AnyWholeCall.GivesTheSame*/gpu Measure.Sums*/gpu
-        Measure.CountsEach*/gpu Resize.AddsUpWide*/gpu Tensor.Equals*/gpu Components.Blobs*/gpu MissingSamples.*/gpu Properties.*/gpu)
+        Measure.CountsEach*/gpu Resize.AddsUpWide*/gpu Tensor.Equals*/gpu Components.Blobs*/gpu MissingSamples.*/gpu Properties.*/gpu
+        ChangingSteps.*Unfused/* MeasuringSteps.*/gpu)
 target_link_libraries(cuimg_tests PRIVATE cuimg_operation_tests)
 
 if(CUIMG_BUILD_SIMULATOR AND CUIMG_WITH_CUDA)
@@ -172,13 +184,13 @@ endif()
 
 cuimg_add_tests(cuimg_pipeline_tests
     pipeline/branches_test.cpp pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp
-    pipeline/formulas_test.cpp pipeline/pipeline_check.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
+    pipeline/changing_values_test.cpp pipeline/formulas_test.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
     pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/random_graphs_test.cpp pipeline/running_test.cpp
     pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/soak_test.cpp
     pipeline/strips_test.cpp pipeline/whole_image_steps_test.cpp
-    QUICK *.OnTheGpuFusedUnfusedAndStreamed/0 Formulas.ReadSixteenImages/gpu SoakOnTheGpu.*)
+    QUICK *.OnTheGpuFusedUnfused*Streamed/0 Formulas.ReadSixteenImages/gpu SoakOnTheGpu.*)
 if(BUILD_SHARED_LIBS)
-    target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/footprint.cpp")  # It is not exported.
+    target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/nodes/footprint.cpp")  # It is not exported.
 endif()
 target_compile_definitions(cuimg_pipeline_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
 if(UNIX)
@@ -186,7 +198,7 @@ if(UNIX)
 endif()
 
 if(CUIMG_WITH_CUDA)
-    target_sources(cuimg_pipeline_tests PRIVATE pipeline/planner_test.cpp pipeline/sharing_test.cpp)
+    target_sources(cuimg_pipeline_tests PRIVATE pipeline/planner_test.cpp pipeline/sharing_test.cpp pipeline/writing_kernel.cu)
     target_link_libraries(cuimg_pipeline_tests PRIVATE CUDA::cudart_static)
     target_sources(cuimg_tests PRIVATE contract/capture_test.cpp contract/dependent_launch_test.cpp contract/streams_test.cpp contract/user_kernels.cu)
     target_link_libraries(cuimg_tests PRIVATE CUDA::cudart_static)
@@ -219,7 +231,7 @@ if(TARGET cuimg_program AND UNIX)
     cuimg_add_tests(cuimg_example_tests
         examples/command_line_test.cpp examples/depth_test.cpp examples/files_test.cpp examples/metadata_test.cpp
         examples/objects_test.cpp examples/originals_test.cpp examples/program.cpp examples/steps_test.cpp
-        examples/surroundings_test.cpp examples/tiff_test.cpp examples/transparency_test.cpp)
+        examples/surroundings_test.cpp examples/tiff_test.cpp examples/tones_test.cpp examples/transparency_test.cpp)
     target_link_libraries(cuimg_example_tests PRIVATE opencv_core opencv_imgcodecs opencv_imgproc cuimg_file_libraries)
     target_compile_definitions(cuimg_example_tests PRIVATE
         CUIMG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CUIMG_EXAMPLES_DIR="$<TARGET_FILE_DIR:cuimg_program>")

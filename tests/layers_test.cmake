@@ -1,9 +1,10 @@
 # Checks that the folders depend one way: each may include itself, and those before it in this list.
 cmake_minimum_required(VERSION 3.22)
 
-set(layers kernels src/base src/runtime src/engines src/graph src/operations)
+set(layers kernels src/base src/runtime src/engines src/graph/nodes src/graph/plan src/graph/run src/operations)
 
-file(GLOB folders LIST_DIRECTORIES true RELATIVE "${SOURCE_DIR}" "${SOURCE_DIR}/src/*")
+file(GLOB folders LIST_DIRECTORIES true RELATIVE "${SOURCE_DIR}" "${SOURCE_DIR}/src/*" "${SOURCE_DIR}/src/graph/*")
+list(REMOVE_ITEM folders src/graph)
 foreach(folder IN LISTS folders)
     if(IS_DIRECTORY "${SOURCE_DIR}/${folder}" AND NOT folder IN_LIST layers)
         message(SEND_ERROR "${folder} has no place among the layers")
@@ -20,7 +21,7 @@ foreach(layer IN LISTS layers)
     foreach(file IN LISTS files)
         file(STRINGS "${SOURCE_DIR}/${file}" includes REGEX "^#include \"")
         foreach(line IN LISTS includes)
-            if(NOT line MATCHES "^#include \"(kernels|src/[a-z]+)/" OR NOT CMAKE_MATCH_1 IN_LIST allowed)
+            if(NOT line MATCHES "^#include \"(kernels|src/graph/[a-z]+|src/[a-z]+)/" OR NOT CMAKE_MATCH_1 IN_LIST allowed)
                 message(SEND_ERROR "${file} may include only from ${allowed}, but has: ${line}")
             endif()
         endforeach()

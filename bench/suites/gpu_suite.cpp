@@ -127,23 +127,6 @@ Times measure_call_overhead() {
     return times;
 }
 
-// The host's time to build a pipeline of five steps with a gain that it has not had before, and to start it.
-Times measure_new_gain() {
-    constexpr Size size{64, 64};
-    const Stream stream;
-    Image raw(size, u16c1, Memory::device);
-    Image edges(size, u8c1, Memory::device);
-    fill(raw, 1000, stream);
-    double gain = 0.01;
-    const auto build_and_run = [&] {
-        Pipeline p(u16c1);
-        p.compute(Type::u8, {(p.source()[0] - 64) * (gain += 1e-6)});
-        p.gaussian_blur(5).sobel_magnitude(Norm::l1).threshold(100, 255, ThresholdMode::binary).dilate(3);
-        p.run(raw, edges, stream);
-    };
-    return {wall_microseconds(1, [&](int /*set*/) { build_and_run(); })};
-}
-
 void add_at(const NamedSize& named, const Case& test, int checked_rows) {
     const Size size{named.size.width - (test.layout == Layout::unaligned ? 1 : 0), named.size.height};
     add_case(test.name + "/" + named.name, [=] { return measure(test, size, checked_rows); });
@@ -153,13 +136,12 @@ void add_at(const NamedSize& named, const Case& test, int checked_rows) {
 
 void add_gpu_cases() {
     for (const Case& test : recipe_cases()) add_at(full_hd, test, full_hd.size.height);
-    for (const auto& cases : {single_calls(), chains(), graphs()}) {
+    for (const auto& cases : {single_calls(), chains(), graphs(), measuring_cases()}) {
         for (const Case& test : cases) {
             for (const NamedSize& size : frame_sizes) add_at(size, test, size.size.height);
         }
     }
     add_case("call_overhead/64", measure_call_overhead);
-    add_case("call_with_new_gain/64", measure_new_gain);
     for (const Case& test : swept_cases()) add_at(uhd, test, rows_checked_in_sweep);
 }
 

@@ -42,6 +42,7 @@ void add_case(const std::string& name, const Measure& measure) {
 }
 
 void add_gpu_cases();
+void add_value_cases();
 void add_cpu_cases();
 void add_cpu_pipeline_cases();
 

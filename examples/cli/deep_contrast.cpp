@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -195,6 +196,36 @@ void clahe_deep(ConstImageView src, ImageView dst, const cuimg::LocalContrast& c
         sample = std::min(rows.mix(in_row(rows.first), in_row(rows.second)), 1.0F);
     });
     write_with_one_as_white(floats, dst);
+}
+
+void stretch_deep(ConstImageView src, ImageView dst, std::pair<double, double> percents,
+                  bool has_transparency) {
+    const int channels = src.format().channels;
+    Image floats = image_like(src, {Type::f32, channels});
+    cuimg::convert(src, floats);
+    const float* const first = floats.row<float>(0);
+    const float* const end = first + std::ptrdiff_t{channels} * src.width() * src.height();
+    double black = std::numeric_limits<double>::infinity();
+    double white = -black;
+    for (int c = 0; c < std::min(channels, 3); ++c) {
+        std::vector<float> samples;
+        for (const float* pixel = first; pixel != end; pixel += channels) {
+            if (std::isfinite(pixel[c]) && (!has_transparency || pixel[3] > 0)) samples.push_back(pixel[c]);
+        }
+        if (samples.empty()) continue;
+        const auto percentile = [&](double percent) {
+            const double rank = std::max(std::ceil(percent * static_cast<double>(samples.size()) / 100), 1.0);
+            const auto place = samples.begin() + static_cast<std::ptrdiff_t>(rank) - 1;
+            std::nth_element(samples.begin(), place, samples.end());
+            return double{*place};
+        };
+        black = std::min(black, percentile(percents.first));
+        white = std::max(white, percentile(percents.second));
+    }
+    if (black >= white) return cuimg::copy(src, dst);
+    cuimg::subtract(floats, black, floats, cuimg::Alpha::copy);
+    cuimg::multiply(floats, full_scale(dst.format().type) / (white - black), floats, cuimg::Alpha::copy);
+    cuimg::convert(floats, dst);
 }
 
 void otsu_deep(ConstImageView src, ImageView dst) {

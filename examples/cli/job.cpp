@@ -24,10 +24,6 @@ Job::Job(const SourceKind& source, const std::vector<Step>& steps, Processor pro
                source.size, source.traits} {
     for (const Step& step : steps) step(picture_);
     if (picture_.labels_past_limit) picture_.steps.add_output(*picture_.labels_past_limit);
-    if (processor == Processor::gpu) {
-        for (const HostStep& step : picture_.host_steps) step.steps_before.prepare();
-        picture_.steps.prepare();
-    }
     result_ = cuimg::Image(picture_.size, picture_.format(), cuimg::Memory::host);
 }
 

@@ -108,8 +108,9 @@ Step on_the_whole_picture(const Step& step) {
 const std::vector<StepKind>& step_kinds() {
     static const std::vector<StepKind> kinds = [] {
         std::vector<StepKind> all;
-        for (const auto& family : {color_steps(), depth_steps(), filter_steps(), geometry_steps(),
-                                   object_steps(), arithmetic_steps(), branch_steps(), scope_steps()}) {
+        for (const auto& family :
+             {color_steps(), tone_steps(), depth_steps(), filter_steps(), geometry_steps(), object_steps(),
+              arithmetic_steps(), branch_steps(), scope_steps()}) {
             all.insert(all.end(), family.begin(), family.end());
         }
         return all;

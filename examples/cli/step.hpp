@@ -67,6 +67,7 @@ inline auto plain(const Step& step) {
 Step on_the_whole_picture(const Step& step);
 
 std::vector<StepKind> color_steps();
+std::vector<StepKind> tone_steps();
 std::vector<StepKind> depth_steps();
 std::vector<StepKind> filter_steps();
 std::vector<StepKind> arithmetic_steps();

@@ -40,12 +40,15 @@
 #include <cuimg/pipeline.hpp>
 #include <cuimg/projection.hpp>
 #include <cuimg/resize.hpp>
+#include <cuimg/run_arguments.hpp>
 #include <cuimg/scratch.hpp>
 #include <cuimg/stream.hpp>
 #include <cuimg/structuring_element.hpp>
 #include <cuimg/tensor.hpp>
 #include <cuimg/threshold.hpp>
 #include <cuimg/transforms.hpp>
+#include <cuimg/value.hpp>
+#include <cuimg/variable.hpp>
 #include <cuimg/version.hpp>
 #include <cuimg/warp.hpp>
 #include <cuimg/yuv.hpp>

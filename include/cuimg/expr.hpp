@@ -18,13 +18,14 @@ inline constexpr int max_formula_reach = 7;
 /// The most terms in the formulas of one step. Each operation, sample and constant is a term, and one that is
 /// used several times counts once.
 inline constexpr int max_formula_terms = 4096;
-/// The most constants among them.
+/// The most constants among them. Each number of a Value that they read counts as 16.
 inline constexpr int max_formula_constants = 768;
 /// The most images that they read.
 inline constexpr int max_formula_images = 16;
 
 /// A formula for one sample. It is a tree that ordinary C++ builds from an image's samples, such as `in[0]`,
-/// from numbers, and from the operators and functions here.
+/// from numbers, from a pipeline's parameters and measurements (see Value), and from the operators and
+/// functions here.
 ///
 ///     Pipeline p({Type::u16, 2});
 ///     const auto in = p.source();
@@ -42,8 +43,8 @@ public:
     /// The constant 0.
     Expr();
     /// A constant: the float that is nearest to `value`.
-    template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
-    Expr(Number value) : Expr(constant(static_cast<double>(value))) {}
+    template <class Number, std::enable_if_t<std::is_convertible_v<const Number&, double>, int> = 0>
+    Expr(const Number& value) : Expr(constant(static_cast<double>(value))) {}
 
     // Without a move constructor, no Expr is ever empty.
     Expr(const Expr& other);

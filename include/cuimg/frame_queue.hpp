@@ -25,7 +25,7 @@ enum class Processor {
 /// queue is destroyed, no frame's images are in use. One thread at a time may call it.
 class CUIMG_API FrameQueue {
 public:
-    /// Prepares a copy of the pipeline on the current GPU.
+    /// Takes a copy of the pipeline to the current GPU. Like a run, it does not wait for the fused kernels.
     explicit FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options = {});
     /// The same on either processor, with the same bytes: `FrameQueue(pipeline, {}, Processor::cpu)`.
     FrameQueue(const Pipeline& pipeline, const FrameQueueOptions& options, Processor processor);
@@ -35,10 +35,13 @@ public:
 
     /// Adds a frame, and returns at once. The frame starts after the work that the stream has so far. A queue
     /// on the CPU waits here for a stream that it is given.
-    /// @throws Error if the images do not suit the pipeline. Then the frame is not queued.
+    ///
+    /// The frame gets the values that its parameters have now. A Variable on the GPU, or among the outputs,
+    /// is in use like an image.
+    /// @throws Error if the arguments do not suit the pipeline. Then the frame is not queued.
     void push(const InputImages& inputs, const OutputImages& outputs, StreamRef stream = {});
 
-    /// Waits for the oldest frame, and returns its first output.
+    /// Waits for the oldest frame, and returns its first output that is an image.
     /// @throws Error if the queue is empty, or that frame failed. The frames after it can still be popped.
     ImageView pop();
 

@@ -44,4 +44,14 @@ CUIMG_API int current_gpu();
 /// Makes a GPU the calling thread's, as `cudaSetDevice` does. Where there is none, the Error says why.
 CUIMG_API void select_gpu(int index);
 
+/// How much working memory the library keeps on each GPU when no pipeline is using it, so that the next need
+/// not allocate. The pool has the images between a pipeline's kernels. The staging buffers, in pinned and in
+/// device memory together, carry host images.
+inline constexpr std::size_t kept_pool_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t kept_staging_bytes = std::size_t{128} << 20;
+
+/// Frees all of both that no run is using, on every GPU. Memory of work that is still queued stays. Pipelines
+/// go on working, and allocate again.
+CUIMG_API void release_cached_memory();
+
 }  // namespace cuimg

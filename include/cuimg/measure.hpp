@@ -2,11 +2,11 @@
 /// Numbers from an image: of any format, unless a function says otherwise.
 ///
 /// Each function has two forms. The one that returns the result allocates, and waits for the stream. The one
-/// that takes a Pending is a single launch, like any operation; a histogram of u16 is two.
+/// that takes a Pending is a single launch, like any operation; a histogram of u16 or f32 is two.
 ///
 /// Integer results are exact. Floats are added in double, in an order that depends only on the image's size,
-/// so they are the same on every run, on any GPU and on the CPU. Sums, means and histograms of 16- and 32-bit
-/// integers take up to 2^32 pixels.
+/// so they are the same on every run, on any GPU and on the CPU. Sums and means of 16- and 32-bit integers,
+/// and histograms of u16 and f32, take up to 2^32 pixels.
 #pragma once
 
 #include <cuimg/detail/export.hpp>
@@ -15,12 +15,35 @@
 #include <cuimg/per_channel.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace cuimg {
 
 /// The options of a measurement. With a Mask, only the pixels where that is not 0 count.
 using MeasureOptions = Options<Mask>;
+
+/// The most Bins.
+inline constexpr int max_bins = 65536;
+
+/// The bins of a histogram of f32: `count` equal ones from `low` to `high`. Each includes its lower end, and
+/// the last its upper end too. A sample's bin is worked out in float. A NaN is in none.
+struct Bins {
+    double low = 0;
+    double high = 1;
+    int count = max_bins;
+};
+
+template <>
+struct Setting<Bins> {
+    std::optional<Bins> bins;  ///< f32 needs them. Integers have a bin for each value, and refuse them.
+
+    Setting() = default;
+    Setting(const Bins& option) : bins(option) {}
+};
+
+/// The options of the measurements that count a histogram.
+using HistogramOptions = Options<Mask, Bins>;
 
 struct Sum {
     Scalar values;
@@ -50,8 +73,11 @@ struct MinMaxPlaces {
     PixelPlace max_place{-1, -1};
 };
 
-/// For each channel, a count for each value: 256 of them for u8, and 65536 for u16.
+/// For each channel, a count for each bin: 256 of them for u8, 65536 for u16, and the Bins' count for f32.
 using Histogram = std::vector<std::vector<std::int64_t>>;
+
+/// For each percent, the percentile of each channel.
+using Percentiles = std::vector<Scalar>;
 
 /// The sum of each channel.
 CUIMG_API Sum sum(ConstImageView src, StreamRef stream = {});
@@ -98,16 +124,39 @@ CUIMG_API void bounding_box(ConstImageView src, Pending<Rect>& result, StreamRef
 CUIMG_API void bounding_box(ConstImageView src, Pending<Rect>& result, const MeasureOptions& options,
                             StreamRef stream = {});
 
-/// How often each value occurs in each channel of a u8 or u16 image. A Pending allocates 4 MB more when it
-/// first gets u16.
+/// How many samples each bin has, in each channel of a u8, u16 or f32 image. A float outside the Bins is not
+/// counted. A Pending allocates 4 MB more when it first gets u16 or f32.
 CUIMG_API Histogram histogram(ConstImageView src, StreamRef stream = {});
-CUIMG_API Histogram histogram(ConstImageView src, const MeasureOptions& options, StreamRef stream = {});
+CUIMG_API Histogram histogram(ConstImageView src, const HistogramOptions& options, StreamRef stream = {});
 CUIMG_API void histogram(ConstImageView src, Pending<Histogram>& result, StreamRef stream = {});
-CUIMG_API void histogram(ConstImageView src, Pending<Histogram>& result, const MeasureOptions& options,
+CUIMG_API void histogram(ConstImageView src, Pending<Histogram>& result, const HistogramOptions& options,
                          StreamRef stream = {});
 
-/// Otsu's level for a u8c1 or u16c1 image: the least for which the pixels above it and the others have the
-/// greatest variance between them. It is 0 if all are alike.
+/// For each percent from 0 to 100, the least sample that so many percent of its channel's samples do not
+/// exceed, as NumPy's `inverted_cdf` gives. So 50 is the lower median. Without any sample it is NaN.
+///
+/// It takes u8, u16 and f32. For f32 it is the centre of that sample's bin, and a sample outside the Bins
+/// counts in the nearest.
+CUIMG_API Percentiles percentiles(ConstImageView src, const std::vector<double>& percents,
+                                  StreamRef stream = {});
+CUIMG_API Percentiles percentiles(ConstImageView src, const std::vector<double>& percents,
+                                  const HistogramOptions& options, StreamRef stream = {});
+CUIMG_API void percentiles(ConstImageView src, Pending<Percentiles>& result,
+                           const std::vector<double>& percents, StreamRef stream = {});
+CUIMG_API void percentiles(ConstImageView src, Pending<Percentiles>& result,
+                           const std::vector<double>& percents, const HistogramOptions& options,
+                           StreamRef stream = {});
+
+/// Otsu's level for a u8c1, u16c1 or f32c1 image: the least for which the pixels above it and the others have
+/// the greatest variance between them. For f32 it is the upper end of a bin, and a sample outside the Bins
+/// counts in the nearest. If all are in one bin, it is that of the first bin.
+CUIMG_API double otsu_level(ConstImageView src, StreamRef stream = {});
+CUIMG_API double otsu_level(ConstImageView src, const HistogramOptions& options, StreamRef stream = {});
+CUIMG_API void otsu_level(ConstImageView src, Pending<double>& result, StreamRef stream = {});
+CUIMG_API void otsu_level(ConstImageView src, Pending<double>& result, const HistogramOptions& options,
+                          StreamRef stream = {});
+
+/// otsu_level() of a u8c1 or u16c1 image, as the whole number that it is.
 CUIMG_API int otsu_threshold(ConstImageView src, StreamRef stream = {});
 CUIMG_API int otsu_threshold(ConstImageView src, const MeasureOptions& options, StreamRef stream = {});
 CUIMG_API void otsu_threshold(ConstImageView src, Pending<int>& result, StreamRef stream = {});

@@ -8,8 +8,8 @@
 
 namespace cuimg {
 
-/// Which sides change places.
-enum class Flip { left_right, up_down, both };
+/// Which sides change places. `none` gives a copy, for a pipeline that flips only in some runs.
+enum class Flip { left_right, up_down, both, none };
 
 /// A turn by a multiple of 90 degrees. For other angles, see warp_affine().
 enum class Turn { clockwise, half, counterclockwise };

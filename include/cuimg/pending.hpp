@@ -7,11 +7,20 @@
 #include <cuimg/stream.hpp>
 
 #include <optional>
+#include <vector>
 
 namespace cuimg {
 namespace detail {
 
 struct Measuring;
+
+// What is needed to read a result off a histogram.
+struct HistogramRequest {
+    double low = 0;
+    double high = 0;
+    int bins = 0;
+    std::vector<double> percents{};
+};
 
 // Lets a result be fetched from the GPU once it is there, whatever has become of the stream that made it.
 class CUIMG_API ResultFetcher {
@@ -49,7 +58,7 @@ private:
 
     ResultFetcher fetcher_;
     Buffers usual_;
-    Buffers wide_;         // For a histogram of u16. They are made when one first needs them.
+    Buffers wide_;         // For a histogram of u16 or f32. They are made when one first needs them.
     int state_bytes_ = 0;  // Of the last measurement, and 0 if there has been none.
     bool is_on_gpu_ = false;
 };
@@ -68,13 +77,14 @@ public:
     /// @throws Error if there has been none.
     Result get() {
         const void* state = fetch();
-        return read_(state);
+        return read_(state, request_);
     }
 
 private:
     friend struct detail::Measuring;
 
-    Result (*read_)(const void* state) = nullptr;
+    Result (*read_)(const void* state, const detail::HistogramRequest& request) = nullptr;
+    detail::HistogramRequest request_;
 };
 
 }  // namespace cuimg

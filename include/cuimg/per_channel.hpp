@@ -7,6 +7,13 @@
 
 #include <type_traits>
 
+// So that a kernel can read and write a Variable<Scalar>.
+#ifdef __CUDACC__
+#define CUIMG_HOST_DEVICE __host__ __device__
+#else
+#define CUIMG_HOST_DEVICE
+#endif
+
 namespace cuimg {
 
 class ChannelSource;
@@ -29,7 +36,7 @@ public:
     /// From one to four values: `Scalar{0, 20, 0}`.
     template <class... Values, class = std::enable_if_t<(std::is_convertible_v<Values, T> && ...) &&
                                                         !detail::has_real_channel<T, Values...>>>
-    constexpr PerChannel(Values&&... values)
+    CUIMG_HOST_DEVICE constexpr PerChannel(Values&&... values)
         : values_{static_cast<T>(static_cast<Values&&>(values))...}, size_(sizeof...(Values)) {}
 
     /// @cond
@@ -49,8 +56,8 @@ public:
         values_[size_++] = value;
     }
 
-    constexpr int size() const noexcept { return size_; }
-    constexpr const T& operator[](int index) const noexcept { return values_[index]; }
+    CUIMG_HOST_DEVICE constexpr int size() const noexcept { return size_; }
+    CUIMG_HOST_DEVICE constexpr const T& operator[](int index) const noexcept { return values_[index]; }
     constexpr const T* begin() const noexcept { return values_; }
     constexpr const T* end() const noexcept { return values_ + size_; }
 

@@ -25,6 +25,17 @@ struct PointwiseEngine {
     static KernelAddress address(int channels);
 };
 
+// For a Changing functor.
+struct ChangingEngine {
+    template <class AnyChanging>
+    static KernelAddress address(int channels);
+};
+
+struct RecordEngine {
+    template <class Task>
+    static KernelAddress address(int channels);
+};
+
 // The tile engine for a Tuned filter, and the general filter engine for any other.
 struct FilterEngines {
     template <class Filter>
@@ -73,6 +84,11 @@ struct WideAreaEngine {
 
 struct ReductionEngine {
     template <class Reducer>
+    static KernelAddress address(int channels);
+};
+
+struct SearchEngine {
+    template <class Pass>
     static KernelAddress address(int channels);
 };
 

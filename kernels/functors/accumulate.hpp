@@ -3,6 +3,7 @@
 
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/registry.hpp"
+#include "kernels/functors/parts/changing.hpp"
 
 namespace cuimg::kernels {
 
@@ -13,6 +14,14 @@ struct AddWeighted {
 
     CUIMG_FN As<float, Sum> operator()(As<float, Sum> sum, As<float, T> x) const {
         return multiply_add(sum, weight_of_sum, x * weight);
+    }
+};
+
+struct WeightSetup : ScalarSetup<1> {
+    template <class T, class Sum>
+    CUIMG_FN void operator()(AddWeighted<T, Sum>& add, int /*channels*/, const ScalarRecord* weight) const {
+        add.weight = static_cast<float>(weight->values[0]);
+        add.weight_of_sum = 1 - add.weight;
     }
 };
 
@@ -37,5 +46,6 @@ using Accumulators = TypeList<Add<u8, f32>, Add<u16, f32>, Add<s16, f32>, Add<s3
 CUIMG_COMPILE_AHEAD(PointwiseEngine, Accumulators<AddWeighted>);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, Accumulators<AddSquare>);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, Accumulators<AddProduct>);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<WeightSetup, Accumulators<AddWeighted>>);
 
 }  // namespace cuimg::kernels

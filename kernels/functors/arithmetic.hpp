@@ -5,6 +5,7 @@
 #include "kernels/core/division.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/core/scaling.hpp"
+#include "kernels/functors/parts/affine.hpp"
 #include "kernels/functors/parts/binary.hpp"
 
 namespace cuimg::kernels {
@@ -83,6 +84,32 @@ struct Extreme : Formula<T, Real<T>> {
 using ExtremeFunctors = ForEach<OnImages, ForEach<Extreme, SampleTypes>>;
 using ExtremeConstantFunctors = ForEach<WithConstant, ForEach<Extreme, SampleTypes>>;
 
+// For arithmetic with a constant that is `(x * multiplier + offset) * factor`.
+struct LineSetup : ConstantSetup {
+    enum class Kind { add, subtract, subtract_from, multiply };
+
+    Kind kind;
+    double factor;  // A power of two.
+
+    using ConstantSetup::operator();
+
+    template <class T>
+    CUIMG_FN void operator()(Affine<T, T>& affine, int channels, const ScalarRecord* constant) const {
+        using Work = Real<T>;
+        const auto scaled = [&](double value) {
+            return static_cast<Work>(value) * static_cast<Work>(factor);
+        };
+        spread(*constant, channels, affine.multipliers, [&](double value) {
+            if (kind == Kind::multiply) return scaled(value);
+            return scaled(kind == Kind::subtract_from ? -1 : 1);
+        });
+        spread(*constant, channels, affine.offsets, [&](double value) {
+            if (kind == Kind::multiply) return scaled(-0.0);  // Adding +0 would turn -0 into +0.
+            return scaled(kind == Kind::subtract ? -value : value);
+        });
+    }
+};
+
 CUIMG_COMPILE_AHEAD(PointwiseEngine, MultiplyFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, MultiplyByWholeFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, SquareFunctors);
@@ -93,5 +120,13 @@ CUIMG_COMPILE_AHEAD(PointwiseEngine, AbsdiffFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, AbsdiffConstantFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, ExtremeFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, ExtremeConstantFunctors);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<LineSetup, SameTypeAffineFunctors>);
+CUIMG_COMPILE_AHEAD(ChangingEngine,
+                    ChangingFunctors<LineSetup, SameTypeAffineFunctors, MultiplyByWholeFunctors>);
+CUIMG_COMPILE_AHEAD(
+    ChangingEngine,
+    ChangingFunctors<ConstantSetup, MultiplyScaledByRealFunctors, MultiplyScaledByWholeFunctors>);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<ConstantSetup, AbsdiffConstantFunctors>);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<ConstantSetup, ExtremeConstantFunctors>);
 
 }  // namespace cuimg::kernels

@@ -4,6 +4,7 @@
 
 #include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
+#include "kernels/functors/parts/setup_task.hpp"
 
 namespace cuimg::kernels {
 
@@ -64,7 +65,21 @@ struct Bilateral {
     }
 };
 
+// The records are the sigmas of colour and of space.
+struct BilateralSetup : ScalarSetup<2> {
+    CUIMG_FN void operator()(Bilateral& filter, int /*channels*/, const ScalarRecord* sigmas) const {
+        const auto exponent_for = [](double sigma) {
+            constexpr double ln_2 = 0x1.62e42fefa39efp-1;
+            constexpr double steepest = -1e38;  // An infinite one would make NaN of a distance of 0.
+            return static_cast<float>(greater(steepest, -1 / (2 * sigma * sigma * ln_2)));
+        };
+        filter.per_squared_difference = exponent_for(sigmas[0].values[0]);
+        filter.per_squared_distance = exponent_for(sigmas[1].values[0]);
+    }
+};
+
 using Bilaterals = TypeList<Bilateral>;
 CUIMG_COMPILE_AHEAD(BilateralEngine, Bilaterals);
+CUIMG_COMPILE_AHEAD(RecordEngine, SetupTasks<BilateralSetup, Bilateral>);
 
 }  // namespace cuimg::kernels

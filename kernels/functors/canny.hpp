@@ -4,8 +4,39 @@
 #include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
 #include "kernels/engines/canny/layout.hpp"
+#include "kernels/functors/parts/setup_task.hpp"
 
 namespace cuimg::kernels {
+
+// What magnitudes are compared with.
+template <class Number>
+struct CannyBounds {
+    Number low;
+    Number high;
+};
+
+// The records are the two thresholds, in either order.
+struct CannySetup : ScalarSetup<2> {
+    bool is_squared;
+    bool is_of_integers;  // Then the magnitudes are whole numbers, and so are the bounds.
+
+    template <class Number>
+    CUIMG_FN void operator()(CannyBounds<Number>& bounds, int /*channels*/,
+                             const ScalarRecord* records) const {
+        const auto bound = [&](double threshold) {
+            constexpr double largest_float = 0x1.fffffep127;
+            constexpr double above_any_whole_magnitude = 0x1p60;
+            const double kept = threshold > 0 ? threshold : 0;
+            const double magnitude = is_squared ? kept * kept : kept;
+            return static_cast<Number>(is_of_integers
+                                           ? round_down(lesser(magnitude, above_any_whole_magnitude))
+                                           : lesser(magnitude, largest_float));
+        };
+        const Number first = bound(records[0].values[0]);
+        const Number second = bound(records[1].values[0]);
+        bounds = {lesser(first, second), greater(first, second)};
+    }
+};
 
 // A magnitude is |dx| + |dy|, or with `IsSquared`, dx^2 + dy^2. Those of integer samples are exact. With the
 // 3x3 Sobel of bytes they are below 2^24, so `Number` is then float, which a GPU adds at twice the rate of
@@ -16,8 +47,7 @@ struct CannyRule {
     using Number = Conditional<Source == GradientSource::sobel3 || is_float<Sample>, float, s64>;
     static constexpr GradientSource source = Source;
 
-    Number low;
-    Number high;
+    CannyBounds<Number> bounds;
 
     CUIMG_FN static Number magnitude(Number dx, Number dy) {
         if constexpr (!IsSquared) {
@@ -50,13 +80,13 @@ struct CannyRule {
             }
         };
         // All three are worked out first, so that the && needs no branches.
-        const bool is_above_low = own > low;
+        const bool is_above_low = own > bounds.low;
         const bool beats_earlier = beats(-1);
         const bool beats_later = beats(1);
         return is_above_low && beats_earlier && beats_later;
     }
 
-    CUIMG_FN bool is_strong(Number magnitude) const { return magnitude > high; }
+    CUIMG_FN bool is_strong(Number magnitude) const { return magnitude > bounds.high; }
 
 private:
     // It has the sign of tangent * |dx| - |dy|. A fused multiply-add gets that exactly.
@@ -77,5 +107,7 @@ using CannyRules =
     Join<CannyRulesFor<GradientSource::sobel3, u8>, CannyRulesFor<GradientSource::any_aperture, u8, u16, f32>,
          CannyRulesFor<GradientSource::given, s16, f32>>;
 CUIMG_COMPILE_AHEAD(CannyEngine, CannyRules);
+CUIMG_COMPILE_AHEAD(RecordEngine, SetupTasks<CannySetup, CannyBounds<float>>);
+CUIMG_COMPILE_AHEAD(RecordEngine, SetupTasks<CannySetup, CannyBounds<s64>>);
 
 }  // namespace cuimg::kernels

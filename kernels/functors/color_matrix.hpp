@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/core/registry.hpp"
+#include "kernels/functors/parts/changing.hpp"
 #include "kernels/functors/parts/color.hpp"
 
 namespace cuimg::kernels {
@@ -18,9 +19,24 @@ struct ByColorMatrix {
     }
 };
 
+struct ColorMatrixSetup {
+    using Record = ColorMatrixRecord;
+    static constexpr int record_count = 1;
+
+    template <class Functor>
+    CUIMG_FN void operator()(Functor& functor, int /*channels*/, const Record* matrix) const {
+        CUIMG_UNROLL
+        for (int c = 0; c < 3; ++c) {
+            const auto entry = [&](int column) { return static_cast<float>(matrix->rows[c][column]); };
+            functor.rows[c] = {{entry(0), entry(1), entry(2)}, entry(3)};
+        }
+    }
+};
+
 template <class T>
 using ColorMatricesOf = TypeList<ByColorMatrix<T, 3>, ByColorMatrix<T, 4>>;
 using ColorMatrixFunctors = JoinEach<ColorMatricesOf, TypeList<u8, u16, f32>>;
 CUIMG_COMPILE_AHEAD(PointwiseEngine, ColorMatrixFunctors);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<ColorMatrixSetup, ColorMatrixFunctors>);
 
 }  // namespace cuimg::kernels

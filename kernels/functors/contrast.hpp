@@ -5,6 +5,7 @@
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/contrast/layout.hpp"
+#include "kernels/functors/parts/setup_task.hpp"
 
 namespace cuimg::kernels {
 
@@ -39,6 +40,16 @@ struct ClippedEqualization {
     CUIMG_FN u8 entry(u32 cumulative) const { return narrow<u8>(static_cast<float>(cumulative) * scale); }
 };
 
+// The record is the clip limit, of which 0 means none.
+struct ClipSetup : ScalarSetup<1> {
+    double area;  // Of a zone.
+
+    CUIMG_FN void operator()(ClippedEqualization& method, int /*channels*/, const ScalarRecord* clip) const {
+        const double limit = clip->values[0] > 0 ? clip->values[0] * area / histogram_bins : area;
+        method = {static_cast<u32>(clamp(limit, 1.0, area)), 255.0F / static_cast<float>(area)};
+    }
+};
+
 // Mixes the entries of the four zones whose centres are around a pixel.
 struct ZoneBlend {
     static constexpr ContrastPass pass = ContrastPass::blend_tables;
@@ -68,5 +79,6 @@ using ContrastKernels = TypeList<ZoneCounts, Equalization, ClippedEqualization, 
 using StoredTableFunctors = TypeList<LookUpInStoredTable>;
 CUIMG_COMPILE_AHEAD(ContrastEngine, ContrastKernels);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, StoredTableFunctors);
+CUIMG_COMPILE_AHEAD(RecordEngine, SetupTasks<ClipSetup, ClippedEqualization>);
 
 }  // namespace cuimg::kernels

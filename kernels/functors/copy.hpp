@@ -3,6 +3,7 @@
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
+#include "kernels/functors/parts/changing.hpp"
 
 namespace cuimg::kernels {
 
@@ -20,7 +21,15 @@ struct Fill {
 };
 using FillFunctors = ForEach<Fill, SampleTypes>;
 
+struct FillSetup : ScalarSetup<1> {
+    template <class T>
+    CUIMG_FN void operator()(Fill<T>& fill, int channels, const ScalarRecord* value) const {
+        spread(*value, channels, fill.values, [](double of_channel) { return narrow<T>(of_channel); });
+    }
+};
+
 CUIMG_COMPILE_AHEAD(PointwiseEngine, CopyFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, FillFunctors);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<FillSetup, FillFunctors>);
 
 }  // namespace cuimg::kernels

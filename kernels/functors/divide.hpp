@@ -89,5 +89,7 @@ using DivideByRealFunctors = ForEach<WithConstant, ForEach<RealQuotient, SampleT
 CUIMG_COMPILE_AHEAD(PointwiseEngine, DivideFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, DivideByWholeFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, DivideByRealFunctors);
+CUIMG_COMPILE_AHEAD(ChangingEngine,
+                    ChangingFunctors<ConstantSetup, DivideByRealFunctors, DivideByWholeFunctors>);
 
 }  // namespace cuimg::kernels

@@ -4,6 +4,8 @@
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
+#include "kernels/functors/parts/affine.hpp"
+#include "kernels/functors/parts/changing.hpp"
 
 namespace cuimg::kernels {
 
@@ -22,24 +24,19 @@ struct Invert {
 };
 using InvertFunctors = ForEach<Invert, SampleTypes>;
 
-template <class In, class Out>
-struct Affine {
-    using Sample = In;
-    using Work = Real<In, Out>;
-    PerSlot<Work> multipliers;
-    PerSlot<Work> offsets;
-
-    CUIMG_FN As<Work, Out> operator()(Slot slot, As<Work, In> x) const {
-        return multiply_add(x, multipliers[slot], offsets[slot]);
-    }
-};
 template <class In>
 using AffineFrom = TypeList<Affine<In, u8>, Affine<In, u16>, Affine<In, s16>, Affine<In, s32>,
                             Affine<In, f16>, Affine<In, f32>>;
 using AffineFunctors = JoinEach<AffineFrom, SampleTypes>;
-template <class T>
-using SameTypeAffine = Affine<T, T>;
-using SameTypeAffineFunctors = ForEach<SameTypeAffine, SampleTypes>;
+
+// The records are the multiplier and the offset.
+struct ConversionSetup : ScalarSetup<2> {
+    template <class In, class Out>
+    CUIMG_FN void operator()(Affine<In, Out>& affine, int channels, const ScalarRecord* records) const {
+        spread(records[0], channels, affine.multipliers);
+        spread(records[1], channels, affine.offsets);
+    }
+};
 
 template <class T>
 struct ScaleChannels {
@@ -48,6 +45,17 @@ struct ScaleChannels {
     CUIMG_FN AsReal<T> operator()(Slot slot, AsReal<T> x) const { return x * weights[slot]; }
 };
 using ScaleChannelsFunctors = ForEach<ScaleChannels, SampleTypes>;
+
+struct ScaleChannelsSetup : ScalarSetup<1> {
+    bool one_weight_spares_alpha;
+
+    template <class T>
+    CUIMG_FN void operator()(ScaleChannels<T>& scale, int channels, const ScalarRecord* given) const {
+        ScalarRecord weights = *given;
+        if (weights.size == 3 || (weights.size == 1 && one_weight_spares_alpha)) weights.values[3] = 1;
+        spread(weights, channels, scale.weights);
+    }
+};
 
 template <class T>
 struct Blend {
@@ -59,6 +67,13 @@ struct Blend {
     }
 };
 using BlendFunctors = ForEach<Blend, SampleTypes>;
+
+struct BlendSetup : ScalarSetup<2> {
+    template <class T>
+    CUIMG_FN void operator()(Blend<T>& blend, int /*channels*/, const ScalarRecord* weights) const {
+        blend = {static_cast<Real<T>>(weights[0].values[0]), static_cast<Real<T>>(weights[1].values[0])};
+    }
+};
 
 // A sum or a difference without a scale. It never leaves a byte, so the CPU's vectors hold four times as
 // many.
@@ -85,5 +100,8 @@ CUIMG_COMPILE_AHEAD(PointwiseEngine, BlendFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, ByteSumFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, AffineFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, SameTypeAffineFunctors);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<ScaleChannelsSetup, ScaleChannelsFunctors>);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<BlendSetup, BlendFunctors>);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<ConversionSetup, AffineFunctors>);
 
 }  // namespace cuimg::kernels

@@ -43,6 +43,16 @@ struct BitwiseConstant {
 };
 using BitwiseConstantFunctors = ForEach<BitwiseConstant, IntegerTypes>;
 
+// A negative number stands for its two's complement.
+struct BitPatternSetup : ScalarSetup<1> {
+    template <class T>
+    CUIMG_FN void operator()(BitwiseConstant<T>& bitwise, int channels, const ScalarRecord* constant) const {
+        spread(*constant, channels, bitwise.constants, [](double value) {
+            return from_bits<T>(round_to_integer<s32>(value > highest<s32> ? value - 0x1p32 : value));
+        });
+    }
+};
+
 // One formula for every comparison. It holds the result for less, equal, greater and unordered (NaN).
 template <class T>
 struct Comparator : Formula<T, Real<T>, u8> {
@@ -85,5 +95,7 @@ CUIMG_COMPILE_AHEAD(PointwiseEngine, BitwiseFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, BitwiseConstantFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, CompareFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, CompareConstantFunctors);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<BitPatternSetup, BitwiseConstantFunctors>);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<ConstantSetup, CompareConstantFunctors>);
 
 }  // namespace cuimg::kernels

@@ -45,6 +45,18 @@ struct Extremes {
             state.greatest[c] = greater(state.greatest[c], other.greatest[c]);
         }
     }
+
+    // The least and the greatest. Without a sample they are infinity and minus infinity.
+    CUIMG_FN static MeasuredRecords finish(const State& state) {
+        const double infinity = bit_cast<float>(0x7F800000U);
+        MeasuredRecords records = records_of_size(Channels);
+        for (int c = 0; c < Channels; ++c) {
+            const bool any = state.least[c] <= state.greatest[c];
+            records[0].values[c] = any ? static_cast<double>(state.least[c]) : infinity;
+            records[1].values[c] = any ? static_cast<double>(state.greatest[c]) : -infinity;
+        }
+        return records;
+    }
 };
 
 // One channel's extremes, each with its first pixel in raster order.
@@ -122,6 +134,12 @@ struct Nonzero {
     CUIMG_FN static void merge(State& state, const State& other) {
         state = {state.pixels + other.pixels, lesser(state.left, other.left), lesser(state.top, other.top),
                  greater(state.right, other.right), greater(state.bottom, other.bottom)};
+    }
+
+    // Both are the count.
+    CUIMG_FN static MeasuredRecords finish(const State& state) {
+        const ScalarRecord count = ScalarRecord::of(static_cast<double>(state.pixels));
+        return {count, count};
     }
 };
 

@@ -83,6 +83,16 @@ struct Sums {
         state.merge(part);
     }
     CUIMG_FN static void merge(State& state, const State& other) { state.merge(other); }
+
+    // The sum and the mean.
+    CUIMG_FN static MeasuredRecords finish(const State& state) {
+        MeasuredRecords records = records_of_size(Channels);
+        for (int c = 0; c < Channels; ++c) {
+            records[0].values[c] = static_cast<double>(state.sums[c]);
+            records[1].values[c] = records[0].values[c] / static_cast<double>(state.pixels);
+        }
+        return records;
+    }
 };
 
 template <class T, int Channels>
@@ -113,6 +123,19 @@ struct Moments {
         for (int c = 0; c < Channels; ++c)
             state.spreads[c].merge(other.spreads[c], state.totals.pixels, other.totals.pixels);
         state.totals.merge(other.totals);
+    }
+
+    // The mean and the deviation.
+    CUIMG_FN static MeasuredRecords finish(const State& state) {
+        MeasuredRecords records = records_of_size(Channels);
+        records[0] = First::finish(state.totals)[1];
+        const auto count = static_cast<double>(state.totals.pixels);
+        for (int c = 0; c < Channels; ++c) {
+            const Spread spread = state.spreads[c].near_mean(state.totals.pixels, state.totals.sums[c]);
+            const double variance = (spread.squares - spread.sum * spread.sum / count) / count;
+            records[1].values[c] = ::sqrt(variance < 0 ? 0 : variance);
+        }
+        return records;
     }
 };
 

@@ -4,6 +4,7 @@
 #include "kernels/core/pixel.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/core/sample.hpp"
+#include "kernels/functors/parts/changing.hpp"
 
 namespace cuimg::kernels {
 
@@ -47,28 +48,42 @@ struct Threshold {
 };
 using ThresholdFunctors = ForEach<Threshold, SampleTypes>;
 
-// For a level that an earlier kernel has found, such as Otsu's.
+// A bound in the type that samples are compared in. For integers it is clamped to one past the type's range,
+// which compares the same as any bound further out, and a NaN is past the top.
 template <class T>
-struct ThresholdAtStoredLevel {
-    using Sample = T;
-    static constexpr bool has_packed = Threshold<T>::has_packed;
-
-    const int* level;
-    Threshold<T> rule;  // As it is for a level of 0.
-    bool truncates;     // Then the samples above the level become the level.
-
-    CUIMG_FN Threshold<T> at_level() const {
-        Threshold<T> threshold = rule;
-        threshold.level = *level;
-        if (truncates)
-            threshold.above.constant_bits = has_packed ? in_each_byte(threshold.level) : threshold.level;
-        return threshold;
+CUIMG_FN Wide<T> comparable(double bound, bool rounds_up) {
+    if constexpr (is_float<T>) {
+        return static_cast<float>(bound);
+    } else {
+        const double whole = rounds_up ? -round_down(-bound) : round_down(bound);
+        return static_cast<Wide<T>>(greater(lesser(highest<T> + 1.0, whole), lowest<T> - 1.0));
     }
+}
 
-    CUIMG_FN T operator()(T x) const { return at_level()(x); }
-    CUIMG_FN u32 packed(Slot slot, u32 samples) const { return at_level().packed(slot, samples); }
+// The records are the level and the value.
+struct ThresholdSetup : ScalarSetup<2> {
+    enum class Result { value, level, itself, zero };
+
+    Result above;
+    Result otherwise;
+
+    template <class T>
+    CUIMG_FN void operator()(Threshold<T>& threshold, int /*channels*/, const ScalarRecord* records) const {
+        const Wide<T> level = comparable<T>(records[0].values[0], false);
+        const auto rule_for = [&](Result result) {
+            const T constant = result == Result::level ? narrow<T>(level) : narrow<T>(records[1].values[0]);
+            const u32 bits = to_bits(constant) * (sizeof(T) == 1 ? 0x01010101U : 1U);
+            return SampleOrConstant{result == Result::itself ? ~0U : 0,
+                                    result == Result::value || result == Result::level ? bits : 0};
+        };
+        threshold = {level, rule_for(above), rule_for(otherwise)};
+        if constexpr (!is_float<T>) {
+            // Every sample is above a level that is below the type's range.
+            if (level < lowest<T>) threshold.otherwise = threshold.above;
+            threshold.level = clamp<Wide<T>>(level, lowest<T>, highest<T>);
+        }
+    }
 };
-using StoredLevelFunctors = ForEach<ThresholdAtStoredLevel, TypeList<u8, u16>>;
 
 // A range that includes both ends. If it wraps, x passes when x >= lower or x <= upper.
 template <class Bound>
@@ -113,12 +128,29 @@ struct InRange {
         return {static_cast<u8>(inside ? 255 : 0)};
     }
 };
+
+// The records are the lower and the upper bounds. Only the first channel, which may be a hue, wraps.
+struct RangeSetup : ScalarSetup<2> {
+    template <class T, int Channels>
+    CUIMG_FN void operator()(InRange<T, Channels>& range, int /*channels*/,
+                             const ScalarRecord* bounds) const {
+        CUIMG_UNROLL
+        for (int c = 0; c < Channels; ++c) {
+            const double lower = bounds[0].values[c];
+            const double upper = bounds[1].values[c];
+            range.ranges[c] = Range<Wide<T>>::of(comparable<T>(lower, true), comparable<T>(upper, false),
+                                                 c == 0 && lower > upper);
+        }
+    }
+};
+
 template <class T>
 using InRangeOf = TypeList<InRange<T, 1>, InRange<T, 2>, InRange<T, 3>, InRange<T, 4>>;
 using InRangeFunctors = JoinEach<InRangeOf, SampleTypes>;
 
 CUIMG_COMPILE_AHEAD(PointwiseEngine, ThresholdFunctors);
-CUIMG_COMPILE_AHEAD(PointwiseEngine, StoredLevelFunctors);
 CUIMG_COMPILE_AHEAD(PointwiseEngine, InRangeFunctors);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<ThresholdSetup, ThresholdFunctors>);
+CUIMG_COMPILE_AHEAD(ChangingEngine, ChangingFunctors<RangeSetup, InRangeFunctors>);
 
 }  // namespace cuimg::kernels

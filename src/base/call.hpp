@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <initializer_list>
 
+#include "kernels/core/records.hpp"
 #include "kernels/engines/shared/selection.hpp"
 #include "src/base/option_parts.hpp"
 
@@ -93,11 +94,16 @@ struct Call {
     PerChannel<Out> outputs;
     WriteOptions options;
     StreamRef stream;
-    // These three are a pipeline's. The parts differ for a resize, and for a filter on the CPU, whose outputs
+    // The rest is a pipeline's. The parts differ for a resize, and for a filter on the CPU, whose outputs
     // may cover just some of its input.
     ImagePart input_part{};
     ImagePart output_part{};
     void* scratch = nullptr;  // Node::scratch_bytes() of device memory.
+    // One for each of Node::values(), if any of those changes from run to run. Otherwise it is null.
+    const kernels::AnySource* values = nullptr;
+    // If any of them is stored: kernels::most_settings_bytes of device memory, for a setup kernel's result.
+    void* settings = nullptr;
+    PerChannel<kernels::ScalarRecord*> records{};  // Where a step writes those that it gives.
 
     const ImageView& output() const { return outputs[0].view; }
     // Where the outputs start in inputs of the same size.

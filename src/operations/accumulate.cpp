@@ -1,9 +1,8 @@
 #include <cuimg/accumulate.hpp>
 
 #include "kernels/functors/accumulate.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/changing_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -17,12 +16,9 @@ PointwiseNode plain_node() {
                                                          });
 }
 
-PointwiseNode weighted_node(double weight) {
-    return pointwise<Accumulators<kernels::AddWeighted>>(
-        "accumulate_weighted", [weight](auto& add, const Binding& binding) {
-            add.weight = Parameter(binding, "weight").finite<float>(weight);
-            add.weight_of_sum = 1 - add.weight;
-        });
+auto weighted_node(const GivenValue& weight) {
+    return changing<Accumulators<kernels::AddWeighted>>("accumulate_weighted", kernels::WeightSetup{},
+                                                        {{"weight", weight, check_weights}});
 }
 
 PointwiseNode square_node() {
@@ -34,7 +30,8 @@ PointwiseNode product_node() {
 }
 
 // Where a mask is 0, the step gives the old sum, and not the current image.
-Step sum_step(const PointwiseNode& node, const WriteOptions& options, const PerChannel<Operand>& sum_first) {
+template <class AnyNode>
+Step sum_step(const AnyNode& node, const WriteOptions& options, const PerChannel<Operand>& sum_first) {
     Step made = step(node, options, sum_first);
     made.passed_on = sum_first[0].view;
     return made;
@@ -80,7 +77,8 @@ Pipeline& Pipeline::accumulate(Input sum, const StepOptions<WriteOptions>& optio
     return append(sum_step(plain_node(), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }
 
-Pipeline& Pipeline::accumulate_weighted(Input sum, double weight, const StepOptions<WriteOptions>& options) {
+Pipeline& Pipeline::accumulate_weighted(Input sum, const Expr& weight,
+                                        const StepOptions<WriteOptions>& options) {
     return append(
         sum_step(weighted_node(weight), options, {Operand{"sum", sum}, Operand{"src", current_image}}));
 }

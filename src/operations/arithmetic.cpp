@@ -1,9 +1,10 @@
 #include <cuimg/arithmetic.hpp>
 
+#include <algorithm>
+
 #include "kernels/functors/arithmetic.hpp"
 #include "kernels/functors/linear.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
 
 namespace cuimg {
@@ -26,45 +27,40 @@ PointwiseNode sum_node(const char* name, int sign_of_b, const ArithmeticOptions&
                                        : pointwise<kernels::BlendFunctors>(name, configure);
 }
 
-struct Line {
-    double multiplier;
-    double offset;
+using Line = kernels::LineSetup::Kind;
+
+// With a scale that is out of range, binding will throw.
+kernels::LineSetup line_setup(Line kind, const ArithmeticOptions& options) {
+    return {{}, kind, kernels::scale_factor(std::clamp(options.scale.exponent, -max_scale, max_scale))};
+}
+
+struct LineScale {
+    Scale scale;
+
+    template <class T>
+    void operator()(kernels::Affine<T, T>& /*affine*/, const Binding& binding) const {
+        checked_scale(binding, scale);  // The setup applies it.
+    }
+    template <class Formula>
+    void operator()(kernels::WithConstant<Formula>& product, const Binding& binding) const {
+        product.formula.set_scale(checked_scale(binding, scale));
+    }
 };
 
-// For operations that are `x * multiplier + offset`, with `line(constant)` giving those before they are
-// scaled.
-PointwiseNode linear_node(const char* name, const Scalar& constant, const ArithmeticOptions& options,
-                          Line (*line)(double)) {
-    return pointwise<kernels::SameTypeAffineFunctors>(name, [=](auto& affine, const Binding& binding) {
-        using Affine = std::decay_t<decltype(affine)>;
-        using Work = typename Affine::Work;
-        const auto factor = static_cast<Work>(kernels::scale_factor(checked_scale(binding, options.scale)));
-        const auto spread = [&](auto& slots, double Line::*part) {
-            Parameter(binding, "constant").spread(constant, binding.input.channels, slots, [&](double value) {
-                return static_cast<Work>(line(checked_constant<typename Affine::Sample>(binding, value)).*
-                                         part) *
-                       factor;
-            });
-        };
-        spread(affine.multipliers, &Line::multiplier);
-        spread(affine.offsets, &Line::offset);
-    });
+auto linear_node(const char* name, Line kind, const GivenValue& constant, const ArithmeticOptions& options) {
+    return changing<kernels::SameTypeAffineFunctors>(name, line_setup(kind, options),
+                                                     constant_value(constant), LineScale{options.scale});
 }
 
-PointwiseNode multiply_node(const Scalar& constant, Type type, const ArithmeticOptions& options) {
-    constexpr const char* name = "multiply";
-    // A float holds the product of two bytes exactly.
-    if (type != Type::u8 && is_whole(constant, type)) {
-        return pointwise<kernels::MultiplyByWholeFunctors>(name, with_constant(constant, scaled_by(options)));
-    }
-    return linear_node(name, constant, options, [](double c) { return Line{c, -0.0}; });
+// A float holds the product of two bytes exactly, so only wider integers have a functor for whole constants.
+auto multiply_node(const GivenValue& constant, const ArithmeticOptions& options) {
+    return changing<kernels::SameTypeAffineFunctors, kernels::MultiplyByWholeFunctors>(
+        "multiply", line_setup(Line::multiply, options), constant_value(constant), LineScale{options.scale});
 }
 
-PointwiseNode multiply_scaled_node(const Scalar& constant, Type type) {
-    constexpr const char* name = "multiply_scaled";
-    const auto configure = with_constant(constant, NoParameters{});
-    return is_whole(constant, type) ? pointwise<kernels::MultiplyScaledByWholeFunctors>(name, configure)
-                                    : pointwise<kernels::MultiplyScaledByRealFunctors>(name, configure);
+auto multiply_scaled_node(const GivenValue& constant) {
+    return with_constant<kernels::MultiplyScaledByRealFunctors, kernels::MultiplyScaledByWholeFunctors>(
+        "multiply_scaled", constant, NoParameters{});
 }
 
 auto choosing(Extremum which, const ArithmeticOptions& options) {
@@ -79,28 +75,16 @@ const char* name_of(Extremum which) {
 }
 
 PointwiseNode extreme_node(Extremum which, const ArithmeticOptions& options) {
-    return pointwise<kernels::ExtremeFunctors>(name_of(which), on_images(choosing(which, options)));
+    return pointwise<kernels::ExtremeFunctors>(name_of(which), of_formula(choosing(which, options)));
 }
 
-PointwiseNode extreme_node(Extremum which, const Scalar& constant, const ArithmeticOptions& options) {
-    return pointwise<kernels::ExtremeConstantFunctors>(name_of(which),
-                                                       with_constant(constant, choosing(which, options)));
-}
-
-PointwiseNode add_node(const Scalar& constant, const ArithmeticOptions& options) {
-    return linear_node("add", constant, options, [](double c) { return Line{1, c}; });
-}
-
-PointwiseNode subtract_node(const Scalar& constant, const ArithmeticOptions& options) {
-    return linear_node("subtract", constant, options, [](double c) { return Line{1, -c}; });
-}
-
-PointwiseNode subtract_from_node(const Scalar& constant, const ArithmeticOptions& options) {
-    return linear_node("subtract", constant, options, [](double c) { return Line{-1, c}; });
+auto extreme_node(Extremum which, const GivenValue& constant, const ArithmeticOptions& options) {
+    return with_constant<kernels::ExtremeConstantFunctors>(name_of(which), constant,
+                                                           choosing(which, options));
 }
 
 PointwiseNode multiply_node(const ArithmeticOptions& options) {
-    return pointwise<kernels::MultiplyFunctors>("multiply", on_images(scaled_by(options)));
+    return pointwise<kernels::MultiplyFunctors>("multiply", of_formula(scaled_by(options)));
 }
 
 PointwiseNode multiply_scaled_node() {
@@ -108,15 +92,15 @@ PointwiseNode multiply_scaled_node() {
 }
 
 PointwiseNode square_node(const ArithmeticOptions& options) {
-    return pointwise<kernels::SquareFunctors>("square", on_images(scaled_by(options)));
+    return pointwise<kernels::SquareFunctors>("square", of_formula(scaled_by(options)));
 }
 
 PointwiseNode absdiff_node(const ArithmeticOptions& options) {
-    return pointwise<kernels::AbsdiffFunctors>("absdiff", on_images(scaled_by(options)));
+    return pointwise<kernels::AbsdiffFunctors>("absdiff", of_formula(scaled_by(options)));
 }
 
-PointwiseNode distance_node(const char* name, const Scalar& constant, const ArithmeticOptions& options) {
-    return pointwise<kernels::AbsdiffConstantFunctors>(name, with_constant(constant, scaled_by(options)));
+auto distance_node(const char* name, const GivenValue& constant, const ArithmeticOptions& options) {
+    return with_constant<kernels::AbsdiffConstantFunctors>(name, constant, scaled_by(options));
 }
 
 }  // namespace
@@ -136,7 +120,7 @@ void add(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef st
 
 void add(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
          StreamRef stream) {
-    run(add_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(linear_node("add", Line::add, constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void subtract(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -154,7 +138,8 @@ void subtract(ConstImageView src, const Scalar& constant, ImageView dst, StreamR
 
 void subtract(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(subtract_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(linear_node("subtract", Line::subtract, constant, options), In{"src", src}, Out{"dst", dst}, options,
+        stream);
 }
 
 void subtract(const Scalar& constant, ConstImageView src, ImageView dst, StreamRef stream) {
@@ -163,7 +148,8 @@ void subtract(const Scalar& constant, ConstImageView src, ImageView dst, StreamR
 
 void subtract(const Scalar& constant, ConstImageView src, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(subtract_from_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(linear_node("subtract", Line::subtract_from, constant, options), In{"src", src}, Out{"dst", dst},
+        options, stream);
 }
 
 void multiply(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -181,8 +167,7 @@ void multiply(ConstImageView src, const Scalar& constant, ImageView dst, StreamR
 
 void multiply(ConstImageView src, const Scalar& constant, ImageView dst, const ArithmeticOptions& options,
               StreamRef stream) {
-    run(multiply_node(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options,
-        stream);
+    run(multiply_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void multiply_scaled(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -200,7 +185,7 @@ void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, 
 
 void multiply_scaled(ConstImageView src, const Scalar& constant, ImageView dst, const WriteOptions& options,
                      StreamRef stream) {
-    run(multiply_scaled_node(constant, src.format().type), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(multiply_scaled_node(constant), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void square(ConstImageView src, ImageView dst, StreamRef stream) {
@@ -234,7 +219,7 @@ void abs(ConstImageView src, ImageView dst, StreamRef stream) {
 }
 
 void abs(ConstImageView src, ImageView dst, const ArithmeticOptions& options, StreamRef stream) {
-    run(distance_node("abs", 0, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(distance_node("abs", 0.0, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void minimum(ConstImageView a, ConstImageView b, ImageView dst, StreamRef stream) {
@@ -277,16 +262,16 @@ Pipeline& Pipeline::add(Input b, const StepOptions<ArithmeticOptions>& options) 
     return append(step(sum_node("add", 1, options), options, b));
 }
 
-Pipeline& Pipeline::add(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
-    return append(step(add_node(constant, options), options));
+Pipeline& Pipeline::add(const StepScalar& constant, const StepOptions<ArithmeticOptions>& options) {
+    return append(step(linear_node("add", Line::add, constant, options), options));
 }
 
 Pipeline& Pipeline::subtract(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(sum_node("subtract", -1, options), options, b));
 }
 
-Pipeline& Pipeline::subtract(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
-    return append(step(subtract_node(constant, options), options));
+Pipeline& Pipeline::subtract(const StepScalar& constant, const StepOptions<ArithmeticOptions>& options) {
+    return append(step(linear_node("subtract", Line::subtract, constant, options), options));
 }
 
 Pipeline& Pipeline::subtract_from(Input a, const StepOptions<ArithmeticOptions>& options) {
@@ -294,24 +279,24 @@ Pipeline& Pipeline::subtract_from(Input a, const StepOptions<ArithmeticOptions>&
         step(sum_node("subtract", -1, options), options, {Operand{"a", a}, Operand{"b", current_image}}));
 }
 
-Pipeline& Pipeline::subtract_from(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
-    return append(step(subtract_from_node(constant, options), options));
+Pipeline& Pipeline::subtract_from(const StepScalar& constant, const StepOptions<ArithmeticOptions>& options) {
+    return append(step(linear_node("subtract", Line::subtract_from, constant, options), options));
 }
 
 Pipeline& Pipeline::multiply(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(multiply_node(options), options, b));
 }
 
-Pipeline& Pipeline::multiply(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
-    return append(step(multiply_node(constant, output_format().type, options), options));
+Pipeline& Pipeline::multiply(const StepScalar& constant, const StepOptions<ArithmeticOptions>& options) {
+    return append(step(multiply_node(constant, options), options));
 }
 
 Pipeline& Pipeline::multiply_scaled(Input b, const StepOptions<WriteOptions>& options) {
     return append(step(multiply_scaled_node(), options, b));
 }
 
-Pipeline& Pipeline::multiply_scaled(const Scalar& constant, const StepOptions<WriteOptions>& options) {
-    return append(step(multiply_scaled_node(constant, output_format().type), options));
+Pipeline& Pipeline::multiply_scaled(const StepScalar& constant, const StepOptions<WriteOptions>& options) {
+    return append(step(multiply_scaled_node(constant), options));
 }
 
 Pipeline& Pipeline::square(const StepOptions<ArithmeticOptions>& options) {
@@ -322,19 +307,19 @@ Pipeline& Pipeline::absdiff(Input b, const StepOptions<ArithmeticOptions>& optio
     return append(step(absdiff_node(options), options, b));
 }
 
-Pipeline& Pipeline::absdiff(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
+Pipeline& Pipeline::absdiff(const StepScalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(distance_node("absdiff", constant, options), options));
 }
 
 Pipeline& Pipeline::abs(const StepOptions<ArithmeticOptions>& options) {
-    return append(step(distance_node("abs", 0, options), options));
+    return append(step(distance_node("abs", 0.0, options), options));
 }
 
 Pipeline& Pipeline::minimum(Input b, const StepOptions<ArithmeticOptions>& options) {
     return append(step(extreme_node(Extremum::minimum, options), options, b));
 }
 
-Pipeline& Pipeline::minimum(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
+Pipeline& Pipeline::minimum(const StepScalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(extreme_node(Extremum::minimum, constant, options), options));
 }
 
@@ -342,7 +327,7 @@ Pipeline& Pipeline::maximum(Input b, const StepOptions<ArithmeticOptions>& optio
     return append(step(extreme_node(Extremum::maximum, options), options, b));
 }
 
-Pipeline& Pipeline::maximum(const Scalar& constant, const StepOptions<ArithmeticOptions>& options) {
+Pipeline& Pipeline::maximum(const StepScalar& constant, const StepOptions<ArithmeticOptions>& options) {
     return append(step(extreme_node(Extremum::maximum, constant, options), options));
 }
 

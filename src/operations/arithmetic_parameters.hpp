@@ -4,45 +4,27 @@
 #include <cuimg/arithmetic.hpp>
 
 #include "kernels/functors/parts/binary.hpp"
-#include "src/base/parameters.hpp"
+#include "src/graph/nodes/changing_node.hpp"
 
 namespace cuimg {
 
 int checked_scale(const Binding& binding, Scale scale);
 
-// Whether the type is an integer one that holds every value. Then an exact formula can take them.
-bool is_whole(const Scalar& constant, Type type);
-
-// Only a float image takes NaN.
-template <class Sample>
-double checked_constant(const Binding& binding, double value) {
-    return kernels::is_float<Sample> ? value : Parameter(binding, "constant").not_nan(value);
+inline std::vector<NodeValue> constant_value(const GivenValue& constant) {
+    return {{"constant", constant, check_samples}};
 }
 
-template <class Formula>
-void set_constants(kernels::WithConstant<Formula>& functor, const Binding& binding, const Scalar& constant) {
-    Parameter(binding, "constant")
-        .spread(constant, binding.input.channels, functor.constants, [&](double value) {
-            const double checked = checked_constant<typename Formula::In>(binding, value);
-            // For an integer image -0 counts as 0. Otherwise x / -0 would saturate the wrong way.
-            return static_cast<typename Formula::Work>(
-                kernels::is_float<typename Formula::In> ? checked : checked + 0.0);
-        });
-}
-
-// Makes `configure(formula, binding)` into what sets up a functor on images...
+// Makes `configure(formula, binding)` into what sets up the functor that holds the formula.
 template <class Configure>
-auto on_images(Configure configure) {
+auto of_formula(Configure configure) {
     return [configure](auto& functor, const Binding& binding) { configure(functor.formula, binding); };
 }
 
-// ...or one with a constant.
-template <class Configure>
-auto with_constant(const Scalar& constant, Configure configure) {
-    return [constant, configure](auto& functor, const Binding& binding) {
-        configure(functor.formula, binding);
-        set_constants(functor, binding, constant);
-    };
+// The node of a formula of an image and a constant. `configure(formula, binding)` sets its other parameters.
+template <class Functors, class WholeFunctors = kernels::TypeList<>, class Configure>
+auto with_constant(const char* name, const GivenValue& constant, Configure configure) {
+    return changing<Functors, WholeFunctors>(name, kernels::ConstantSetup{}, constant_value(constant),
+                                             of_formula(configure));
 }
 
 // Sets the scale of a formula, or of a functor that is its own formula.

@@ -1,13 +1,12 @@
 #include <cuimg/denoise.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 #include "src/base/fail.hpp"
 #include "src/engines/bilateral/engine.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/window_node.hpp"
-#include "src/runtime/float_state.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/setups.hpp"
+#include "src/graph/nodes/window_node.hpp"
 
 namespace cuimg {
 namespace {
@@ -16,29 +15,23 @@ static_assert(max_window / 2 == kernels::max_bilateral_radius);
 
 constexpr const char* bilateral_name = "bilateral";
 
-// The power of two by which a Gaussian falls, for each square of the distance.
-float exponent_for(const char* argument, double sigma) {
-    if (sigma <= 0 || !std::isfinite(sigma))
-        fail(ErrorCode::invalid_argument, bilateral_name, argument, " is ", sigma,
-             "; it must be a number above 0");
-    constexpr double steepest = -1e38;  // An infinite one would make NaN of a distance of 0.
-    return static_cast<float>(std::max(-1 / (2 * sigma * sigma * std::log(2.0)), steepest));
-}
-
-kernels::Bilateral checked_bilateral(const BilateralWeights& weights) {
-    const StandardFloatState standard_floats;
-    if (weights.diameter < 1 || weights.diameter > max_window)
-        fail(ErrorCode::invalid_argument, bilateral_name, "diameter is ", weights.diameter,
-             "; accepted: 1 to ", max_window);
-    return {std::max(weights.diameter / 2, 1), exponent_for("sigma_space", weights.sigma_space),
-            exponent_for("sigma_color", weights.sigma_color)};
+int checked_radius(int diameter) {
+    if (diameter < 1 || diameter > max_window)
+        fail(ErrorCode::invalid_argument, bilateral_name, "diameter is ", diameter, "; accepted: 1 to ",
+             max_window);
+    return std::max(diameter / 2, 1);
 }
 
 // The call's last input is the guide.
 class BilateralNode final : public WindowNode {
 public:
-    BilateralNode(const kernels::Bilateral& filter, const WindowOptions& options)
-        : WindowNode(bilateral_name, 2 * filter.radius + 1, options), filter_(filter) {}
+    BilateralNode(int diameter, const GivenValue& sigma_color, const GivenValue& sigma_space,
+                  const WindowOptions& options)
+        : WindowNode(
+              bilateral_name, 2 * checked_radius(diameter) + 1, options,
+              {{"sigma_color", sigma_color, check_positive}, {"sigma_space", sigma_space, check_positive}}) {}
+    BilateralNode(const BilateralWeights& weights, const WindowOptions& options)
+        : BilateralNode(weights.diameter, weights.sigma_color, weights.sigma_space, options) {}
 
     void bind(const Call& call) override {
         WindowNode::bind(call);
@@ -59,11 +52,12 @@ private:
     BilateralJob bilateral_job(const Call& call) const {
         const WindowJob job = job_of(call);
         return {
-            job, filter_,
+            job,
+            settings_for(*this, call, kernels::BilateralSetup{},
+                         kernels::Bilateral{window().width / 2, 0, 0}),
             window_source(guide_of(call), guide_borders_, {job.images.source.left, job.images.source.top})};
     }
 
-    kernels::Bilateral filter_;
     kernels::Borders guide_borders_{};
 };
 
@@ -75,8 +69,7 @@ void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weight
 
 void bilateral(ConstImageView src, ImageView dst, const BilateralWeights& weights,
                const WindowOptions& options, StreamRef stream) {
-    run_filter(BilateralNode(checked_bilateral(weights), options), In{"src", src}, Out{"dst", dst}, options,
-               stream);
+    run_filter(BilateralNode(weights, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 void bilateral(ConstImageView src, ConstImageView guide, ImageView dst, const BilateralWeights& weights,
@@ -86,19 +79,29 @@ void bilateral(ConstImageView src, ConstImageView guide, ImageView dst, const Bi
 
 void bilateral(ConstImageView src, ConstImageView guide, ImageView dst, const BilateralWeights& weights,
                const Options<Border, Mask, Alpha>& options, StreamRef stream) {
-    run_filter(BilateralNode(checked_bilateral(weights), options), {In{"src", src}, In{"guide", guide}},
-               Out{"dst", dst}, options, stream);
+    run_filter(BilateralNode(weights, options), {In{"src", src}, In{"guide", guide}}, Out{"dst", dst},
+               options, stream);
 }
 
 Pipeline& Pipeline::bilateral(const BilateralWeights& weights, const StepOptions<WindowOptions>& options) {
-    return append(filter_step(maker_of(BilateralNode(checked_bilateral(weights), options)), options));
+    return bilateral(weights.diameter, weights.sigma_color, weights.sigma_space, options);
+}
+
+Pipeline& Pipeline::bilateral(int diameter, const Expr& sigma_color, const Expr& sigma_space,
+                              const StepOptions<WindowOptions>& options) {
+    return append(filter_step(maker_of(BilateralNode(diameter, sigma_color, sigma_space, options)), options));
 }
 
 Pipeline& Pipeline::bilateral(Input guide, const BilateralWeights& weights,
                               const StepOptions<WindowOptions>& options) {
-    Step guided = filter_step(maker_of(BilateralNode(checked_bilateral(weights), options)), options,
+    return bilateral(guide, weights.diameter, weights.sigma_color, weights.sigma_space, options);
+}
+
+Pipeline& Pipeline::bilateral(Input guide, int diameter, const Expr& sigma_color, const Expr& sigma_space,
+                              const StepOptions<WindowOptions>& options) {
+    Step guided = filter_step(maker_of(BilateralNode(diameter, sigma_color, sigma_space, options)), options,
                               {Operand{"src", current_image}, Operand{"guide", guide}});
-    guided.fixed_results = {{0, output_format()}};
+    guided.gives.fixed_images = {{0, output_format()}};
     return append(std::move(guided));
 }
 

@@ -6,8 +6,8 @@
 #include <new>
 
 #include "src/base/fail.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/whole_image_node.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/whole_image_node.hpp"
 #include "src/operations/components.hpp"
 #include "src/operations/pending.hpp"
 

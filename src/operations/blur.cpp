@@ -1,18 +1,18 @@
 // Up to 7x7, a blur runs in the tile engine. Past that, bytes take the band engine, and wider samples the
 // line engine.
 #include "src/operations/blur.hpp"
+#include "kernels/functors/parts/gaussian.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "kernels/functors/box.hpp"
 #include "kernels/functors/convolution.hpp"
 #include "src/base/fail.hpp"
 #include "src/engines/line/engine.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/window_node.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/window_node.hpp"
 #include "src/operations/separable.hpp"
 #include "src/runtime/float_state.hpp"
 
@@ -44,19 +44,9 @@ std::vector<float> gaussian_weights(int side, std::optional<double> given_sigma)
 
     const int radius = side / 2;
     const double sigma = given_sigma.value_or(0.3 * (radius - 1) + 0.8);
-    std::vector<double> bell(side);
-    for (int i = 0; i < side; ++i) bell[i] = std::exp(-std::pow((i - radius) / sigma, 2) / 2);
-    const double total = std::accumulate(bell.begin(), bell.end(), 0.0);
     std::vector<float> weights(side);
-    std::transform(bell.begin(), bell.end(), weights.begin(),
-                   [&](double height) { return static_cast<float>(height / total); });
+    kernels::gaussian_weights(sigma, side, weights.data());
     return weights;
-}
-
-// Integer results must round half up, but the engines round half to even. Multiplying by the next float after
-// 1 moves an exact tie up, and changes no other result.
-float gaussian_multiplier(Format output) {
-    return output.type == Type::f32 ? 1 : 1 + 0x1p-23F;
 }
 
 float box_multiplier(Window window) {
@@ -167,12 +157,22 @@ Window window_for(const GaussianWidth& width, Type type) {
 
 }  // namespace
 
+// Integer results must round half up, but the engines round half to even. Multiplying by the next float after
+// 1 moves an exact tie up, and changes no other result.
+float gaussian_multiplier(Format output) {
+    return output.type == Type::f32 ? 1 : 1 + 0x1p-23F;
+}
+
 NodeMaker gaussian_maker(const char* name, Window window, const GaussianOptions& options) {
-    const StandardFloatState standard_floats;
-    const std::optional<double> sigma_y = options.sigma_y ? options.sigma_y : options.sigma;
     check_window(name, window, max_gaussian_window, Parity::odd);
     check_sigma(name, options.sigma);
-    check_sigma(name, sigma_y);
+    check_sigma(name, options.sigma_y);
+    return unchecked_gaussian_maker(name, window, options);
+}
+
+NodeMaker unchecked_gaussian_maker(const char* name, Window window, const GaussianOptions& options) {
+    const StandardFloatState standard_floats;
+    const std::optional<double> sigma_y = options.sigma_y ? options.sigma_y : options.sigma;
     const std::vector<float> across = gaussian_weights(window.width, options.sigma);
     const std::vector<float> down = gaussian_weights(window.height, sigma_y);
     if (!fits_tile_engine(window))

@@ -4,7 +4,7 @@
 #include <cuimg/convolution.hpp>
 
 #include "src/engines/band/engine.hpp"
-#include "src/graph/node.hpp"
+#include "src/graph/nodes/node.hpp"
 
 namespace cuimg {
 
@@ -15,5 +15,10 @@ NodeMaker box_maker(const char* name, Window window, const FilterOptions& option
 // These give the bytes of those nodes, for a window that has been checked, and is not 1x1.
 ByteBlur byte_gaussian(Window window);
 ByteBlur byte_mean(Window window);
+
+// For a window that has been checked, and any sigmas at all.
+NodeMaker unchecked_gaussian_maker(const char* name, Window window, const GaussianOptions& options);
+// What a Gaussian's sums in float are multiplied by.
+float gaussian_multiplier(Format output);
 
 }  // namespace cuimg

@@ -1,16 +1,15 @@
 #include <cuimg/canny.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
 
 #include "kernels/functors/canny.hpp"
-#include "src/base/parameters.hpp"
+#include "src/base/number_check.hpp"
 #include "src/engines/canny/cpu_loop.hpp"
 #include "src/engines/components/engine.hpp"
 #include "src/engines/shared/kernel_table.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/whole_image_node.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/setups.hpp"
+#include "src/graph/nodes/whole_image_node.hpp"
 #include "src/operations/derivatives.hpp"
 
 namespace cuimg {
@@ -32,14 +31,11 @@ kernels::ApertureWeights weights_of(Aperture aperture) {
 // Its inputs are the image, or dx and dy.
 class CannyNode final : public WholeImageNode {
 public:
-    CannyNode(CannyThresholds thresholds, const CannyOptions& options)
-        : WholeImageNode(canny_name),
-          thresholds_(thresholds),
+    CannyNode(const GivenValue& low, const GivenValue& high, const CannyOptions& options)
+        : WholeImageNode(canny_name, {{"low", low, check_numbers}, {"high", high, check_numbers}}),
           norm_(options.norm),
           aperture_(options.aperture),
           weights_(weights_of(options.aperture)) {
-        Parameter(name(), "low").not_nan(thresholds.low);
-        Parameter(name(), "high").not_nan(thresholds.high);
         check_enum(name(), "norm", norm_, Norm::l2);
     }
 
@@ -64,9 +60,10 @@ public:
             hysteresis.arguments(call.output(), call.output(), call.scratch);
         const kernels::CannyArguments arguments = arguments_of(call, joining);
         with_rule(call, [&](auto rule) {
+            const auto bounds = bounds_for<decltype(rule)>(call);
             gpu::launch(name(), kernel_among<kernels::CannyEngine, decltype(rule)>(kernels::CannyRules{}),
                         {kernels::divide_rounding_up<unsigned>(arguments.threads(), kernels::canny_threads),
-                         kernels::canny_threads / kernels::warp_size, &arguments, &rule},
+                         kernels::canny_threads / kernels::warp_size, &arguments, &bounds},
                         call.stream);
         });
         hysteresis.launch(name(), joining, call.stream);
@@ -77,6 +74,7 @@ public:
             hysteresis.arguments(call.output(), call.output(), nullptr);
         const kernels::CannyArguments arguments = arguments_of(call, joining);
         with_rule(call, [&](auto rule) {
+            rule.bounds = bounds_for<decltype(rule)>(call).given;
             using Rows = cpu::CannyRows<decltype(rule)>;
             cpu::in_shares(call.output().height(), call.bytes() * sizeof(float), [&](cpu::Share share) {
                 Rows rows(arguments, rule);
@@ -94,29 +92,16 @@ private:
                 weights_};
     }
 
-    // What the rule's magnitudes are compared with. For integer samples those are whole numbers, and so is
-    // this.
     template <class Rule>
-    typename Rule::Number bound(double threshold) const {
-        const double kept = std::max(threshold, 0.0);
-        const double magnitude = norm_ == Norm::l2 ? kept * kept : kept;
-        if constexpr (kernels::is_float<typename Rule::Sample>) {
-            return static_cast<float>(std::min<double>(magnitude, std::numeric_limits<float>::max()));
-        } else {
-            constexpr double above_any_magnitude = 0x1p60;
-            return static_cast<typename Rule::Number>(std::floor(std::min(magnitude, above_any_magnitude)));
-        }
+    kernels::GivenOrStored<decltype(Rule::bounds)> bounds_for(const Call& call) const {
+        const kernels::CannySetup setup{{}, norm_ == Norm::l2, !kernels::is_float<typename Rule::Sample>};
+        return settings_for(*this, call, setup, decltype(Rule::bounds){});
     }
 
     template <GradientSource Source, class Sample, class Use>
     void with_rule_for(const Use& use) const {
-        const auto use_bounded = [&](auto rule) {
-            rule.low = bound<decltype(rule)>(std::min(thresholds_.low, thresholds_.high));
-            rule.high = bound<decltype(rule)>(std::max(thresholds_.low, thresholds_.high));
-            use(rule);
-        };
-        norm_ == Norm::l2 ? use_bounded(kernels::CannyRule<Source, Sample, true>{})
-                          : use_bounded(kernels::CannyRule<Source, Sample, false>{});
+        norm_ == Norm::l2 ? use(kernels::CannyRule<Source, Sample, true>{})
+                          : use(kernels::CannyRule<Source, Sample, false>{});
     }
 
     template <class Use>
@@ -132,7 +117,6 @@ private:
                                      : with_rule_for<GradientSource::any_aperture, kernels::u8>(use);
     }
 
-    CannyThresholds thresholds_;
     Norm norm_;
     Aperture aperture_;
     kernels::ApertureWeights weights_;
@@ -146,7 +130,8 @@ void canny(ConstImageView src, ImageView dst, CannyThresholds thresholds, Stream
 
 void canny(ConstImageView src, ImageView dst, CannyThresholds thresholds, const CannyOptions& options,
            StreamRef stream) {
-    run_filter(CannyNode(thresholds, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(CannyNode(thresholds.low, thresholds.high, options), In{"src", src}, Out{"dst", dst}, options,
+               stream);
 }
 
 void canny(ConstImageView dx, ConstImageView dy, ImageView dst, CannyThresholds thresholds,
@@ -156,19 +141,28 @@ void canny(ConstImageView dx, ConstImageView dy, ImageView dst, CannyThresholds 
 
 void canny(ConstImageView dx, ConstImageView dy, ImageView dst, CannyThresholds thresholds,
            const DerivativeCannyOptions& options, StreamRef stream) {
-    run_filter(CannyNode(thresholds, options), {In{"dx", dx}, In{"dy", dy}}, Out{"dst", dst}, options,
-               stream);
+    run_filter(CannyNode(thresholds.low, thresholds.high, options), {In{"dx", dx}, In{"dy", dy}},
+               Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::canny(CannyThresholds thresholds, const StepOptions<CannyOptions>& options) {
+    return canny(thresholds.low, thresholds.high, options);
+}
+
+Pipeline& Pipeline::canny(const Expr& low, const Expr& high, const StepOptions<CannyOptions>& options) {
     check_no_scratch(canny_name, options.scratch);
-    return append(whole_image_step(maker_of(CannyNode(thresholds, options)), {Type::u8, 1}));
+    return append(whole_image_step(maker_of(CannyNode(low, high, options)), {Type::u8, 1}));
 }
 
 Pipeline& Pipeline::canny(Input dy, CannyThresholds thresholds,
                           const StepOptions<DerivativeCannyOptions>& options) {
+    return canny(dy, thresholds.low, thresholds.high, options);
+}
+
+Pipeline& Pipeline::canny(Input dy, const Expr& low, const Expr& high,
+                          const StepOptions<DerivativeCannyOptions>& options) {
     check_no_scratch(canny_name, options.scratch);
-    return append(whole_image_step(maker_of(CannyNode(thresholds, options)), {Type::u8, 1},
+    return append(whole_image_step(maker_of(CannyNode(low, high, options)), {Type::u8, 1},
                                    {Operand{"dx", current_image}, Operand{"dy", dy}}));
 }
 

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "kernels/functors/channels.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 constexpr std::array plane_names{"planes[0]", "planes[1]", "planes[2]", "planes[3]"};
 
 kernels::u32 constant_bits(const Binding& binding, double value) {
-    const Parameter constant(binding, "a constant in map");
+    const NumberCheck constant(binding, "a constant in map");
     return with_sample_type(binding.output.type, [&](auto sample) {
         return kernels::to_bits(constant.sample<decltype(sample)>(value));
     });
@@ -101,13 +101,13 @@ void merge(const PerChannel<ConstImageView>& planes, ImageView dst, const WriteO
 
 Pipeline& Pipeline::map_channels(const ChannelMap& map, const StepOptions<WriteOptions>& options) {
     Step mapping = step(map_node(map), options);
-    mapping.wanted_channels = std::max(map.size(), 1);
+    mapping.gives.channels = std::max(map.size(), 1);
     return append(std::move(mapping));
 }
 
 Pipeline& Pipeline::split() {
     Step splitting = step(split_node(), {});
-    splitting.outputs = output_format().channels;
+    splitting.gives.images = output_format().channels;
     return append(std::move(splitting));
 }
 
@@ -119,7 +119,7 @@ Pipeline& Pipeline::merge(const std::vector<Input>& other_planes) {
     PerChannel<Operand> planes = Operand{plane_names[0], current_image};
     for (const Input& plane : other_planes) planes.push_back({plane_names[planes.size()], plane});
     Step merging = step(merge_node(), {}, planes);
-    merging.wanted_channels = planes.size();
+    merging.gives.channels = planes.size();
     return append(std::move(merging));
 }
 

@@ -2,9 +2,9 @@
 
 #include "kernels/functors/gray.hpp"
 #include "kernels/functors/hsv.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -26,7 +26,7 @@ PointwiseNode gray_node(ChannelOrder order, const GrayWeights& weights) {
             const auto fixed = kernels::bt601_fixed_point();
             gray.weights = in_memory.reorder(fixed[0], fixed[1], fixed[2]);
         } else {
-            const Parameter weight(binding, "a weight");
+            const NumberCheck weight(binding, "a weight");
             gray.weights =
                 in_memory.reorder(weight.finite<float>(weights.red), weight.finite<float>(weights.green),
                                   weight.finite<float>(weights.blue));
@@ -115,7 +115,7 @@ Pipeline& Pipeline::to_gray(Input green, Input blue, const StepOptions<GrayOptio
 
 Pipeline& Pipeline::to_hsv(ChannelOrder order, HueRange range, const StepOptions<WriteOptions>& options) {
     Step conversion = step(to_hsv_node(order, range), options);
-    if (range == HueRange::degrees && output_format().type == Type::u8) conversion.wanted_type = Type::u16;
+    if (range == HueRange::degrees && output_format().type == Type::u8) conversion.gives.type = Type::u16;
     return append(std::move(conversion));
 }
 

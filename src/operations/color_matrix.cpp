@@ -1,23 +1,22 @@
 #include <cuimg/color.hpp>
 
 #include "kernels/functors/color_matrix.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/changing_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
 
-PointwiseNode color_matrix_node(const ColorMatrix& matrix) {
-    return pointwise<kernels::ColorMatrixFunctors>(
-        "apply_color_matrix", [=](auto& functor, const Binding& binding) {
-            for (int c = 0; c < 3; ++c) {
-                const auto entry = [&](int column) {
-                    return Parameter(binding, "matrix").finite<float>(matrix.rows[c][column]);
-                };
-                functor.rows[c] = {{entry(0), entry(1), entry(2)}, entry(3)};
-            }
-        });
+void check_entries(const Binding& binding, const char* name, const AnySource& matrix) {
+    for (const auto& row : matrix.given.rows) {
+        for (const double entry : row) NumberCheck(binding, name).finite<float>(entry);
+    }
+}
+
+auto color_matrix_node(const GivenValue& matrix) {
+    return changing<kernels::ColorMatrixFunctors>("apply_color_matrix", kernels::ColorMatrixSetup{},
+                                                  {{"matrix", matrix, check_entries}});
 }
 
 }  // namespace
@@ -32,6 +31,10 @@ void apply_color_matrix(ConstImageView src, ImageView dst, const ColorMatrix& ma
 }
 
 Pipeline& Pipeline::apply_color_matrix(const ColorMatrix& matrix, const StepOptions<WriteOptions>& options) {
+    return append(step(color_matrix_node(matrix), options));
+}
+
+Pipeline& Pipeline::apply_color_matrix(Value<ColorMatrix> matrix, const StepOptions<WriteOptions>& options) {
     return append(step(color_matrix_node(matrix), options));
 }
 

@@ -1,17 +1,21 @@
+#include "kernels/functors/components.hpp"
+#include "src/graph/nodes/setups.hpp"
 #include "src/operations/components.hpp"
 
 #include <algorithm>
 
 #include "src/base/fail.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/whole_image_node.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/whole_image_node.hpp"
 
 namespace cuimg {
 namespace {
 
 class ComponentNode final : public WholeImageNode {
 public:
-    ComponentNode(const char* name, const ComponentTask& task) : WholeImageNode(name), task_(task) {}
+    // Any values are the least and the greatest area, and take the place of the task's.
+    ComponentNode(const char* name, const ComponentTask& task, std::vector<NodeValue> values = {})
+        : WholeImageNode(name, std::move(values)), task_(task) {}
 
     Format result() const { return {task_.result == ComponentResult::labels ? Type::s32 : Type::u8, 1}; }
 
@@ -30,7 +34,11 @@ public:
 
 private:
     kernels::ComponentArguments arguments_of(const Call& call) const {
-        return task_.arguments(call.inputs[0].view, call.output(), call.scratch);
+        kernels::ComponentArguments arguments =
+            task_.arguments(call.inputs[0].view, call.output(), call.scratch);
+        if (!values().empty())
+            arguments.bounds = settings_for(*this, call, kernels::AreaSetup{}, kernels::AreaBounds{});
+        return arguments;
     }
 
     ComponentTask task_;
@@ -109,6 +117,21 @@ Pipeline& Pipeline::label_components(const StepOptions<ComponentOptions>& option
 
 Pipeline& Pipeline::keep_components(AreaRange areas, const StepOptions<ComponentOptions>& options) {
     return append(component_step(keeping_node(areas, options.connectivity), options));
+}
+
+Pipeline& Pipeline::keep_components(const Expr& least_area, const Expr& greatest_area,
+                                    const StepOptions<ComponentOptions>& options) {
+    const auto check_area = [](const Binding& binding, const char* name, const AnySource& source) {
+        const double area = NumberCheck(binding, name).not_nan(given_in<double>(source));
+        if (area < 0)
+            fail(ErrorCode::invalid_argument, binding.operation, name, " is ", area, "; accepted: 0 or more");
+    };
+    constexpr const char* name = "keep_components";
+    constexpr AreaRange any_that_needs_the_areas{2};
+    const ComponentNode node(
+        name, object_task(name, ComponentResult::mask, options.connectivity, any_that_needs_the_areas),
+        {{"least_area", least_area, check_area}, {"greatest_area", greatest_area, check_area}});
+    return append(component_step(node, options));
 }
 
 Pipeline& Pipeline::fill_holes(const StepOptions<ComponentOptions>& options) {

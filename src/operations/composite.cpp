@@ -3,7 +3,7 @@
 #include <cuimg/composite.hpp>
 
 #include "kernels/functors/composite.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {

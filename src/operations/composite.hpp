@@ -1,7 +1,7 @@
 // Premultiplying and its inverse, for the resizes that are built on it.
 #pragma once
 
-#include "src/graph/pointwise_node.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
 
 namespace cuimg {
 

@@ -8,7 +8,7 @@
 #include <new>
 
 #include "src/base/fail.hpp"
-#include "src/graph/filter_call.hpp"
+#include "src/graph/nodes/filter_call.hpp"
 #include "src/operations/morphology.hpp"
 #include "src/runtime/float_state.hpp"
 #include "src/runtime/scratch.hpp"

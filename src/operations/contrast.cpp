@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "src/base/parameters.hpp"
+#include "src/base/number_check.hpp"
 #include "src/engines/contrast/cpu_loop.hpp"
 #include "src/engines/shared/scratch_parts.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/whole_image_node.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
+#include "src/graph/nodes/setups.hpp"
+#include "src/graph/nodes/whole_image_node.hpp"
 
 namespace cuimg {
 namespace {
@@ -47,7 +48,8 @@ public:
     }
 
 protected:
-    ContrastNode(const char* name, Size zones) : WholeImageNode(name), zones_(zones) {}
+    ContrastNode(const char* name, Size zones, std::vector<NodeValue> values = {})
+        : WholeImageNode(name, std::move(values)), zones_(zones) {}
 
     ContrastArguments arguments_of(const Call& call) const {
         ScratchParts parts(call.scratch);
@@ -59,15 +61,17 @@ protected:
 
     template <class Method>
     void launch_pass(const Call& call, const ContrastArguments& arguments, u32 blocks,
-                     const Method& method) const {
+                     const kernels::GivenOrStored<Method>& method) const {
         gpu::launch(name(), kernel_among<kernels::ContrastEngine, Method>(kernels::ContrastKernels{}),
                     {blocks, kernels::threads_of(Method::pass) / kernels::warp_size, &arguments, &method},
                     call.stream);
     }
 
     template <class Method>
-    void make_tables(const Call& call, const ContrastArguments& arguments, const Method& method) const {
-        launch_pass(call, arguments, arguments.grid.zones() * arguments.parts, kernels::ZoneCounts{});
+    void make_tables(const Call& call, const ContrastArguments& arguments,
+                     const kernels::GivenOrStored<Method>& method) const {
+        launch_pass(call, arguments, arguments.grid.zones() * arguments.parts,
+                    kernels::GivenOrStored<kernels::ZoneCounts>{});
         launch_pass(call, arguments, arguments.grid.zones(), method);
     }
 
@@ -96,7 +100,7 @@ public:
 
     void launch(const Call& call) const override {
         const ContrastArguments arguments = arguments_of(call);
-        make_tables(call, arguments, kernels::Equalization{});
+        make_tables(call, arguments, kernels::GivenOrStored<kernels::Equalization>{});
         looking_up(arguments.tables, call).launch(call);
     }
 
@@ -115,39 +119,42 @@ private:
 
 class ClaheNode final : public ContrastNode {
 public:
-    explicit ClaheNode(const LocalContrast& contrast)
-        : ContrastNode("clahe", contrast.tiles), clip_limit_(contrast.clip_limit) {
-        if (Parameter(name(), "clip_limit").not_nan(clip_limit_) < 0)
-            fail(ErrorCode::invalid_argument, name(), "clip_limit is ", clip_limit_, "; accepted: 0 or more");
-        const auto [fewest, most] = std::minmax(contrast.tiles.width, contrast.tiles.height);
+    ClaheNode(const GivenValue& clip_limit, Size tiles)
+        : ContrastNode("clahe", tiles, {{"clip_limit", clip_limit, check_clip_limit}}) {
+        const auto [fewest, most] = std::minmax(tiles.width, tiles.height);
         if (fewest < 1 || most > max_clahe_tiles) {
-            fail(ErrorCode::invalid_argument, name(), "tiles is ", contrast.tiles, "; accepted: 1 to ",
+            fail(ErrorCode::invalid_argument, name(), "tiles is ", tiles, "; accepted: 1 to ",
                  max_clahe_tiles, " on each side");
         }
     }
 
     void launch(const Call& call) const override {
         const ContrastArguments arguments = arguments_of(call);
-        make_tables(call, arguments, method_for(arguments.grid));
+        make_tables(call, arguments, method_for(call, arguments.grid));
         launch_pass(call, arguments,
                     arguments.blending_blocks_across() *
                         divide_rounding_up<u32>(arguments.height, kernels::blended_rows),
-                    kernels::ZoneBlend{});
+                    kernels::GivenOrStored<kernels::ZoneBlend>{});
     }
 
     void run_on_cpu(const Call& call) const override {
         const ContrastArguments arguments = arguments_of(call);
-        cpu::clahe(arguments, method_for(arguments.grid));
+        cpu::clahe(arguments, method_for(call, arguments.grid).given);
     }
 
 private:
-    kernels::ClippedEqualization method_for(const kernels::ZoneGrid& grid) const {
-        const double area = static_cast<double>(grid.across.length) * grid.down.length;
-        const double limit = clip_limit_ == 0 ? area : clip_limit_ * area / kernels::histogram_bins;
-        return {static_cast<u32>(std::clamp(limit, 1.0, area)), 255.0F / static_cast<float>(area)};
+    static void check_clip_limit(const Binding& binding, const char* name, const AnySource& source) {
+        const double limit = NumberCheck(binding, name).not_nan(given_in<double>(source));
+        if (limit < 0)
+            fail(ErrorCode::invalid_argument, binding.operation, name, " is ", limit,
+                 "; accepted: 0 or more");
     }
 
-    double clip_limit_;
+    kernels::GivenOrStored<kernels::ClippedEqualization> method_for(const Call& call,
+                                                                    const kernels::ZoneGrid& grid) const {
+        const kernels::ClipSetup setup{{}, static_cast<double>(grid.across.length) * grid.down.length};
+        return settings_for(*this, call, setup, kernels::ClippedEqualization{});
+    }
 };
 
 }  // namespace
@@ -166,7 +173,8 @@ void clahe(ConstImageView src, ImageView dst, const LocalContrast& contrast, Str
 
 void clahe(ConstImageView src, ImageView dst, const LocalContrast& contrast, const ScratchOptions& options,
            StreamRef stream) {
-    run_filter(ClaheNode(contrast), In{"src", src}, Out{"dst", dst}, options, stream);
+    run_filter(ClaheNode(contrast.clip_limit, contrast.tiles), In{"src", src}, Out{"dst", dst}, options,
+               stream);
 }
 
 Pipeline& Pipeline::equalize() {
@@ -174,7 +182,11 @@ Pipeline& Pipeline::equalize() {
 }
 
 Pipeline& Pipeline::clahe(const LocalContrast& contrast) {
-    return append(whole_image_step(maker_of(ClaheNode(contrast)), gray));
+    return clahe(contrast.clip_limit, contrast.tiles);
+}
+
+Pipeline& Pipeline::clahe(const Expr& clip_limit, Size tiles) {
+    return append(whole_image_step(maker_of(ClaheNode(clip_limit, tiles)), gray));
 }
 
 }  // namespace cuimg

@@ -7,8 +7,8 @@
 
 #include "kernels/functors/convolution.hpp"
 #include "kernels/functors/matrix.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/filter_call.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/filter_call.hpp"
 #include "src/operations/derivatives.hpp"
 #include "src/operations/separable.hpp"
 
@@ -18,7 +18,7 @@ namespace {
 static_assert(max_filter_window == kernels::max_matrix_side);
 
 void check_finite(const char* operation, const std::vector<float>& weights) {
-    for (const float weight : weights) Parameter(operation, "a weight").finite<float>(weight);
+    for (const float weight : weights) NumberCheck(operation, "a weight").finite<float>(weight);
 }
 
 // Returns their number.

@@ -2,17 +2,14 @@
 
 #include "kernels/functors/copy.hpp"
 #include "src/base/extent.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/changing_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
 
-PointwiseNode fill_node(const Scalar& value) {
-    return pointwise<kernels::FillFunctors>("fill", [value](auto& fill, const Binding& binding) {
-        Parameter(binding, "value").spread_samples(value, binding.output.channels, fill.values);
-    });
+auto fill_node(const GivenValue& value) {
+    return changing<kernels::FillFunctors>("fill", kernels::FillSetup{}, {{"value", value, check_samples}});
 }
 
 // Whether to use cudaMemcpy. It is needed to cross the bus. Within a GPU it is as fast as a kernel only for
@@ -79,7 +76,7 @@ Pipeline& Pipeline::copy(Input src, const StepOptions<WriteOptions>& options) {
     return append(step(copy_node("copy"), options, Operand{"src", src}));
 }
 
-Pipeline& Pipeline::fill(const Scalar& value, const StepOptions<WriteOptions>& options) {
+Pipeline& Pipeline::fill(const StepScalar& value, const StepOptions<WriteOptions>& options) {
     return append(step(fill_node(value), options, PerChannel<Operand>()));
 }
 

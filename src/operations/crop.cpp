@@ -1,8 +1,9 @@
 // The step that cuts out a region. A direct call needs none, as it can take a roi().
+#include "src/operations/crop.hpp"
+
 #include "src/base/fail.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
-#include "src/graph/unfused_step.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -16,10 +17,7 @@ public:
     Footprint footprint() const override { return Footprint::shifted({region_.x, region_.y}); }
 
     void check_operand_sizes(const std::vector<Size>& sizes) const override {
-        if (region_.width <= sizes[0].width - region_.x && region_.height <= sizes[0].height - region_.y)
-            return;
-        fail(ErrorCode::size_mismatch, name(), "the region is ", region_,
-             "; it must lie inside the image, which is ", sizes[0]);
+        check_crop_fits(region_, sizes[0]);
     }
 
     void bind(const Call& call) override { formats().match(call); }
@@ -38,12 +36,22 @@ private:
 
 }  // namespace
 
+void check_crop_region(Rect region) {
+    if (region.x >= 0 && region.y >= 0 && region.width >= 1 && region.height >= 1) return;
+    fail(ErrorCode::invalid_argument, crop_name, "the region is ", region,
+         "; it must not be empty, or start outside the image");
+}
+
+void check_crop_fits(Rect region, Size image) {
+    if (region.width <= image.width - region.x && region.height <= image.height - region.y) return;
+    fail(ErrorCode::size_mismatch, crop_name, "the region is ", region,
+         "; it must lie inside the image, which is ", image);
+}
+
 Pipeline& Pipeline::crop(Rect region) {
-    if (region.x < 0 || region.y < 0 || region.width < 1 || region.height < 1)
-        fail(ErrorCode::invalid_argument, crop_name, "the region is ", region,
-             "; it must not be empty, or start outside the image");
+    check_crop_region(region);
     Step cropping = step(CropNode(region), {});
-    cropping.size_rule = [region](Size /*source*/) { return Size{region.width, region.height}; };
+    cropping.gives.size = [region](Size /*source*/) { return Size{region.width, region.height}; };
     return append(std::move(cropping));
 }
 

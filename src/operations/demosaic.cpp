@@ -2,7 +2,7 @@
 
 #include "src/base/fail.hpp"
 #include "src/engines/bayer/engine.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -34,6 +34,8 @@ public:
     Footprint footprint() const override {
         return Footprint::around({kernels::demosaic_radius, kernels::demosaic_radius});
     }
+
+    PlaceDependence place_dependence() const override { return PlaceDependence::parity; }
 
     void check_sizes(const Call& call) const override {
         call.check_sizes();
@@ -81,8 +83,7 @@ void demosaic(ConstImageView src, ImageView dst, BayerPattern pattern, ChannelOr
 
 Pipeline& Pipeline::demosaic(BayerPattern pattern, ChannelOrder order, Demosaicing method) {
     Step demosaicing = step(DemosaicNode(pattern, order, method), {});
-    demosaicing.wanted_channels = 3;
-    demosaicing.counts_parity = true;
+    demosaicing.gives.channels = 3;
     return append(std::move(demosaicing));
 }
 

@@ -8,9 +8,9 @@
 
 #include "kernels/functors/derivatives.hpp"
 #include "kernels/functors/gradient.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/filter_node.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/filter_node.hpp"
 
 namespace cuimg {
 namespace {
@@ -26,7 +26,7 @@ constexpr std::array<SobelWeights, 4> apertures{{
 template <class Last>
 void set_multiplier(Last& last, const Binding& binding, double multiplier) {
     const bool is_unsigned = binding.output.type == Type::u8 || binding.output.type == Type::u16;
-    last.set(Parameter(binding, "multiplier").finite<float>(multiplier),
+    last.set(NumberCheck(binding, "multiplier").finite<float>(multiplier),
              is_unsigned ? kernels::Sign::dropped : kernels::Sign::kept);
     if constexpr (std::is_same_v<Last, kernels::MultipliedLength>) {
         last.rounded_to = binding.output.type == Type::f32 ? kernels::RoundedTo::float_sample
@@ -144,7 +144,7 @@ Step with_signed_result(Step derivative, Format input, double gain) {
     if (input.channels == 4 && derivative.options.alpha.value_or(Alpha::process) != Alpha::process)
         return derivative;
     const double greatest = gain * (input.type == Type::u8 ? UINT8_MAX : UINT16_MAX);
-    derivative.wanted_type = input.type != Type::f32 && greatest <= INT16_MAX ? Type::s16 : Type::f32;
+    derivative.gives.type = input.type != Type::f32 && greatest <= INT16_MAX ? Type::s16 : Type::f32;
     return derivative;
 }
 
@@ -197,7 +197,7 @@ Pipeline& Pipeline::sobel(Axis axis, const StepOptions<DerivativeOptions>& optio
 
 Pipeline& Pipeline::sobel(const StepOptions<DerivativeOptions>& options) {
     Step both = sobel_step(both_axes_node(options), output_format(), options);
-    both.outputs = 2;
+    both.gives.images = 2;
     return append(std::move(both));
 }
 

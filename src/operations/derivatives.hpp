@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 

@@ -1,8 +1,7 @@
 #include <cuimg/arithmetic.hpp>
 
 #include "kernels/functors/divide.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
 
 namespace cuimg {
@@ -23,14 +22,13 @@ auto rounded_by(const DivisionOptions& options) {
     };
 }
 
-PointwiseNode divide_node(const Scalar& constant, Type type, const DivisionOptions& options) {
-    const auto configure = with_constant(constant, rounded_by(options));
-    return is_whole(constant, type) ? pointwise<kernels::DivideByWholeFunctors>(divide_name, configure)
-                                    : pointwise<kernels::DivideByRealFunctors>(divide_name, configure);
+auto divide_node(const GivenValue& constant, const DivisionOptions& options) {
+    return with_constant<kernels::DivideByRealFunctors, kernels::DivideByWholeFunctors>(divide_name, constant,
+                                                                                        rounded_by(options));
 }
 
 PointwiseNode divide_node(const DivisionOptions& options) {
-    return pointwise<kernels::DivideFunctors>(divide_name, on_images(rounded_by(options)));
+    return pointwise<kernels::DivideFunctors>(divide_name, of_formula(rounded_by(options)));
 }
 
 }  // namespace
@@ -50,15 +48,15 @@ void divide(ConstImageView src, const Scalar& constant, ImageView dst, StreamRef
 
 void divide(ConstImageView src, const Scalar& constant, ImageView dst, const DivisionOptions& options,
             StreamRef stream) {
-    run(divide_node(constant, src.format().type, options), In{"src", src}, Out{"dst", dst}, options, stream);
+    run(divide_node(constant, options), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
 Pipeline& Pipeline::divide(Input b, const StepOptions<DivisionOptions>& options) {
     return append(step(divide_node(options), options, b));
 }
 
-Pipeline& Pipeline::divide(const Scalar& constant, const StepOptions<DivisionOptions>& options) {
-    return append(step(divide_node(constant, output_format().type, options), options));
+Pipeline& Pipeline::divide(const StepScalar& constant, const StepOptions<DivisionOptions>& options) {
+    return append(step(divide_node(constant, options), options));
 }
 
 }  // namespace cuimg

@@ -1,8 +1,8 @@
 #include <cuimg/arithmetic.hpp>
 
 #include "kernels/functors/functions.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
 
 namespace cuimg {

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "kernels/functors/lab.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {

@@ -1,9 +1,8 @@
 #include <cuimg/linear.hpp>
 
 #include "kernels/functors/linear.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/changing_node.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -19,29 +18,29 @@ WriteOptions with_usual_alpha(WriteOptions options, Alpha usual) {
     return options;
 }
 
-PointwiseNode scale_channels_node(const Scalar& given) {
-    return pointwise<kernels::ScaleChannelsFunctors>(
-        "scale_channels", [given](auto& scale, const Binding& binding) {
-            Scalar weights = given;
-            if (binding.output.channels == 4 && weights.size() == 3) weights.push_back(1);
-            Parameter(binding, "weights").spread_finite(weights, binding.output.channels, scale.weights);
-        });
+// Three weights also suit four channels.
+void check_channel_weights(const Binding& binding, const char* name, const AnySource& weights) {
+    Binding colors = binding;
+    if (colors.input.channels == 4 && given_in<Scalar>(weights).size() == 3) colors.input.channels = 3;
+    check_weights(colors, name, weights);
 }
 
-PointwiseNode blend_node(double weight_a, double weight_b) {
-    return pointwise<kernels::BlendFunctors>("blend", [=](auto& blend, const Binding& binding) {
-        using Work = decltype(blend.weight_a);
-        blend = {Parameter(binding, "weight_a").finite<Work>(weight_a),
-                 Parameter(binding, "weight_b").finite<Work>(weight_b)};
-    });
+auto scale_channels_node(const GivenValue& weights, bool one_weight_spares_alpha = false) {
+    return changing<kernels::ScaleChannelsFunctors>("scale_channels",
+                                                    kernels::ScaleChannelsSetup{{}, one_weight_spares_alpha},
+                                                    {{"weights", weights, check_channel_weights}});
 }
 
-PointwiseNode convert_node(const Scalar& multiplier, const Scalar& offset) {
-    return pointwise<kernels::AffineFunctors>("convert", [=](auto& affine, const Binding& binding) {
-        Parameter(binding, "multiplier")
-            .spread_finite(multiplier, binding.output.channels, affine.multipliers);
-        Parameter(binding, "offset").spread_finite(offset, binding.output.channels, affine.offsets);
-    });
+auto blend_node(const GivenValue& weight_a, const GivenValue& weight_b) {
+    return changing<kernels::BlendFunctors>(
+        "blend", kernels::BlendSetup{},
+        {{"weight_a", weight_a, check_weights}, {"weight_b", weight_b, check_weights}});
+}
+
+auto convert_node(const GivenValue& multiplier, const GivenValue& offset) {
+    return changing<kernels::AffineFunctors>(
+        "convert", kernels::ConversionSetup{},
+        {{"multiplier", multiplier, check_weights}, {"offset", offset, check_weights}});
 }
 
 PointwiseNode invert_node() {
@@ -100,11 +99,15 @@ Pipeline& Pipeline::invert(const StepOptions<WriteOptions>& options) {
     return append(step(invert_node(), with_usual_alpha(options, Alpha::copy)));
 }
 
-Pipeline& Pipeline::scale_channels(const Scalar& weights, const StepOptions<WriteOptions>& options) {
-    return append(step(scale_channels_node(weights), with_usual_alpha(options, usual_alpha_for(weights))));
+Pipeline& Pipeline::scale_channels(const StepScalar& weights, const StepOptions<WriteOptions>& options) {
+    const GivenValue given(weights);
+    // How many weights there are may change too, so it is their setup that spares the alpha.
+    if (given.changing() != nullptr) return append(step(scale_channels_node(given, !options.alpha), options));
+    return append(step(scale_channels_node(given),
+                       with_usual_alpha(options, usual_alpha_for(given_in<Scalar>(given.source())))));
 }
 
-Pipeline& Pipeline::blend(Input b, double weight_a, double weight_b,
+Pipeline& Pipeline::blend(Input b, const Expr& weight_a, const Expr& weight_b,
                           const StepOptions<WriteOptions>& options) {
     return append(step(blend_node(weight_a, weight_b), options, b));
 }
@@ -113,11 +116,11 @@ Pipeline& Pipeline::convert(Type type, const StepOptions<WriteOptions>& options)
     return convert(type, 1.0, no_offset, options);
 }
 
-Pipeline& Pipeline::convert(Type type, const Scalar& multiplier, const Scalar& offset,
+Pipeline& Pipeline::convert(Type type, const StepScalar& multiplier, const StepScalar& offset,
                             const StepOptions<WriteOptions>& options) {
     check_enum("convert", "type", type, Type::f32);
     Step conversion = step(convert_node(multiplier, offset), options);
-    conversion.wanted_type = type;
+    conversion.gives.type = type;
     return append(std::move(conversion));
 }
 

@@ -3,8 +3,7 @@
 #include <cmath>
 
 #include "kernels/functors/logic.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/operations/arithmetic_parameters.hpp"
 
 namespace cuimg {
@@ -21,24 +20,21 @@ PointwiseNode bitwise_node(const char* name, BitRule rule) {
         name, [rule](auto& bitwise, const Binding& /*binding*/) { bitwise.rule = rule; });
 }
 
-template <class T>
-T bit_pattern(const Binding& binding, double value) {
-    constexpr kernels::s64 patterns = 1LL << 8 * sizeof(T);
-    if (value != std::floor(value) || value < -patterns / 2.0 || value >= patterns) {
-        fail(ErrorCode::invalid_argument, binding.operation, "constant is ", value, "; accepted for ",
+void check_bit_patterns(const Binding& binding, const char* name, const AnySource& constant) {
+    const kernels::s64 patterns = 1LL << 8 * sample_bytes(binding.input.type);
+    for_each_channel_value(binding, name, constant, [&](double value) {
+        if (value == std::floor(value) && value >= -static_cast<double>(patterns) / 2 &&
+            value < static_cast<double>(patterns))
+            return;
+        fail(ErrorCode::invalid_argument, binding.operation, name, " is ", value, "; accepted for ",
              binding.input, ": a whole number from ", -patterns / 2, " to ", patterns - 1);
-    }
-    return kernels::from_bits<T>(static_cast<kernels::u32>(static_cast<kernels::s64>(value)));
+    });
 }
 
-PointwiseNode bitwise_node(const char* name, BitRule rule, const Scalar& constant) {
-    return pointwise<kernels::BitwiseConstantFunctors>(name, [=](auto& bitwise, const Binding& binding) {
-        bitwise.rule = rule;
-        Parameter(binding, "constant")
-            .spread(constant, binding.input.channels, bitwise.constants, [&](double value) {
-                return bit_pattern<typename std::decay_t<decltype(bitwise)>::Sample>(binding, value);
-            });
-    });
+auto bitwise_node(const char* name, BitRule rule, const GivenValue& constant) {
+    return changing<kernels::BitwiseConstantFunctors>(
+        name, kernels::BitPatternSetup{}, {{"constant", constant, check_bit_patterns}},
+        [rule](auto& bitwise, const Binding& /*binding*/) { bitwise.rule = rule; });
 }
 
 auto testing_for(Comparison comparison) {
@@ -53,17 +49,16 @@ auto testing_for(Comparison comparison) {
     };
 }
 
-PointwiseNode not_node() {
-    return bitwise_node("bitwise_not", xor_rule, -1);
+auto not_node() {
+    return bitwise_node("bitwise_not", xor_rule, -1.0);
 }
 
 PointwiseNode compare_node(Comparison comparison) {
-    return pointwise<kernels::CompareFunctors>("compare", on_images(testing_for(comparison)));
+    return pointwise<kernels::CompareFunctors>("compare", of_formula(testing_for(comparison)));
 }
 
-PointwiseNode compare_node(const Scalar& constant, Comparison comparison) {
-    return pointwise<kernels::CompareConstantFunctors>("compare",
-                                                       with_constant(constant, testing_for(comparison)));
+auto compare_node(const GivenValue& constant, Comparison comparison) {
+    return with_constant<kernels::CompareConstantFunctors>("compare", constant, testing_for(comparison));
 }
 
 }  // namespace
@@ -153,7 +148,7 @@ Pipeline& Pipeline::bitwise_and(Input b, const StepOptions<WriteOptions>& option
     return append(step(bitwise_node("bitwise_and", and_rule), options, b));
 }
 
-Pipeline& Pipeline::bitwise_and(const Scalar& constant, const StepOptions<WriteOptions>& options) {
+Pipeline& Pipeline::bitwise_and(const StepScalar& constant, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_and", and_rule, constant), options));
 }
 
@@ -161,7 +156,7 @@ Pipeline& Pipeline::bitwise_or(Input b, const StepOptions<WriteOptions>& options
     return append(step(bitwise_node("bitwise_or", or_rule), options, b));
 }
 
-Pipeline& Pipeline::bitwise_or(const Scalar& constant, const StepOptions<WriteOptions>& options) {
+Pipeline& Pipeline::bitwise_or(const StepScalar& constant, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_or", or_rule, constant), options));
 }
 
@@ -169,7 +164,7 @@ Pipeline& Pipeline::bitwise_xor(Input b, const StepOptions<WriteOptions>& option
     return append(step(bitwise_node("bitwise_xor", xor_rule), options, b));
 }
 
-Pipeline& Pipeline::bitwise_xor(const Scalar& constant, const StepOptions<WriteOptions>& options) {
+Pipeline& Pipeline::bitwise_xor(const StepScalar& constant, const StepOptions<WriteOptions>& options) {
     return append(step(bitwise_node("bitwise_xor", xor_rule, constant), options));
 }
 
@@ -181,7 +176,7 @@ Pipeline& Pipeline::compare(Input b, Comparison comparison, const StepOptions<Wr
     return append(step(compare_node(comparison), options, b));
 }
 
-Pipeline& Pipeline::compare(const Scalar& constant, Comparison comparison,
+Pipeline& Pipeline::compare(const StepScalar& constant, Comparison comparison,
                             const StepOptions<WriteOptions>& options) {
     return append(step(compare_node(constant, comparison), options));
 }

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "kernels/functors/look_up.hpp"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/runtime/float_state.hpp"
 
 namespace cuimg {
@@ -67,7 +67,7 @@ ChannelTables tables_of(const Palette& palette) {
     const int channels = channels_of(palette);
 
     const StandardFloatState standard_floats;
-    const Parameter parameter(look_up_name, "a colour");
+    const NumberCheck parameter(look_up_name, "a colour");
     std::vector<std::vector<std::uint8_t>> tables(channels,
                                                   std::vector<std::uint8_t>(kernels::ByteTable::entries));
     for (std::size_t value = 0; value < colors.size(); ++value) {
@@ -197,21 +197,21 @@ Pipeline& Pipeline::look_up(const std::vector<std::uint8_t>& table,
 
 Pipeline& Pipeline::look_up(const ChannelTables& tables, const StepOptions<WriteOptions>& options) {
     Step looking_up = step(look_up_node(tables), options);
-    looking_up.wanted_channels = static_cast<int>(tables.tables.size());
+    looking_up.gives.channels = static_cast<int>(tables.tables.size());
     return append(std::move(looking_up));
 }
 
 Pipeline& Pipeline::look_up(const Palette& palette, const StepOptions<WriteOptions>& options) {
     check_palette_source(output_format());
     Step looking_up = step(look_up_node(palette), options);
-    looking_up.wanted_channels = channels_of(palette);
+    looking_up.gives.channels = channels_of(palette);
     return append(std::move(looking_up));
 }
 
 Pipeline& Pipeline::look_up(Input table, const StepOptions<WriteOptions>& options) {
     Step looking_up = step(TableImageNode(), options,
                            {Operand{"src", current_image}, Operand{"table", table, Resolution::own}});
-    looking_up.fixed_results = {{0, {table.format().type, output_format().channels}}};
+    looking_up.gives.fixed_images = {{0, {table.format().type, output_format().channels}}};
     return append(std::move(looking_up));
 }
 

@@ -1,11 +1,7 @@
 #include <cuimg/measure.hpp>
 
-#include <algorithm>
-#include <cmath>
-#include <iterator>
 #include <limits>
 
-#include "kernels/functors/histogram.hpp"
 #include "kernels/functors/measure.hpp"
 #include "kernels/functors/sums.hpp"
 #include "src/operations/pending.hpp"
@@ -13,11 +9,13 @@
 namespace cuimg {
 namespace {
 
+using detail::HistogramRequest;
+
 // Each reader turns a reducer's final state into the public result.
 
 struct ReadSum {
-    template <class State>
-    static Sum read(const State& state) {
+    template <class Reducer, class State>
+    static Sum read(const State& state, const HistogramRequest& /*request*/) {
         Sum sum{{}, {}, state.pixels};
         for (const auto total : state.sums) {
             sum.values.push_back(static_cast<double>(total));
@@ -28,38 +26,25 @@ struct ReadSum {
 };
 
 struct ReadMeanDeviation {
-    template <class State>
-    static MeanDeviation read(const State& state) {
-        const auto& [pixels, sums] = state.totals;
-        MeanDeviation result{{}, {}, pixels};
-        const auto count = static_cast<double>(pixels);
-        for (std::size_t c = 0; c < std::size(sums); ++c) {
-            const kernels::Spread spread = state.spreads[c].near_mean(pixels, sums[c]);
-            const double variance = (spread.squares - spread.sum * spread.sum / count) / count;
-            result.mean.push_back(static_cast<double>(sums[c]) / count);
-            result.deviation.push_back(std::sqrt(variance < 0 ? 0 : variance));
-        }
-        return result;
+    template <class Reducer, class State>
+    static MeanDeviation read(const State& state, const HistogramRequest& /*request*/) {
+        const kernels::MeasuredRecords records = Reducer::finish(state);
+        return {kernels::bit_cast<Scalar>(records[0]), kernels::bit_cast<Scalar>(records[1]),
+                state.totals.pixels};
     }
 };
 
 struct ReadMinMax {
-    template <class State>
-    static MinMax read(const State& state) {
-        constexpr double infinity = std::numeric_limits<double>::infinity();
-        MinMax result;
-        for (std::size_t c = 0; c < std::size(state.least); ++c) {
-            const bool any = state.least[c] <= state.greatest[c];
-            result.min.push_back(any ? static_cast<double>(state.least[c]) : infinity);
-            result.max.push_back(any ? static_cast<double>(state.greatest[c]) : -infinity);
-        }
-        return result;
+    template <class Reducer, class State>
+    static MinMax read(const State& state, const HistogramRequest& /*request*/) {
+        const kernels::MeasuredRecords records = Reducer::finish(state);
+        return {kernels::bit_cast<Scalar>(records[0]), kernels::bit_cast<Scalar>(records[1])};
     }
 };
 
 struct ReadPlaces {
-    template <class State>
-    static MinMaxPlaces read(const State& state) {
+    template <class Reducer, class State>
+    static MinMaxPlaces read(const State& state, const HistogramRequest& /*request*/) {
         constexpr double infinity = std::numeric_limits<double>::infinity();
         const auto& [least, greatest] = state;
         if (least.y < 0) return {infinity, -infinity};
@@ -71,29 +56,17 @@ struct ReadPlaces {
 };
 
 struct ReadCount {
-    static std::int64_t read(const kernels::NonzeroState& state) { return state.pixels; }
+    template <class Reducer>
+    static std::int64_t read(const kernels::NonzeroState& state, const HistogramRequest& /*request*/) {
+        return state.pixels;
+    }
 };
 
 struct ReadBox {
-    static Rect read(const kernels::NonzeroState& state) {
+    template <class Reducer>
+    static Rect read(const kernels::NonzeroState& state, const HistogramRequest& /*request*/) {
         if (state.pixels == 0) return {};
         return {state.left, state.top, state.right - state.left + 1, state.bottom - state.top + 1};
-    }
-};
-
-struct ReadHistogram {
-    template <class State>
-    static Histogram read(const State& state) {
-        Histogram histogram;
-        for (const auto& counts : state.counts) histogram.emplace_back(std::begin(counts), std::end(counts));
-        return histogram;
-    }
-};
-
-struct ReadOtsu {
-    template <class State>
-    static int read(const State& state) {
-        return kernels::otsu_level(state.counts[0]);
     }
 };
 
@@ -210,42 +183,6 @@ void bounding_box(ConstImageView src, Pending<Rect>& result, const MeasureOption
                   StreamRef stream) {
     detail::Measuring::start<ReadBox>(kernels::NonzeroReducers{}, {"bounding_box", src, options.mask, stream},
                                       result);
-}
-
-Histogram histogram(ConstImageView src, StreamRef stream) {
-    return histogram(src, MeasureOptions(), stream);
-}
-
-Histogram histogram(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
-    return awaited<Histogram>(histogram, src, options, stream);
-}
-
-void histogram(ConstImageView src, Pending<Histogram>& result, StreamRef stream) {
-    histogram(src, result, MeasureOptions(), stream);
-}
-
-void histogram(ConstImageView src, Pending<Histogram>& result, const MeasureOptions& options,
-               StreamRef stream) {
-    detail::Measuring::start<ReadHistogram>(kernels::Histograms{}, {"histogram", src, options.mask, stream},
-                                            result);
-}
-
-int otsu_threshold(ConstImageView src, StreamRef stream) {
-    return otsu_threshold(src, MeasureOptions(), stream);
-}
-
-int otsu_threshold(ConstImageView src, const MeasureOptions& options, StreamRef stream) {
-    return awaited<int>(otsu_threshold, src, options, stream);
-}
-
-void otsu_threshold(ConstImageView src, Pending<int>& result, StreamRef stream) {
-    otsu_threshold(src, result, MeasureOptions(), stream);
-}
-
-void otsu_threshold(ConstImageView src, Pending<int>& result, const MeasureOptions& options,
-                    StreamRef stream) {
-    detail::Measuring::start<ReadOtsu>(kernels::GrayHistograms{},
-                                       {"otsu_threshold", src, options.mask, stream}, result);
 }
 
 }  // namespace cuimg

@@ -2,9 +2,9 @@
 
 #include "src/base/fail.hpp"
 #include "src/engines/median/engine.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/filter_node.hpp"
-#include "src/graph/window_node.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/filter_node.hpp"
+#include "src/graph/nodes/window_node.hpp"
 #include "src/operations/morphology.hpp"
 
 namespace cuimg {

@@ -11,9 +11,9 @@
 #include "kernels/functors/small_shapes.hpp"
 #include "src/engines/rectangle/engine.hpp"
 #include "src/engines/shape/engine.hpp"
-#include "src/graph/filter_call.hpp"
-#include "src/graph/filter_node.hpp"
-#include "src/graph/window_node.hpp"
+#include "src/graph/nodes/filter_call.hpp"
+#include "src/graph/nodes/filter_node.hpp"
+#include "src/graph/nodes/window_node.hpp"
 
 namespace cuimg {
 namespace {

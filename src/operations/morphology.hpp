@@ -3,7 +3,7 @@
 
 #include <cuimg/structuring_element.hpp>
 
-#include "src/graph/node.hpp"
+#include "src/graph/nodes/node.hpp"
 
 namespace cuimg {
 

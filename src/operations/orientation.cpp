@@ -3,7 +3,9 @@
 #include "kernels/functors/orientation.hpp"
 #include "src/base/fail.hpp"
 #include "src/engines/orientation/engine.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/setups.hpp"
+#include "src/graph/nodes/step.hpp"
+#include "src/operations/crop.hpp"
 
 namespace cuimg {
 namespace {
@@ -13,10 +15,16 @@ auto orientation_table() {
     return kernel_table<OrientationKernel<Engine>>(kernels::MovedPixels{}, TypeMatch::by_size);
 }
 
+// What the node's one value says, if it has one.
+enum class Varying { nothing, flip, region };
+
 class OrientationNode final : public Node {
 public:
-    OrientationNode(const char* name, kernels::Orientation orientation)
-        : Node(name, orientation_table<kernels::MirroringEngine>().formats), orientation_(orientation) {}
+    OrientationNode(const char* name, kernels::Orientation orientation, Varying varying = Varying::nothing,
+                    std::vector<NodeValue> values = {})
+        : Node(name, orientation_table<kernels::MirroringEngine>().formats, std::move(values)),
+          varying_(varying),
+          orientation_(orientation) {}
 
     Size size_from(Size source) const {
         return orientation_.transposes ? Size{source.height, source.width} : source;
@@ -34,7 +42,7 @@ public:
     void bind(const Call& call) override { index_ = formats().match(call); }
 
     void launch(const Call& call) const override {
-        const kernels::OrientationArguments arguments = orientation_arguments(call, orientation_);
+        const kernels::OrientationArguments arguments = orientation_arguments(call, orientation_in(call));
         const auto kernel = orientation_.transposes
                                 ? orientation_table<kernels::TransposingEngine>().gpu_kernel
                                 : orientation_table<kernels::MirroringEngine>().gpu_kernel;
@@ -44,20 +52,48 @@ public:
     }
 
     void run_on_cpu(const Call& call) const override {
-        const kernels::OrientationArguments arguments = orientation_arguments(call, orientation_);
+        kernels::OrientationArguments arguments = orientation_arguments(call, orientation_in(call));
+        const kernels::Orientation& crop = arguments.orientation.given;
+        arguments.input.data =
+            arguments.input.row(crop.top) + crop.left * pixel_bytes(call.output().format());
         const auto loop = orientation_table<kernels::MirroringEngine>().kernels[index_].cpu_loop;
         cpu::in_shares(call.output().height(), call.bytes(),
                        [&](cpu::Share rows) { loop(&arguments, rows); });
     }
 
 private:
+    kernels::GivenOrStored<kernels::Orientation> orientation_in(const Call& call) const {
+        if (varying_ == Varying::nothing) return {orientation_};
+        if (varying_ == Varying::flip) return settings_for(*this, call, kernels::FlipSetup{}, orientation_);
+        const Size source = call.inputs[0].view.size();
+        const kernels::CropSetup setup{source.width - call.output().width(),
+                                       source.height - call.output().height()};
+        return settings_for(*this, call, setup, orientation_);
+    }
+
+    Varying varying_;
     kernels::Orientation orientation_;
     int index_ = 0;
 };
 
-OrientationNode flip_node(Flip sides) {
-    check_enum("flip", "sides", sides, Flip::both);
-    return {"flip", {sides != Flip::up_down, sides != Flip::left_right, false}};
+static_assert(static_cast<int>(Flip::left_right) == kernels::FlipSetup::left_right &&
+              static_cast<int>(Flip::up_down) == kernels::FlipSetup::up_down &&
+              static_cast<int>(Flip::both) == kernels::FlipSetup::both);
+
+OrientationNode flip_node(const GivenValue& sides) {
+    const auto check = [](const Binding& binding, const char* name, const AnySource& source) {
+        check_enum(binding.operation, name, given_in<Flip>(source), Flip::none);
+    };
+    return {"flip", {}, Varying::flip, {{"sides", sides, check}}};
+}
+
+// A stored region is moved inside the image, so only its size has to fit.
+Size size_of_region(Size image, const AnySource& source) {
+    Rect region = given_in<Rect>(source);
+    if (source.stored != nullptr) region.x = region.y = 0;
+    check_crop_region(region);
+    check_crop_fits(region, image);
+    return {region.width, region.height};
 }
 
 OrientationNode rotate_node(Turn turn) {
@@ -71,7 +107,7 @@ OrientationNode transpose_node() {
 
 Step orientation_step(const OrientationNode& node) {
     Step moving = step(node, {});
-    moving.size_rule = [node](Size source) { return node.size_from(source); };
+    moving.gives.size = [node](Size source) { return node.size_from(source); };
     return moving;
 }
 
@@ -91,6 +127,16 @@ void transpose(ConstImageView src, ImageView dst, StreamRef stream) {
 
 Pipeline& Pipeline::flip(Flip sides) {
     return append(orientation_step(flip_node(sides)));
+}
+
+Pipeline& Pipeline::flip(Value<Flip> sides) {
+    return append(orientation_step(flip_node(sides)));
+}
+
+Pipeline& Pipeline::crop(Value<Rect> region) {
+    Step cropping = step(OrientationNode("crop", {}, Varying::region, {{"region", region, nullptr}}), {});
+    cropping.gives.size_from_region = size_of_region;
+    return append(std::move(cropping));
 }
 
 Pipeline& Pipeline::rotate(Turn turn) {

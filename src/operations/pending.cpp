@@ -3,10 +3,23 @@
 #include <cuimg/copy.hpp>
 
 #include "src/base/fail.hpp"
-#include "src/graph/node.hpp"
+#include "src/graph/nodes/node.hpp"
 #include "src/runtime/gpu/runtime.hpp"
 
-namespace cuimg::detail {
+namespace cuimg {
+
+int reducer_for(const char* operation, const KernelTable<ReductionKernel>& table, ConstImageView src) {
+    const ImageView bytes(nullptr, Size{}, 0, {Type::u8, 1}, Memory::host);
+    return table.formats.match({operation, {In{"src", src}}, Out{"result", bytes}, {}, {}});
+}
+
+void check_measured_size(const char* operation, const ReductionKernel& kernel, Size size, Format format) {
+    if (static_cast<kernels::u64>(size.width) * size.height <= kernel.most_pixels) return;
+    fail(ErrorCode::invalid_argument, operation, "src is ", size, "; accepted for ", format, ": up to ",
+         kernel.most_pixels, " pixels");
+}
+
+namespace detail {
 namespace {
 
 using kernels::ReductionScratch;
@@ -19,8 +32,9 @@ Image bytes_in(Memory memory, std::size_t count) {
 // that already: `index` is its place in the table.
 class MeasurementNode final : public Node {
 public:
-    MeasurementNode(const char* name, const KernelTable<ReductionKernel>& table, int index)
-        : Node(name, table.formats), table_(table), index_(index) {}
+    MeasurementNode(const char* name, const KernelTable<ReductionKernel>& table, int index,
+                    const kernels::BinningSources& bins)
+        : Node(name, table.formats), table_(table), index_(index), bins_(bins) {}
 
     Footprint footprint() const override { return Footprint::whole_image(); }
 
@@ -30,22 +44,22 @@ public:
 
     void bind(const Call& call) override {
         const ConstImageView& src = call.inputs[0].view;
-        const kernels::u64 most_pixels = table_.kernels[index_].most_pixels;
-        if (static_cast<kernels::u64>(src.width()) * src.height() <= most_pixels) return;
-        fail(ErrorCode::invalid_argument, name(), "src is ", src.size(), "; accepted for ", src.format(),
-             ": up to ", most_pixels, " pixels");
+        check_measured_size(name(), table_.kernels[index_], src.size(), src.format());
     }
 
     void launch(const Call& call) const override {
         const ReductionKernel& kernel = table_.kernels[index_];
-        if (kernel.is_wide()) fill(call.output().roi({0, 0, kernel.wide_scratch_bytes(), 1}), 0, call.stream);
-        kernel.launch(call, table_.gpu_kernel(index_, call.inputs[0].view.format().channels));
+        if (kernel.is_wide())
+            fill(call.output().roi({0, 0, static_cast<int>(kernel.cpu_loops.state_bytes), 1}), 0,
+                 call.stream);
+        kernel.launch(call, table_.gpu_kernel(index_, call.inputs[0].view.format().channels), bins_);
     }
-    void run_on_cpu(const Call& call) const override { table_.kernels[index_].run_on_cpu(call); }
+    void run_on_cpu(const Call& call) const override { table_.kernels[index_].run_on_cpu(call, bins_); }
 
 private:
     KernelTable<ReductionKernel> table_;
     int index_;
+    kernels::BinningSources bins_;
 };
 
 // An empty image has a result too, which the CPU makes wherever the image is said to be.
@@ -53,7 +67,8 @@ Measurement on_the_cpu(const Measurement& empty) {
     const auto on_host = [](Size size, Format format) {
         return ConstImageView(nullptr, size, 0, format, Memory::host);
     };
-    Measurement moved{empty.operation, on_host(empty.src.size(), empty.src.format()), empty.mask, {}};
+    Measurement moved{
+        empty.operation, on_host(empty.src.size(), empty.src.format()), empty.mask, {}, empty.bins};
     if (empty.mask && empty.mask->size() == empty.src.size()) moved.mask.reset();
     return moved;
 }
@@ -101,23 +116,22 @@ const void* PendingBytes::fetch() {
 
 int Measuring::start(const KernelTable<ReductionKernel>& table, const Measurement& measurement,
                      PendingBytes& result) {
-    const auto [operation, src, mask, stream] =
+    const auto [operation, src, mask, stream, bins] =
         measurement.src.empty() ? on_the_cpu(measurement) : measurement;
     if (result.usual_.state.empty())
         fail(ErrorCode::invalid_argument, operation, "result has been moved from");
     const bool on_gpu = !src.empty() && !result.usual_.scratch.empty();
-    const int index =
-        table.formats.match({operation, {In{"src", src}}, Out{"result", result.usual_.state}, {}, {}});
+    const int index = reducer_for(operation, table, src);
     const ReductionKernel& kernel = table.kernels[index];
 
     PendingBytes::Buffers& buffers = kernel.is_wide() ? result.wide_ : result.usual_;
-    constexpr std::size_t wide_bytes = sizeof(kernels::WideScratch<max_channels>);
+    constexpr std::size_t wide_bytes = sizeof(kernels::Counts<max_channels, kernels::u16>::State);
     if (buffers.state.empty()) buffers.state = bytes_in(Memory::host, wide_bytes);
     if (on_gpu && buffers.scratch.empty()) buffers.scratch = bytes_in(Memory::device, wide_bytes);
 
     WriteOptions options;
     options.mask = mask;
-    run(MeasurementNode(operation, table, index), In{"src", src},
+    run(MeasurementNode(operation, table, index, bins), In{"src", src},
         Out{"result", on_gpu ? buffers.scratch : buffers.state}, options, stream);
     if (on_gpu) result.fetcher_.expect_after(operation, stream);
     result.state_bytes_ = static_cast<int>(kernel.cpu_loops.state_bytes);
@@ -125,4 +139,5 @@ int Measuring::start(const KernelTable<ReductionKernel>& table, const Measuremen
     return index;
 }
 
-}  // namespace cuimg::detail
+}  // namespace detail
+}  // namespace cuimg

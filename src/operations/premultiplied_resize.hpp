@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "src/graph/node.hpp"
+#include "src/graph/nodes/node.hpp"
 #include "src/operations/composite.hpp"
 
 namespace cuimg {

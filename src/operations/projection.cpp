@@ -7,7 +7,7 @@
 #include "src/base/sample_type.hpp"
 #include "src/engines/projection/cpu_loop.hpp"
 #include "src/engines/shared/kernel_table.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 namespace {
@@ -135,9 +135,8 @@ void project(const Projection& projection, ConstImageView src, ImageView dst, St
 
 Step projection_step(const Projection& projection) {
     Step projecting = step(ProjectionNode(projection), {});
-    projecting.limits_size = true;
-    projecting.size_rule = [projection](Size source) { return projection.size_from(source); };
-    if (projection.value == Projected::mean) projecting.wanted_type = Type::f32;
+    projecting.gives.size = [projection](Size source) { return projection.size_from(source); };
+    if (projection.value == Projected::mean) projecting.gives.type = Type::f32;
     return projecting;
 }
 

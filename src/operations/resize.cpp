@@ -4,7 +4,7 @@
 #include "kernels/functors/resize_area.hpp"
 #include "src/engines/sampling/engine.hpp"
 #include "src/engines/wide_area/engine.hpp"
-#include "src/graph/filter_call.hpp"
+#include "src/graph/nodes/filter_call.hpp"
 #include "src/operations/interpolation.hpp"
 #include "src/operations/premultiplied_resize.hpp"
 #include "src/operations/resize.hpp"
@@ -194,7 +194,7 @@ void resize(ConstImageView src, ImageView dst, Interpolation interpolation, cons
 Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule) {
     Step resizing([interpolation] { return resize_node(interpolation, nullptr); }, {},
                   Operand{"src", current_image});
-    resizing.size_rule = std::move(size_rule);
+    resizing.gives.size = std::move(size_rule);
     return resizing;
 }
 
@@ -216,7 +216,7 @@ Pipeline& Pipeline::resize(Input like, Interpolation interpolation,
         check_pixel_count("resize", "like", of_like);
         return of_like;
     });
-    resizing.size_model = like;
+    resizing.gives.size_model = like;
     return append_resize(std::move(resizing), interpolation, options);
 }
 

@@ -1,7 +1,7 @@
 // What resize shares with the other operations that change the size.
 #pragma once
 
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 
 namespace cuimg {
 
@@ -10,7 +10,7 @@ void check_pixel_count(const char* operation, const char* argument, Size size);
 // Throws also unless the call's source and output are both empty, or neither.
 void check_resized(const char* operation, const Call& call);
 
-// A Step::size_rule that always gives this size. Throws if no image can have it.
+// A ResultRule::size that always gives this size. Throws if no image can have it.
 std::function<Size(Size)> fixed_size(const char* operation, Size size);
 
 // Resizes the current image. `size_rule` gives the result's size from the image's.

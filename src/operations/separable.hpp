@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/functors/parts/separable.hpp"
-#include "src/graph/filter_node.hpp"
+#include "src/graph/nodes/filter_node.hpp"
 
 namespace cuimg {
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "src/base/fail.hpp"
-#include "src/graph/filter_node.hpp"
+#include "src/graph/nodes/filter_node.hpp"
 #include "src/runtime/float_state.hpp"
 
 namespace cuimg {

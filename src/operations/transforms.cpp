@@ -1,10 +1,11 @@
 #include "src/operations/transforms.hpp"
+#include "kernels/functors/parts/homography.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "src/base/parameters.hpp"
+#include "src/base/number_check.hpp"
 #include "src/runtime/float_state.hpp"
 
 namespace cuimg {
@@ -45,33 +46,23 @@ Homography product_of(const Homography& a, const Homography& b) {
 }
 
 Homography as_homography(const AffineMatrix& matrix) {
-    Homography square;
-    for (int row = 0; row < 2; ++row) std::copy_n(matrix.rows[row], 3, square.rows[row]);
-    return square;
+    return kernels::bit_cast<Homography>(
+        kernels::as_homography(kernels::bit_cast<kernels::AffineRecord>(matrix)));
 }
 
 void check_finite(const char* operation, const Homography& matrix) {
     for (const auto& row : matrix.rows) {
-        for (const double entry : row) Parameter(operation, "an entry of the matrix").finite<double>(entry);
+        for (const double entry : row) NumberCheck(operation, "an entry of the matrix").finite<double>(entry);
     }
 }
 
 Homography inverse_for(const char* operation, const Homography& matrix) {
     const StandardFloatState standard_floats;
     check_finite(operation, matrix);
-    const auto cofactor = [&](int row, int column) {
-        const auto at = [&](int down, int right) {
-            return matrix.rows[(row + down) % 3][(column + right) % 3];
-        };
-        return at(1, 1) * at(2, 2) - at(1, 2) * at(2, 1);
-    };
-    // Along the last row, so that the inverse of an affine matrix ends in exactly 0, 0, 1.
-    const auto& last = matrix.rows[2];
-    const double determinant = last[0] * cofactor(2, 0) + last[1] * cofactor(2, 1) + last[2] * cofactor(2, 2);
-    Homography inverted;
+    const auto inverted = kernels::bit_cast<Homography>(
+        kernels::inverse_of(kernels::bit_cast<kernels::HomographyRecord>(matrix)));
     for (int i = 0; i < 9; ++i) {
-        const double entry = inverted.rows[i / 3][i % 3] = cofactor(i % 3, i / 3) / determinant;
-        if (!std::isfinite(entry) || !std::isfinite(determinant))
+        if (!std::isfinite(inverted.rows[i / 3][i % 3]))
             fail(ErrorCode::invalid_argument, operation, "the matrix has no inverse");
     }
     return inverted;
@@ -93,7 +84,7 @@ AffineMatrix rotation_about(PixelPoint center, double degrees, double scale) {
     const StandardFloatState standard_floats;
     int quarters = 0;
     const double rest =
-        std::remquo(Parameter("rotation_about", "degrees").finite<double>(degrees), 90.0, &quarters);
+        std::remquo(NumberCheck("rotation_about", "degrees").finite<double>(degrees), 90.0, &quarters);
     double cosine = scale * std::cos(rest * radians_per_degree);
     double sine = scale * std::sin(rest * radians_per_degree);
     for (int turn = 0; turn < (quarters & 3); ++turn) sine = std::exchange(cosine, -sine);

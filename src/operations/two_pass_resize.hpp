@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "src/graph/node.hpp"
+#include "src/graph/nodes/node.hpp"
 
 namespace cuimg {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "src/base/parameters.hpp"
+#include "src/base/number_check.hpp"
 #include "src/operations/transforms.hpp"
 #include "src/runtime/float_state.hpp"
 #include "src/runtime/threads.hpp"
@@ -78,7 +78,7 @@ template <class Lens>
 void fill_map(const char* caller, const Lens& lens, const Homography& camera_matrix,
               const Homography& new_matrix, ImageView map, StreamRef stream) {
     for (const double coefficient : lens.coefficients)
-        Parameter(caller, "a coefficient").finite<double>(coefficient);
+        NumberCheck(caller, "a coefficient").finite<double>(coefficient);
     check_finite(caller, camera_matrix);
     const Homography to_rays = inverse_for(caller, new_matrix);
     if (map.empty()) return;

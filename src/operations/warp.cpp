@@ -4,14 +4,15 @@
 #include <climits>
 #include <cmath>
 
+#include "kernels/functors/parts/homography.hpp"
 #include "kernels/functors/parts/mapper.hpp"
-#include "src/base/parameters.hpp"
+#include "src/base/number_check.hpp"
 #include "src/engines/mapping/engine.hpp"
-#include "src/graph/filter_node.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/filter_node.hpp"
+#include "src/graph/nodes/setups.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/operations/resize.hpp"
 #include "src/operations/transforms.hpp"
-#include "src/runtime/float_state.hpp"
 
 namespace cuimg {
 namespace {
@@ -32,9 +33,10 @@ KernelTable<MappingKernel> mappers_for(const char* operation, Interpolation inte
 // The shared memory for each of a launch's boxes. An affine matrix says how much its cells need. Any more
 // would cost occupancy, and be taken from the L1 cache, which a cell without a box gathers through.
 int box_room(const kernels::MappingArguments& arguments, int pixel_bytes) {
-    if (arguments.kind == kernels::MapKind::table) return kernels::most_warp_box_bytes(pixel_bytes);
+    const kernels::MapMatrix& matrix = arguments.matrix.given;
+    if (matrix.kind == kernels::MapKind::table) return kernels::most_warp_box_bytes(pixel_bytes);
     const int most = kernels::most_cell_box_bytes(pixel_bytes);
-    if (arguments.kind == kernels::MapKind::projective) return most;
+    if (matrix.kind == kernels::MapKind::projective || arguments.matrix.stored != nullptr) return most;
 
     const auto bytes_with = [&](int margin) {
         const auto side = [&](const double(&row)[3]) {
@@ -43,8 +45,8 @@ int box_room(const kernels::MappingArguments& arguments, int pixel_bytes) {
             return static_cast<int>(reach < too_long ? reach : too_long) + margin;
         };
         return kernels::box_bytes(
-            side(arguments.matrix[1]),
-            kernels::box_stride(side(arguments.matrix[0]) * pixel_bytes, arguments.source.rows.pitch));
+            side(matrix.rows[1]),
+            kernels::box_stride(side(matrix.rows[0]) * pixel_bytes, arguments.source.rows.pitch));
     };
     constexpr int most_margin = kernels::CubicTaps::taps + 2;  // Each end may be rounded outwards.
     return bytes_with(1) > most ? 0 : std::min(bytes_with(most_margin), most);
@@ -53,12 +55,17 @@ int box_room(const kernels::MappingArguments& arguments, int pixel_bytes) {
 // A call's inputs are the source, and then any maps.
 class MappingNode final : public Node {
 public:
-    // Without a matrix it is a remap. The matrix goes from the output to the source.
-    MappingNode(const char* name, const PartOf<RemapOptions>& options,
-                const std::optional<Homography>& matrix)
-        : Node(name, {}), table_(mappers_for(name, options.interpolation)), options_(options) {
-        arguments_.kind = kernels::MapKind::table;
-        if (matrix) set_matrix(*matrix);
+    // How a warp gets its matrix from its one value.
+    using MatrixMaker = kernels::GivenOrStored<kernels::MapMatrix> (*)(const Node& node, const Call& call);
+
+    // Without a matrix it is a remap.
+    MappingNode(const char* name, const PartOf<RemapOptions>& options, std::vector<NodeValue> matrix = {},
+                MatrixMaker make_matrix = nullptr)
+        : Node(name, {}, std::move(matrix)),
+          table_(mappers_for(name, options.interpolation)),
+          options_(options),
+          make_matrix_(make_matrix) {
+        arguments_.matrix.given.kind = kernels::MapKind::table;
     }
 
     Footprint footprint() const override { return Footprint::whole_image(); }
@@ -85,7 +92,7 @@ public:
         kernels::MappedImage& source = arguments_.source;
         source.channels = format.channels;
         source.rule = checked_border_rule(name(), options_.border.value_or(Border::constant));
-        const Parameter border(name(), "border_value");
+        const NumberCheck border(name(), "border_value");
         for (int c = 0; c < format.channels; ++c) {
             const double value = border.for_channel(options_.border_value, c, format.channels);
             source.border_bits[c] = with_sample_type(format.type, [&](auto sample) {
@@ -97,8 +104,9 @@ public:
     void launch(const Call& call) const override {
         kernels::MappingArguments arguments = arguments_for(call);
         arguments.box_room = box_room(arguments, static_cast<int>(pixel_bytes(call.output().format())));
-        const std::size_t boxes = arguments.kind == kernels::MapKind::table ? kernels::mapping_warps : 1;
-        gpu::launch(name(), table_.gpu_kernel(index_, static_cast<int>(arguments.kind)),
+        const kernels::MapKind kind = arguments.matrix.given.kind;
+        const std::size_t boxes = kind == kernels::MapKind::table ? kernels::mapping_warps : 1;
+        gpu::launch(name(), table_.gpu_kernel(index_, static_cast<int>(kind)),
                     {static_cast<unsigned>(cells_of(arguments)), kernels::mapping_warps, &arguments, nullptr,
                      boxes * arguments.box_room},
                     call.stream);
@@ -111,24 +119,13 @@ public:
     }
 
 private:
-    // A homography may have any scale, and the engine's floats could not. A power of two changes no result.
-    void set_matrix(const Homography& matrix) {
-        const StandardFloatState standard_floats;
-        const auto& last = matrix.rows[2];
-        int exponent = 0;
-        std::frexp(std::max({std::abs(last[0]), std::abs(last[1]), std::abs(last[2])}), &exponent);
-        for (int i = 0; i < 9; ++i)
-            arguments_.matrix[i / 3][i % 3] = std::ldexp(matrix.rows[i / 3][i % 3], 1 - exponent);
-        const bool is_affine = last[0] == 0 && last[1] == 0 && arguments_.matrix[2][2] == 1;
-        arguments_.kind = is_affine ? kernels::MapKind::affine : kernels::MapKind::projective;
-    }
-
     static std::size_t cells_of(const kernels::MappingArguments& arguments) {
         return std::size_t{arguments.cells_per_row} * ((arguments.height - 1) / kernels::map_cell_side + 1);
     }
 
     kernels::MappingArguments arguments_for(const Call& call) const {
         kernels::MappingArguments arguments = arguments_;
+        if (make_matrix_ != nullptr) arguments.matrix = make_matrix_(*this, call);
         const ConstImageView& src = call.inputs[0].view;
         arguments.source.rows = rows_of(src);
         arguments.source.width = src.width();
@@ -147,37 +144,52 @@ private:
 
     KernelTable<MappingKernel> table_;
     RemapOptions options_;
-    kernels::MappingArguments arguments_{};  // All but the images.
+    MatrixMaker make_matrix_;
+    kernels::MappingArguments arguments_{};  // All but the images and the matrix.
     int index_ = 0;
 };
 
-MappingNode warp_node(const char* name, const Homography& matrix, const WarpOptions& options) {
+template <class Record, bool Inverts>
+MappingNode warp_node(const char* name, const GivenValue& matrix, const PartOf<RemapOptions>& options) {
+    const auto check = [](const Binding& binding, const char* /*name*/, const AnySource& source) {
+        const auto square = kernels::bit_cast<Homography>(kernels::as_homography(given_in<Record>(source)));
+        Inverts ? static_cast<void>(inverse_for(binding.operation, square))
+                : check_finite(binding.operation, square);
+    };
+    const auto make_matrix = [](const Node& node, const Call& call) {
+        return settings_for(node, call, kernels::WarpSetup<Record>{Inverts}, kernels::MapMatrix{});
+    };
+    return {name, options, {{"matrix", matrix, check}}, make_matrix};
+}
+
+template <class Record>
+MappingNode warp_node(const char* name, const GivenValue& matrix, const WarpOptions& options) {
     check_enum(name, "direction", options.direction, MapDirection::output_to_source);
-    check_finite(name, matrix);
-    return {name, options,
-            options.direction == MapDirection::output_to_source ? matrix : inverse_for(name, matrix)};
+    return options.direction == MapDirection::output_to_source
+               ? warp_node<Record, false>(name, matrix, options)
+               : warp_node<Record, true>(name, matrix, options);
 }
 
-MappingNode affine_node(const AffineMatrix& matrix, const WarpOptions& options) {
-    return warp_node("warp_affine", as_homography(matrix), options);
+MappingNode affine_node(const GivenValue& matrix, const WarpOptions& options) {
+    return warp_node<kernels::AffineRecord>("warp_affine", matrix, options);
 }
 
-MappingNode perspective_node(const Homography& matrix, const WarpOptions& options) {
-    return warp_node("warp_perspective", matrix, options);
+MappingNode perspective_node(const GivenValue& matrix, const WarpOptions& options) {
+    return warp_node<kernels::HomographyRecord>("warp_perspective", matrix, options);
 }
 
 MappingNode remap_node(const RemapOptions& options) {
-    return {"remap", options, std::nullopt};
+    return {"remap", options};
 }
 
 MappingNode pad_node(const Padding& padding, const BorderOptions& border) {
     const int least = std::min({padding.left, padding.top, padding.right, padding.bottom});
     if (least < 0)
         fail(ErrorCode::invalid_argument, "pad", "padding has ", least, "; it must not be negative");
-    return {"pad", RemapOptions{Interpolation::nearest, border},
-            Homography{{{1, 0, -static_cast<double>(padding.left)},
-                        {0, 1, -static_cast<double>(padding.top)},
-                        {0, 0, 1}}}};
+    const AffineMatrix to_source{
+        {{1, 0, -static_cast<double>(padding.left)}, {0, 1, -static_cast<double>(padding.top)}}};
+    return warp_node<kernels::AffineRecord, false>("pad", to_source,
+                                                   RemapOptions{Interpolation::nearest, border});
 }
 
 Size padded_size(Size source, const Padding& padding) {
@@ -193,12 +205,12 @@ Size padded_size(Size source, const Padding& padding) {
 Step mapping_step(const MappingNode& node, Format format, std::function<Size(Size)> size_rule,
                   const PerChannel<Operand>& operands = Operand{"src", current_image}) {
     Step mapping = step(node, {}, operands);
-    mapping.fixed_results = {{0, format}};
-    mapping.size_rule = [name = node.name(), rule = std::move(size_rule)](Size model) {
+    mapping.gives.fixed_images = {{0, format}};
+    mapping.gives.size = [name = node.name(), rule = std::move(size_rule)](Size model) {
         check_pixel_count(name, "the result", rule(model));
         return rule(model);
     };
-    if (operands.size() > 1) mapping.size_model = operands[1].view;
+    if (operands.size() > 1) mapping.gives.size_model = operands[1].view;
     return mapping;
 }
 
@@ -273,6 +285,24 @@ Pipeline& Pipeline::warp_perspective(const Homography& matrix, const WarpOptions
 }
 
 Pipeline& Pipeline::warp_perspective(const Homography& matrix, Size size, const WarpOptions& options) {
+    return append(mapping_step(perspective_node(matrix, options), output_format(),
+                               fixed_size("warp_perspective", size)));
+}
+
+Pipeline& Pipeline::warp_affine(Value<AffineMatrix> matrix, const WarpOptions& options) {
+    return append(mapping_step(affine_node(matrix, options), output_format(), same_size));
+}
+
+Pipeline& Pipeline::warp_affine(Value<AffineMatrix> matrix, Size size, const WarpOptions& options) {
+    return append(
+        mapping_step(affine_node(matrix, options), output_format(), fixed_size("warp_affine", size)));
+}
+
+Pipeline& Pipeline::warp_perspective(Value<Homography> matrix, const WarpOptions& options) {
+    return append(mapping_step(perspective_node(matrix, options), output_format(), same_size));
+}
+
+Pipeline& Pipeline::warp_perspective(Value<Homography> matrix, Size size, const WarpOptions& options) {
     return append(mapping_step(perspective_node(matrix, options), output_format(),
                                fixed_size("warp_perspective", size)));
 }

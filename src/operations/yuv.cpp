@@ -5,7 +5,7 @@
 #include "kernels/functors/yuv.hpp"
 #include "src/base/fail.hpp"
 #include "src/engines/yuv/engine.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/operations/yuv_encoding.hpp"
 #include "src/operations/yuv_layout.hpp"
 
@@ -80,6 +80,8 @@ public:
 
     // A strip has whole 2x2 blocks, as the step needs an even origin. So it needs no halo.
     Footprint footprint() const override { return Footprint::around({}); }
+
+    PlaceDependence place_dependence() const override { return PlaceDependence::parity; }
 
     void check_sizes(const Call& call) const override {
         const auto& planes = Direction::planes(call);
@@ -164,17 +166,16 @@ Step decoding_step(const YuvRequest& request, const std::vector<Pipeline::Input>
     for (const Pipeline::Input& plane : chroma)
         operands.push_back({planes[operands.size()].name, plane, Resolution::half});
     Step decoding = step(YuvNode<Decoding>(request), {}, operands);
-    decoding.wanted_type = planes[0].format.type;
-    decoding.wanted_channels = 3;
-    decoding.counts_parity = true;
+    decoding.gives.type = planes[0].format.type;
+    decoding.gives.channels = 3;
     return decoding;
 }
 
 Step encoding_step(const YuvRequest& request) {
     Step encoding = step(YuvNode<Encoding>(request), {});
     for (const YuvPlane& plane : planes_of(request.name, request.layout))
-        encoding.fixed_results.push_back(
-            {0, plane.format, encoding.fixed_results.empty() ? Resolution::full : Resolution::half});
+        encoding.gives.fixed_images.push_back(
+            {0, plane.format, encoding.gives.fixed_images.empty() ? Resolution::full : Resolution::half});
     return encoding;
 }
 

@@ -19,6 +19,8 @@ class BufferedStream {
 public:
     const Stream& stream() const { return stream_; }
 
+    std::size_t bytes() const;
+
     // Each slot has one buffer in pinned memory and one in device memory. A buffer grows as needed.
     void* buffer(const char* caller, Memory memory, std::size_t slot, std::size_t bytes);
 
@@ -35,8 +37,12 @@ private:
 // Safe to share between threads.
 class Workspace {
 public:
-    // The context has one for as long as anyone holds it.
+    // When its last holder goes, a workspace keeps up to kept_staging_bytes for the next. Of each GPU's
+    // contexts, only the one that was asked for last does.
     static std::shared_ptr<Workspace> of(const gpu::Context& context);
+
+    // Frees the buffers of all the workspaces that no run is using.
+    static void release_idle_buffers();
 
     // Waits for a borrowed stream, and makes it available again.
     struct Return {
@@ -49,6 +55,8 @@ public:
     BorrowedStream borrow_stream();
 
 private:
+    void keep_at_most(std::size_t bytes);
+
     std::mutex mutex_;
     std::vector<std::unique_ptr<BufferedStream>> idle_;
 };

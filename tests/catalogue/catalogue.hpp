@@ -67,7 +67,7 @@ struct StepArguments : Parameters {
 struct CallArguments : Parameters {
     ConstImageView src;
     std::vector<ConstImageView> inputs;
-    OutputImages outputs;
+    PerChannel<ImageView> outputs;
     std::optional<ConstImageView> mask;
     StreamRef stream{};
 

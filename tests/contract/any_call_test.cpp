@@ -31,7 +31,7 @@ bool is_refused(RandomCall& call, const CallArguments& arguments, ErrorCode code
 }
 
 CallArguments with_first_output(CallArguments arguments, ImageView output) {
-    OutputImages outputs(output);
+    PerChannel<ImageView> outputs(output);
     for (int i = 1; i < arguments.outputs.size(); ++i) outputs.push_back(arguments.outputs[i]);
     arguments.outputs = outputs;
     return arguments;

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "kernels/compile_ahead.cuh"
-#include "src/base/parameters.hpp"
-#include "src/graph/pointwise_node.hpp"
+#include "src/base/number_check.hpp"
+#include "src/graph/nodes/pointwise_node.hpp"
 #include "tests/support/operation_check.hpp"

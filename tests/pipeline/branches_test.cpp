@@ -87,15 +87,15 @@ TEST_P(Branches, AnInputIsOverwrittenOnlyAfterItsLastUse) {
         p.from(p.source()).add(2).add_output(early);
         Image image = bytes_in(memory(), {10, 20});
         Image other = bytes_in(memory(), {0, 0});
-        EXPECT_TRUE(fails(ErrorCode::overlap, "outputs[1] overlaps inputs[0]", [&] {
-            p.run(image, {other, image});
-        }));
         EXPECT_TRUE(fails(ErrorCode::overlap, "outputs[1] overlaps outputs[0]", [&] {
             p.run(image, {other, other});
         }));
         p.run(image, {image, other});
         EXPECT_EQ(values_of(image), (Values{12, 22}));
         EXPECT_EQ(values_of(other), (Values{11, 21}));
+        p.run(image, {other, image});
+        EXPECT_EQ(values_of(other), (Values{14, 24}));
+        EXPECT_EQ(values_of(image), (Values{13, 23}));
     }
 }
 
@@ -137,10 +137,10 @@ TEST(Keeping, RefusesWhatHasNoMeaning) {
     EXPECT_TRUE(fails(invalid, "must come before from()", [&] { p.invert().from(kept).where(kept); }));
     EXPECT_TRUE(
         fails(invalid, "nothing can be kept after sobel, which gives 2 images", [&] { p.sobel().keep(); }));
-    p.add_output(kept).add_output(kept);
-    EXPECT_TRUE(fails(invalid, "it would make 5 outputs", [&] { p.add_output(kept); }));
+    for (int outputs = 2; outputs < max_outputs; ++outputs) p.add_output(kept);
+    EXPECT_TRUE(fails(invalid, "it would make 17 outputs", [&] { p.add_output(kept); }));
     p.from(kept).add_output(kept);
-    EXPECT_TRUE(fails(invalid, "sobel: it would make 5 outputs", [&] { p.sobel(); }));
+    EXPECT_TRUE(fails(invalid, "sobel: it would make 17 outputs", [&] { p.sobel(); }));
 }
 
 TEST(Keeping, ExplainShowsTheGraph) {

@@ -1,5 +1,5 @@
 // Footprints, against what the operations really read.
-#include "src/graph/footprint.hpp"
+#include "src/graph/nodes/footprint.hpp"
 
 #include <climits>
 

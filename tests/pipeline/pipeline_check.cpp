@@ -39,7 +39,7 @@ ComputeCapability random_architecture(std::mt19937& random) {
 
 testing::AssertionResult gives(const Pipeline& pipeline, const Route& route,
                                const std::vector<Picture>& inputs, const std::vector<Picture>& expected,
-                               std::mt19937& random) {
+                               std::mt19937& random, const std::vector<PlacedValue>& values) {
     const bool plain = chance(random, 3);
     std::vector<PlacedImage> images;
     const auto place = [&](const Picture& picture, Surround surround) {
@@ -47,13 +47,21 @@ testing::AssertionResult gives(const Pipeline& pipeline, const Route& route,
             plain ? Placement{} : Placement{between(random, 0, 16), between(random, 0, 5)};
         return images.emplace_back(picture, route.memory(), placement, surround).view();
     };
-    InputImages sources;
+    InputList list;
+    auto next_value = values.begin();
+    for (const Picture& input : inputs) {
+        list.add(place(input, Surround::nothing));
+        for (; next_value != values.end() && next_value->position == list.size(); ++next_value)
+            list.add(next_value->value, route.variable_memory());
+    }
     OutputImages outputs;
-    for (const Picture& input : inputs) sources.views.push_back(place(input, Surround::nothing));
     for (const Picture& output : expected)
         outputs.push_back(place(Picture::of(output.size, output.format, {77, 3}), Surround::guard_bytes));
 
-    route.strips ? pipeline.run_on_gpu(sources, outputs, *route.strips) : pipeline.run(sources, outputs);
+    route.perform([&](StreamRef stream) {
+        route.strips ? pipeline.run_on_gpu(list.inputs(), outputs, *route.strips, stream)
+                     : pipeline.run(list.inputs(), outputs, stream);
+    });
 
     for (int i = 0; i < outputs.size(); ++i) {
         testing::AssertionResult result = same(Picture::read(outputs[i]), expected[i]);

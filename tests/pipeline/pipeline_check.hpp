@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "tests/support/picture.hpp"
+#include "tests/values/given_value.hpp"
 
 namespace cuimg::test {
 
@@ -17,6 +18,10 @@ ComputeCapability random_architecture(std::mt19937& random);
 struct Route {
     std::function<Memory()> memory;  // Asked for each image.
     std::optional<Strips> strips{};  // With these it is run_on_gpu().
+    // Asked for each value. With a memory, a Variable there stands in for it.
+    std::function<std::optional<Memory>()> variable_memory = [] { return std::nullopt; };
+    // Has the run done. It may capture it.
+    std::function<void(const std::function<void(StreamRef)>& run)> perform = [](const auto& run) { run({}); };
 
     static Route all_in(Memory memory, std::optional<Strips> strips = {}) {
         return {[memory] { return memory; }, strips};
@@ -25,7 +30,7 @@ struct Route {
 
 testing::AssertionResult gives(const Pipeline& pipeline, const Route& route,
                                const std::vector<Picture>& inputs, const std::vector<Picture>& expected,
-                               std::mt19937& random);
+                               std::mt19937& random, const std::vector<PlacedValue>& values = {});
 
 // Whether no step is left unfused for want of a compiler or by its failure.
 testing::AssertionResult is_fused(const std::string& explanation);

@@ -107,8 +107,8 @@ TEST(Planner, FusesNv12AndFormulasButEndsAKernelAtAWholeImageOrANewSize) {
         .invert()
         .resize({9, 9}, Interpolation::area)
         .invert();
-    EXPECT_EQ(kernels_of(p),
-              (Kernels{"from_nv12 + to_gray + compute *", "otsu_threshold", "invert", "resize", "invert"}));
+    EXPECT_EQ(kernels_of(p), (Kernels{"from_nv12 + to_gray + compute *", "otsu_level", "threshold + invert *",
+                                      "resize", "invert"}));
 }
 
 TEST(Planner, FusesNv12WithAFilter) {

@@ -1,4 +1,5 @@
 #include "tests/pipeline/random_graph.hpp"
+#include "tests/values/changing_steps.hpp"
 
 #include <algorithm>
 #include <string_view>
@@ -34,6 +35,32 @@ Picture called(const Picture& src, Size size, Format format,
     return Picture::read(dst);
 }
 
+// A measurement as a step and as a call.
+struct Measured {
+    Value<Scalar> (*step)(Pipeline&, const std::optional<Pipeline::Input>& mask);
+    Scalar (*call)(ConstImageView, const MeasureOptions&);
+};
+
+Measured any_measurement(std::mt19937& random) {
+    using MaskInput = const std::optional<Pipeline::Input>&;
+    return one_of<Measured>(
+        random,
+        {{[](Pipeline& p, MaskInput mask) { return p.mean(mask); },
+          [](ConstImageView src, const MeasureOptions& options) {
+              return mean_and_deviation(src, options).mean;
+          }},
+         {[](Pipeline& p, MaskInput mask) { return p.mean_and_deviation(mask).deviation; },
+          [](ConstImageView src, const MeasureOptions& options) {
+              return mean_and_deviation(src, options).deviation;
+          }},
+         {[](Pipeline& p, MaskInput mask) { return p.min_max(mask).min; },
+          [](ConstImageView src, const MeasureOptions& options) { return min_max(src, options).min; }},
+         {[](Pipeline& p, MaskInput mask) { return p.percentiles({30}, mask)[0]; },
+          [](ConstImageView src, const MeasureOptions& options) {
+              return percentiles(src, {30}, options)[0];
+          }}});
+}
+
 }  // namespace
 
 RandomGraph::RandomGraph(int seed)
@@ -63,10 +90,13 @@ int RandomGraph::link_like(int size_rule, Format format) {
 void RandomGraph::try_to_add_step() {
     const std::vector<Link> before = links_;
     const int from = chance(random_, 3) ? any_link() : static_cast<int>(links_.size()) - 1;
-    const int kind = between(random_, 0, changes_sizes_ ? 14 : 9);
+    const int kind = between(random_, -5, changes_sizes_ ? 14 : 9);
     try {
         Link link;
-        if (kind < 7)
+        if (kind < -2) link = changing_from(from);
+        if (kind == -2) link = measured_from(from);
+        if (kind == -1) link = chance(random_, 2) ? measured_from(from) : planes_from(from);
+        if (kind >= 0 && kind < 7)
             link = operation_from(from, kind < 3 ? catalogue::pointwise_operations() : catalogue::filters());
         if (kind >= 7 && kind < 10) link = formula_from(from);
         if (kind == 10 || kind == 11) link = resize_from(from);
@@ -76,7 +106,7 @@ void RandomGraph::try_to_add_step() {
             links_ = before;
             return;
         }
-        if (chance(random_, 8)) add_mask(link);
+        if (kind >= 0 && chance(random_, 8)) add_mask(link);
         links_.push_back(link);
         pipeline(Fusion::off);
     } catch (const Error&) {
@@ -181,6 +211,99 @@ RandomGraph::Link RandomGraph::otsu_from(int from) const {
                     threshold(src, dst, otsu_threshold(src), 0, ThresholdMode::truncate);
                 });
             }};
+}
+
+RandomGraph::Link RandomGraph::changing_from(int from) {
+    const ChangingStep& step = changing_steps()[random_() % changing_steps().size()];
+    if (!step.keeps_size) return {};
+    const int seed = between(random_, 0, 1 << 20);
+    Pipeline frozen(links_[from].format);
+    DrawnArguments constants(frozen, Passing::as_constants, seed, seed);
+    step.add(frozen, constants);
+    return {frozen.output_format(),
+            links_[from].size_rule,
+            from,
+            [seed, &step](Pipeline& pipeline, const Inputs& /*all*/) {
+                DrawnArguments parameters(pipeline, Passing::as_parameters, seed, seed);
+                step.add(pipeline, parameters);
+            },
+            [=](const Pictures& all) {
+                return called(all[from], all[from].size, frozen.output_format(),
+                              [&](ConstImageView src, ImageView dst) { frozen.run(src, dst); });
+            },
+            constants.values()};
+}
+
+// A number that is measured in any image of integers serves as a level, in a formula of values, or in a
+// formula.
+RandomGraph::Link RandomGraph::measured_from(int from) {
+    const int model = any_link();
+    if (links_[model].format.type > Type::s32) return {};
+    const int channel = between(random_, 0, links_[model].format.channels - 1);
+    const std::optional<int> mask =
+        chance(random_, 4) ? std::optional(link_like(links_[model].size_rule, u8c1)) : std::nullopt;
+    const Measured measured = any_measurement(random_);
+    const int use = between(random_, 0, 2);
+    const auto add_step = [use](Pipeline& pipeline, const Expr& number) {
+        if (use == 0) pipeline.threshold(number, 0, ThresholdMode::truncate);
+        if (use == 1) pipeline.absdiff(number * 0.5 + 1);
+        if (use == 2) pipeline.compute(Type::f32, {pipeline.keep()[0] - number});
+    };
+    Pipeline trial(links_[from].format);
+    add_step(trial, 0);
+    return {trial.output_format(), links_[from].size_rule, from,
+            [=](Pipeline& pipeline, const Inputs& all) {
+                const Value<Scalar> value =
+                    measured.step(pipeline.from(all[model]), mask ? std::optional(all[*mask]) : std::nullopt);
+                add_step(pipeline.from(all[from]), select(value[channel] < 1e30, value[channel], 0));
+            },
+            [=, format = trial.output_format()](const Pictures& all) {
+                const Image mask_image = all[mask.value_or(model)].in(Memory::host);
+                const double number =
+                    measured.call(all[model].in(Memory::host),
+                                  mask ? MeasureOptions(Mask{mask_image}) : MeasureOptions())[channel];
+                Pipeline frozen(all[from].format);
+                add_step(frozen, number < 1e30 ? static_cast<float>(number) : 0);
+                return called(all[from], all[from].size, format,
+                              [&](ConstImageView src, ImageView dst) { frozen.run(src, dst); });
+            }};
+}
+
+// The last plane of a split() or a sobel(), less the first.
+RandomGraph::Link RandomGraph::planes_from(int from) {
+    Pipeline planes(links_[from].format);
+    const bool splits = links_[from].format.channels > 1 && chance(random_, 2);
+    const auto add_planes = [splits](Pipeline& pipeline) {
+        return (splits ? pipeline.split() : pipeline.sobel()).keep_planes();
+    };
+    const std::size_t count = add_planes(planes).size();
+    return {planes.output_format(), links_[from].size_rule, from,
+            [=](Pipeline& pipeline, const Inputs& /*all*/) {
+                const Inputs kept = add_planes(pipeline);
+                pipeline.from(kept.back()).subtract(kept[0]);
+            },
+            [=](const Pictures& all) {
+                return called(
+                    all[from], all[from].size, planes.output_format(),
+                    [&](ConstImageView src, ImageView dst) {
+                        std::vector<Image> images;
+                        OutputImages outputs;
+                        while (images.size() < count)
+                            outputs.push_back(images.emplace_back(dst.size(), dst.format(), Memory::host));
+                        planes.run(src, outputs);
+                        subtract(images.back(), images[0], dst);
+                    });
+            }};
+}
+
+std::vector<PlacedValue> RandomGraph::values() const {
+    std::vector<PlacedValue> placed;
+    std::size_t position = 0;
+    for (const Link& link : links_) {
+        if (!link.add) ++position;
+        for (const AnyValue& value : link.values) placed.push_back({position++, value});
+    }
+    return placed;
 }
 
 void RandomGraph::add_mask(Link& link) {

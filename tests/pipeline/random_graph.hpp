@@ -7,6 +7,7 @@
 
 #include "tests/support/picture.hpp"
 #include "tests/support/random_parameters.hpp"
+#include "tests/values/given_value.hpp"
 
 namespace cuimg::test {
 
@@ -19,6 +20,8 @@ public:
 
     std::vector<Picture> random_inputs(Size source, std::mt19937& random) const;
     std::vector<Picture> expected(const std::vector<Picture>& inputs) const;
+    // For its parameters.
+    std::vector<PlacedValue> values() const;
 
 private:
     // An input, or a step and its result. Both lists below are by the index of a link.
@@ -28,6 +31,7 @@ private:
         int from = 0;
         std::function<void(Pipeline&, const std::vector<Pipeline::Input>&)> add{};  // Null for an input.
         std::function<Picture(const std::vector<Picture>&)> evaluate{};
+        std::vector<AnyValue> values{};  // Of the parameters that `add` adds.
     };
 
     Link operation_from(int from, const std::vector<Operation>& operations);
@@ -35,6 +39,9 @@ private:
     Link resize_from(int from);
     Link nv12_from(int from);
     Link otsu_from(int from) const;
+    Link changing_from(int from);
+    Link measured_from(int from);
+    Link planes_from(int from);
     void try_to_add_step();
     void add_mask(Link& link);
 

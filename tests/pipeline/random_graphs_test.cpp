@@ -5,6 +5,9 @@
 #include "tests/support/backend.hpp"
 #include "tests/support/random_choice.hpp"
 #include "tests/support/rounds.hpp"
+#if CUIMG_WITH_CUDA
+#include "tests/pipeline/captured.hpp"
+#endif
 
 namespace cuimg::test {
 namespace {
@@ -31,7 +34,7 @@ TEST_P(RandomGraphs, OnTheCpu) {
         for (const Size size : sizes) {
             const std::vector<Picture> inputs = graph.random_inputs(size, random);
             EXPECT_TRUE(gives(graph.pipeline(Fusion::on), Route::all_in(Memory::host), inputs,
-                              graph.expected(inputs), random));
+                              graph.expected(inputs), random, graph.values()));
         }
     });
 }
@@ -42,9 +45,8 @@ TEST_P(RandomGraphs, CompileWithoutAGpu) {
         EXPECT_TRUE(is_fused(graph.pipeline(Fusion::on).explain(random_architecture(random))));
     });
 }
-#endif
 
-TEST_P(RandomGraphs, OnTheGpuFusedUnfusedAndStreamed) {
+TEST_P(RandomGraphs, OnTheGpuFusedUnfusedCapturedAndStreamed) {
     require_gpu();
     if (IsSkipped() || HasFailure()) return;
     for_each_graph(10 * rounds(), [](const RandomGraph& graph, std::mt19937& random) {
@@ -55,18 +57,33 @@ TEST_P(RandomGraphs, OnTheGpuFusedUnfusedAndStreamed) {
         for (const Size size : sizes_around_tiles(random, 6)) {
             const std::vector<Picture> inputs = graph.random_inputs(size, random);
             const std::vector<Picture> expected = graph.expected(inputs);
-            ASSERT_TRUE(gives(unfused, Route::all_in(Memory::device), inputs, expected, random)) << "unfused";
-            ASSERT_TRUE(gives(fused, Route::all_in(Memory::device), inputs, expected, random)) << kernels;
+            const auto is_right = [&](const Pipeline& pipeline, Route route, Memory of_some_variables) {
+                route.variable_memory = [&]() -> std::optional<Memory> {
+                    if (chance(random, 2)) return std::nullopt;
+                    return chance(random, 4) ? of_some_variables : Memory::device;
+                };
+                return gives(pipeline, route, inputs, expected, random, graph.values());
+            };
+            ASSERT_TRUE(is_right(unfused, Route::all_in(Memory::device), Memory::host)) << "unfused";
+            ASSERT_TRUE(is_right(fused, Route::all_in(Memory::device), Memory::host)) << kernels;
+
+            Route captured = Route::all_in(Memory::device);
+            captured.perform = [](const auto& run) {
+                const Stream stream;
+                Captured(stream, [&] { run(stream); }).replay();
+            };
+            ASSERT_TRUE(is_right(chance(random, 4) ? unfused : fused, captured, Memory::device))
+                << "captured";
 
             const Strips strips{between(random, 0, 3), between(random, 0, 9)};
             const Route route = chance(random, 2)
                                     ? Route{[&] { return up_to(random, Memory::device); }, strips}
                                     : Route::all_in(up_to(random, Memory::pinned), strips);
-            ASSERT_TRUE(gives(chance(random, 4) ? unfused : fused, route, inputs, expected, random))
-                << "streamed";
+            ASSERT_TRUE(is_right(chance(random, 4) ? unfused : fused, route, Memory::host)) << "streamed";
         }
     });
 }
+#endif
 
 }  // namespace
 }  // namespace cuimg::test

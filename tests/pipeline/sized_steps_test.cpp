@@ -266,9 +266,8 @@ TEST_P(SizedSteps, ImagesCrossAWholeImageStep) {
     threshold(b, b, otsu_threshold(b), 255, ThresholdMode::binary);
     bitwise_xor(b, of_blurred, b);
     EXPECT_TRUE(always_gives(p, {input}, {Picture::read(b), Picture::read(of_blurred)}));
-    EXPECT_NE(
-        p.explain().find("otsu_threshold -> u8c1 (needs the whole image, so a run on host images holds"),
-        std::string::npos);
+    EXPECT_NE(p.explain().find("otsu_level -> values (needs the whole image, so a run on host images holds"),
+              std::string::npos);
 }
 
 TEST_P(SizedSteps, RefuseSizesThatDoNotFit) {
@@ -296,7 +295,7 @@ TEST(SizedStep, ThatDoesNotFitIsRefusedAtOnce) {
     Pipeline p(u16c1);
     const auto mask = p.add_input(u8c1);
     EXPECT_TRUE(fails(invalid, "resize: size is 0x5", [&] { p.resize({0, 5}, Interpolation::area); }));
-    EXPECT_TRUE(fails(unsupported, "otsu_threshold: src is s16c1; accepted: u8c1, u16c1",
+    EXPECT_TRUE(fails(unsupported, "otsu_level: src is s16c1; accepted: u8c1, u16c1, f32c1",
                       [&] { Pipeline(s16c1).otsu_threshold(); }));
     EXPECT_TRUE(fails(unsupported, "to_tensor: src is s16c1", [&] {
         Pipeline(s16c1).to_tensor(rgb, {{8, 8}});

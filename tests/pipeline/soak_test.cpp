@@ -39,12 +39,13 @@ void try_filter(std::mt19937& random) {
 
 // Unfused, each step runs the kernel of its direct call. Fusing takes as long as many trials, so it is rarer.
 template <class Steps>
-void try_pipeline(const Steps& steps, std::mt19937& random) {
+void try_pipeline(const Steps& steps, const std::vector<PlacedValue>& values, std::mt19937& random) {
     const Pipeline pipeline = steps.pipeline(chance(random, 16) ? Fusion::on : Fusion::off);
     const std::vector<Picture> inputs = steps.random_inputs(any_size(random), random);
     const Route route = chance(random, 4) ? Route::all_in(Memory::host, Strips{2, between(random, 0, 30)})
                                           : Route::all_in(Memory::device);
-    EXPECT_TRUE(gives(pipeline, route, inputs, steps.expected(inputs), random)) << steps.description();
+    EXPECT_TRUE(gives(pipeline, route, inputs, steps.expected(inputs), random, values))
+        << steps.description();
 }
 
 using SoakOnTheGpu = GpuTest;
@@ -61,8 +62,8 @@ TEST_F(SoakOnTheGpu, RandomCallsAndGraphsEqualTheCpus) {
             switch (between(random, 0, 3)) {
                 case 0: return try_whole_call(random);
                 case 1: return try_filter(random);
-                case 2: return try_pipeline(RandomChain(seed), random);
-                default: return try_pipeline(RandomGraph(seed), random);
+                case 2: return try_pipeline(RandomChain(seed), {}, random);
+                default: return try_pipeline(RandomGraph(seed), RandomGraph(seed).values(), random);
             }
         };
         EXPECT_NO_THROW(trial());

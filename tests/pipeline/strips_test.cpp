@@ -1,5 +1,5 @@
 // The strip arithmetic, with the CPU in the GPU's place.
-#include "src/graph/strips.hpp"
+#include "src/graph/run/strips.hpp"
 
 #include <climits>
 

@@ -30,6 +30,7 @@ target_link_libraries(cuimg_simulated_tests PRIVATE cuimg_simulated_kernels cuim
 # A simulated thread is thousands of times slower than a real one, which rules out the tests with the most pixels or launches.
 set(too_slow AnyView.OffsetsPast* Components.LargeMasks* EveryWidthAndWindow* *.InEachFormatAlignedAndNot/* *.WithSomeParameters/clahe
     FilterEdges.VeryTall* LargeFiltersOnTheGpu.*)
+list(APPEND too_slow ChangingSteps.*OnTheGpuFused/*)  # Without NVRTC it only repeats the unfused ones.
 list(JOIN too_slow : too_slow)
 gtest_discover_tests(cuimg_simulated_tests TEST_PREFIX Simulated. TEST_FILTER "*/gpu:*OnTheGpu*-${too_slow}" NO_PRETTY_VALUES
     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS simulated ENVIRONMENT CUIMG_NVRTC=none ${idle_threads_sleep})

@@ -20,6 +20,10 @@ constexpr Memory memory_of(Backend backend) {
 // Skips the test where there is no GPU, or with CUIMG_REQUIRE_GPU=1, fails it.
 void require_gpu();
 
+// Whether the pipelines that first run from now on wait for their fused kernels. Unless a test says otherwise
+// they do, so that it is those kernels that are tested.
+void wait_for_kernels(bool waits);
+
 class GpuTest : public testing::Test {
 protected:
     void SetUp() override { require_gpu(); }

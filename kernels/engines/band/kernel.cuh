@@ -206,6 +206,7 @@ __global__ void __launch_bounds__(most_band_warps* warp_size, 4)
         loader.prefetch(s64{tile.top} + first, lesser(input_rows - first, band_side));
     };
     BandWarp<Blur, Arithmetic> band(shape, blur, warp);
+    if constexpr (Blur::is_stored) wait_for_previous_kernel();
     fill_band_tables(arguments, blur);
     wait_for_previous_kernel();
     let_next_kernel_start();
@@ -252,7 +253,10 @@ KernelAddress register_band_address(int index) {
 
 template <class Blur>
 KernelAddress BandEngine::address(int channels) {
-    if (channels >= first_register_band) return register_band_address<Blur>(channels - first_register_band);
+    if constexpr (!Blur::is_stored) {
+        if (channels >= first_register_band)
+            return register_band_address<Blur>(channels - first_register_band);
+    }
     if (static_cast<BandArithmetic>(channels) == BandArithmetic::tensor_cores)
         return CUIMG_KERNEL_ADDRESS(band_kernel<Blur, BandArithmetic::tensor_cores>);
     return CUIMG_KERNEL_ADDRESS(band_kernel<Blur, BandArithmetic::dot_products>);

@@ -1,6 +1,7 @@
 // The bilateral engine.
 #pragma once
 
+#include "kernels/core/records.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/bilateral/layout.hpp"
 #include "kernels/engines/shared/pixel_column.cuh"
@@ -74,7 +75,7 @@ CUIMG_DEVICE void store_pixel_words(const WindowTarget& target, int left, int to
 // floats.
 template <class Filter, int Channels, bool IsGuided>
 __global__ void __launch_bounds__(bilateral_threads)
-    byte_bilateral_kernel(const BilateralArguments arguments, const Filter filter) {
+    byte_bilateral_kernel(const BilateralArguments arguments, const GivenOrStored<Filter> settings) {
     constexpr int rows = bilateral_lane_rows;
     constexpr float raised_one = 0x1p100F;
     const auto sample_of = [](u32 pixel, int c) {
@@ -87,6 +88,8 @@ __global__ void __launch_bounds__(bilateral_threads)
     float* const space_weights = color_weights + arguments.differences();
     auto* const pixels = reinterpret_cast<u32*>(space_weights + arguments.taps());
     u32* const guides = IsGuided ? pixels + side * side : pixels;
+    if (settings.stored != nullptr) wait_for_previous_kernel();
+    const Filter filter = settings.get();
     for (int i = threadIdx.x; i < arguments.differences(); i += bilateral_threads)
         color_weights[i] = filter.color_weight(static_cast<float>(i));
     for (int i = threadIdx.x; i < arguments.taps(); i += bilateral_threads)
@@ -156,13 +159,14 @@ CUIMG_DEVICE Pixel<float, 4> bordered_pixel(const WindowSource& source, s64 x, s
 // For any images. Its taps come through the L1 cache.
 template <class Filter>
 __global__ void __launch_bounds__(bilateral_threads)
-    any_bilateral_kernel(const BilateralArguments arguments, const Filter filter) {
+    any_bilateral_kernel(const BilateralArguments arguments, const GivenOrStored<Filter> settings) {
     const WindowSource& source = arguments.images.source;
     const WindowTarget& target = arguments.images.target;
     const WindowTile tile = arguments.grid.tile(blockIdx.x);
     const s64 column = tile.left + lane_index();
     wait_for_previous_kernel();
     if (column >= target.width) return;
+    const Filter filter = settings.get();
     CUIMG_KEEP_ROLLED
     for (int row = threadIdx.x / warp_size; row < lesser(bilateral_tile_side, target.height - tile.top);
          row += bilateral_warps) {

@@ -1,6 +1,7 @@
 // The Canny engine. See layout.hpp.
 #pragma once
 
+#include "kernels/core/records.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/canny/layout.hpp"
 #include "kernels/engines/shared/staging.cuh"
@@ -151,7 +152,7 @@ CUIMG_DEVICE u32 span_inside(int first, int length) {
 
 template <class Rule>
 __global__ void __launch_bounds__(canny_threads)
-    canny_kernel(const CannyArguments arguments, const Rule rule) {
+    canny_kernel(const CannyArguments arguments, const GivenOrStored<decltype(Rule::bounds)> bounds) {
     using Number = typename Rule::Number;
     constexpr bool is_sobel3 = Rule::source == GradientSource::sobel3;
     using FromMemory =
@@ -166,6 +167,7 @@ __global__ void __launch_bounds__(canny_threads)
     const u32 rows_inside = span_inside(top, grid.height);
     wait_for_previous_kernel();
     let_next_kernel_start();
+    const Rule rule{bounds.get()};
     const Conditional<is_sobel3, SobelGradients, FromMemory> gradients(arguments, left, top);
 
     Number magnitudes[3][canny_span] = {};

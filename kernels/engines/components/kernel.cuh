@@ -24,7 +24,7 @@ CUIMG_DEVICE void add_areas(const ComponentArguments& arguments) {
 
 CUIMG_DEVICE bool has_wanted_area(const ComponentArguments& arguments, int root) {
     return arguments.areas == nullptr ||
-           arguments.bounds.has(arguments.areas[arguments.grid.node_of_key(root)]);
+           arguments.bounds.get().has(arguments.areas[arguments.grid.node_of_key(root)]);
 }
 
 // Strikes the roots whose area is not wanted, and counts the others in raster order.

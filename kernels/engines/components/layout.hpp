@@ -14,6 +14,7 @@
 // holds its component's first pixel, whatever order the threads ran in.
 #pragma once
 
+#include "kernels/core/records.hpp"
 #include "kernels/engines/shared/run.hpp"
 #include "kernels/functors/parts/components.hpp"
 
@@ -122,7 +123,7 @@ private:
 struct ComponentArguments {
     BrickGrid grid;
     ComponentGoal goal;
-    AreaBounds bounds;
+    GivenOrStored<AreaBounds> bounds;
     InputRows input;
     OutputRows output;  // Its `data` is null if only blobs are wanted.
     BlobList blobs;     // Its `count` is null if none are.

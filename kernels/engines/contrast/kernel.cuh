@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/core/border.hpp"
+#include "kernels/core/records.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/contrast/layout.hpp"
 #include "kernels/engines/shared/collectives.cuh"
@@ -100,8 +101,10 @@ CUIMG_DEVICE void make_table(const ContrastArguments& arguments) {
 }
 
 template <class Method>
-CUIMG_DEVICE void make_zone_tables(const ContrastArguments& arguments, const Method& method) {
+CUIMG_DEVICE void make_zone_tables(const ContrastArguments& arguments,
+                                   const GivenOrStored<Method>& settings) {
     const u32 count = count_of_thread(arguments);
+    const Method method = settings.get();
     const u32 excess = block_prefix_sum<contrast_threads>(method.excess(count)).all;
     const u32 clipped = method.clipped(threadIdx.x, count, excess);
     const u8 entry = method.entry(block_prefix_sum<contrast_threads>(clipped).before + clipped);
@@ -170,7 +173,7 @@ CUIMG_DEVICE void blend_tables(const ContrastArguments& arguments) {
 
 template <class Method>
 __global__ void __launch_bounds__(threads_of(Method::pass))
-    contrast_kernel(const ContrastArguments arguments, const Method method) {
+    contrast_kernel(const ContrastArguments arguments, const GivenOrStored<Method> method) {
     if constexpr (Method::pass == ContrastPass::count) count_zone_part(arguments);
     if constexpr (Method::pass == ContrastPass::make_table) make_table<Method>(arguments);
     if constexpr (Method::pass == ContrastPass::make_zone_tables) make_zone_tables(arguments, method);

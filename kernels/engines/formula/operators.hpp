@@ -1,7 +1,7 @@
 // What the operations of a user's formula compute. A generated kernel and the CPU's interpreter share this.
 #pragma once
 
-#include "kernels/core/pixel.hpp"
+#include "kernels/core/records.hpp"
 
 namespace cuimg::kernels {
 
@@ -90,6 +90,19 @@ CUIMG_FN float evaluate(float condition, float if_true, float if_false) {
     return condition != 0 ? if_true : if_false;
 }
 
+// For an operator that is known only at run time.
+template <int Index = 0>
+CUIMG_FN float evaluate_any(Operator op, const float (&operands)[3]) {
+    constexpr auto candidate = static_cast<Operator>(Index);
+    if constexpr (Index + 1 < operator_count) {
+        if (op != candidate) return evaluate_any<Index + 1>(op, operands);
+    }
+    if constexpr (operand_count(candidate) == 1) return evaluate<candidate>(operands[0]);
+    if constexpr (operand_count(candidate) == 2) return evaluate<candidate>(operands[0], operands[1]);
+    if constexpr (operand_count(candidate) == 3)
+        return evaluate<candidate>(operands[0], operands[1], operands[2]);
+}
+
 // A formula's result, on its way to memory as a T. Processors differ in the bits of the NaNs that they make,
 // so a float result gets the same NaN on all.
 template <class T>
@@ -101,6 +114,16 @@ CUIMG_FN Conditional<is_float<T>, T, As<float, T>> result_sample(float value) {
         return value;
     }
 }
+
+// Gives a generated formula's functor the numbers that it reads from records.
+template <int Values>
+struct FormulaSetup : ScalarSetup<Values> {
+    template <class Functor>
+    CUIMG_FN void operator()(Functor& formula, int /*channels*/, const ScalarRecord* records) const {
+        CUIMG_UNROLL
+        for (int i = 0; i < Values; ++i) formula.values[i] = static_cast<float>(records[i].values[0]);
+    }
+};
 
 template <class T>
 using ResultSample = decltype(result_sample<T>(0));

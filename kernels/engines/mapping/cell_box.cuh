@@ -42,9 +42,9 @@ CUIMG_DEVICE CellPlan plan_cell(const MappingArguments& arguments, int left, int
 
     // Four neighbouring lanes each take a corner.
     const auto is_within = [&](float pixels) {
-        return __all_sync(~0U, plan.map.has_corner_within(arguments.kind, lane_index(), pixels));
+        return __all_sync(~0U, plan.map.has_corner_within(lane_index(), pixels));
     };
-    const SourceOffset corner = plan.map.corner_offset(arguments.kind, lane_index());
+    const SourceOffset corner = plan.map.corner_offset(lane_index());
     const bool is_precise = is_within(precise_reach<typename Mapper::Sample>);
     constexpr float most_in_fixed_point = 30000;
     const bool has_box = is_precise || is_within(most_in_fixed_point);

@@ -53,7 +53,7 @@ struct CellLane {
                 CUIMG_UNROLL
                 for (int i = 0; i < Count; ++i) offsets[i] = map.offset(kind, lane_index(), row + i);
             };
-            arguments.kind == MapKind::affine ? find(MapKind::affine) : find(MapKind::projective);
+            map.kind == MapKind::affine ? find(MapKind::affine) : find(MapKind::projective);
         }
     }
 
@@ -77,6 +77,7 @@ __global__ void __launch_bounds__(mapping_threads, mapping_blocks_per_multiproce
     Lane lane(arguments);
     __shared__ CellPlan shared_plan;
     if (threadIdx.x < warp_size) {
+        if (arguments.matrix.stored != nullptr) wait_for_previous_kernel();
         const CellPlan found = plan_cell<Mapper>(arguments, lane.left, lane.top);
         if (threadIdx.x == 0) shared_plan = found;
     }

@@ -9,6 +9,7 @@
 
 #include "kernels/core/border.hpp"
 #include "kernels/core/pixel.hpp"
+#include "kernels/core/records.hpp"
 #include "kernels/core/sample.hpp"
 #include "kernels/engines/shared/box.hpp"
 
@@ -73,6 +74,7 @@ struct MappedImage {
 enum class MapKind { affine, projective, table };
 
 struct CellMap {
+    MapKind kind;
     Anchor anchor;
     Pixel<float, 3> x;  // Each has a weight for the column and the row within the cell, and a constant.
     Pixel<float, 3> y;
@@ -83,21 +85,21 @@ struct CellMap {
                             multiply_add(weights[0], static_cast<float>(column), weights[2]));
     }
 
-    CUIMG_FN SourceOffset offset(MapKind kind, int column, int row) const {
+    CUIMG_FN SourceOffset offset(MapKind known_kind, int column, int row) const {
         const SourceOffset undivided{at(x, column, row), at(y, column, row)};
-        if (kind != MapKind::projective) return undivided;
+        if (known_kind != MapKind::projective) return undivided;
         const float reciprocal = 1 / at(w, column, row);
         return {undivided.x * reciprocal, undivided.y * reciprocal};
     }
 
     // Whether this corner of the cell is within so many pixels of the anchor, and far from a horizon. If all
     // four are, the cell's source lies between theirs.
-    CUIMG_FN bool has_corner_within(MapKind kind, int corner, float pixels) const {
-        const SourceOffset place = corner_offset(kind, corner);
+    CUIMG_FN bool has_corner_within(int corner, float pixels) const {
+        const SourceOffset place = corner_offset(corner);
         return absolute(place.x) < pixels * units_per_pixel && absolute(place.y) < pixels * units_per_pixel &&
                absolute(at(w, corner_column(corner), corner_row(corner)) - w[2]) < 0.5F * absolute(w[2]);
     }
-    CUIMG_FN SourceOffset corner_offset(MapKind kind, int corner) const {
+    CUIMG_FN SourceOffset corner_offset(int corner) const {
         return offset(kind, corner_column(corner), corner_row(corner));
     }
 
@@ -115,48 +117,29 @@ private:
 template <class T>
 inline constexpr float precise_reach = is_same<T, u8> ? 1000 : 100;
 
-struct MappingArguments {
-    MappedImage source;
-    OutputRows output;
-    int width;
-    int height;
-    u32 cells_per_row;
-    int box_room;  // The shared memory for each box, in bytes.
+// From the output to the source.
+struct MapMatrix {
     MapKind kind;
-    // From the output to the source. The last row's largest entry is about 1.
-    double matrix[3][3];
-    // For a table. A pixel's x and y are each `map_step` floats after those of the pixel before.
-    InputRows map_x;
-    InputRows map_y;
-    int map_step;
+    double rows[3][3];  // The last row's largest entry is about 1.
 
-    CUIMG_FN SourceOffset offset_in_table(int x, int y) const {
-        const auto entry = [&](const InputRows& map) {
-            return reinterpret_cast<const float*>(map.row(static_cast<u32>(y)))[s64{x} * map_step];
-        };
-        return {entry(map_x) * units_per_pixel, entry(map_y) * units_per_pixel};
-    }
-
-    CUIMG_FN double matrix_row_at(int row, int x, int y) const {
-        return multiply_add(matrix[row][1], static_cast<double>(y),
-                            multiply_add(matrix[row][0], static_cast<double>(x), matrix[row][2]));
+    CUIMG_FN double row_at(int row, int x, int y) const {
+        return multiply_add(rows[row][1], static_cast<double>(y),
+                            multiply_add(rows[row][0], static_cast<double>(x), rows[row][2]));
     }
 
     // For a pixel of a far cell.
     CUIMG_FN SourcePosition position_in_doubles(int x, int y) const {
-        const double reciprocal = 1 / matrix_row_at(2, x, y);
-        const double place[]{matrix_row_at(0, x, y) * reciprocal, matrix_row_at(1, x, y) * reciprocal};
+        const double reciprocal = 1 / row_at(2, x, y);
+        const double place[]{row_at(0, x, y) * reciprocal, row_at(1, x, y) * reciprocal};
         const Anchor anchor{round_to_integer<s32>(place[0]), round_to_integer<s32>(place[1])};
         return {anchor,
                 {static_cast<float>(place[0] - anchor.x) * units_per_pixel,
                  static_cast<float>(place[1] - anchor.y) * units_per_pixel}};
     }
 
-    // For the cell whose top left pixel this is. With a table, only its anchor counts.
-    CUIMG_FN CellMap cell_map(int left, int top) const {
-        if (kind == MapKind::table) return {};
-        const double corner[]{matrix_row_at(0, left, top), matrix_row_at(1, left, top),
-                              matrix_row_at(2, left, top)};
+    // For the cell whose top left pixel this is.
+    CUIMG_FN CellMap cell_map(const MappedImage& source, int left, int top) const {
+        const double corner[]{row_at(0, left, top), row_at(1, left, top), row_at(2, left, top)};
         // Any anchor near the cell's source would be right. A homography's is kept in the image, unless that
         // is far off.
         const auto anchor_of = [&](int row, int length) {
@@ -173,15 +156,48 @@ struct MappingArguments {
             const auto moved = [&](double entry, double of_w) {
                 return static_cast<float>(multiply_add(-anchor, of_w, entry)) * units_per_pixel;
             };
-            return Pixel<float, 3>{moved(matrix[row][0], matrix[2][0]), moved(matrix[row][1], matrix[2][1]),
+            return Pixel<float, 3>{moved(rows[row][0], rows[2][0]), moved(rows[row][1], rows[2][1]),
                                    moved(corner[row], corner[2])};
         };
         const Anchor anchor{anchor_of(0, source.width), anchor_of(1, source.height)};
-        return {anchor,
-                from_anchor(0, anchor.x),
-                from_anchor(1, anchor.y),
-                {static_cast<float>(matrix[2][0]), static_cast<float>(matrix[2][1]),
-                 static_cast<float>(corner[2])}};
+        return {
+            kind,
+            anchor,
+            from_anchor(0, anchor.x),
+            from_anchor(1, anchor.y),
+            {static_cast<float>(rows[2][0]), static_cast<float>(rows[2][1]), static_cast<float>(corner[2])}};
+    }
+};
+
+struct MappingArguments {
+    MappedImage source;
+    OutputRows output;
+    int width;
+    int height;
+    u32 cells_per_row;
+    int box_room;                     // The shared memory for each box, in bytes.
+    GivenOrStored<MapMatrix> matrix;  // For a table, only the given one's kind counts.
+    // For a table. A pixel's x and y are each `map_step` floats after those of the pixel before.
+    InputRows map_x;
+    InputRows map_y;
+    int map_step;
+
+    CUIMG_FN SourceOffset offset_in_table(int x, int y) const {
+        const auto entry = [&](const InputRows& map) {
+            return reinterpret_cast<const float*>(map.row(static_cast<u32>(y)))[s64{x} * map_step];
+        };
+        return {entry(map_x) * units_per_pixel, entry(map_y) * units_per_pixel};
+    }
+
+    // A kernel's parameters and device memory are read with different instructions, so each has its branch.
+    CUIMG_FN SourcePosition position_in_doubles(int x, int y) const {
+        if (matrix.stored != nullptr) return matrix.stored->position_in_doubles(x, y);
+        return matrix.given.position_in_doubles(x, y);
+    }
+
+    CUIMG_FN CellMap cell_map(int left, int top) const {
+        if (matrix.stored != nullptr) return matrix.stored->cell_map(source, left, top);
+        return matrix.given.cell_map(source, left, top);
     }
 };
 

@@ -40,14 +40,15 @@ __global__ void __launch_bounds__(warp_size) mirror_kernel(const OrientationArgu
     __shared__ Vector memory[(packet_bytes + staging_bytes(packet_bytes)) / vector_bytes];
     auto* const staging = reinterpret_cast<u8*>(memory);
 
-    const Orientation orientation = arguments.orientation;
     const Run run = locate_run(arguments.grid, blockIdx.x, warp_size * pixels);
-    const u64 x =
-        orientation.mirrors_x ? arguments.width - run.first_element - run.elements : run.first_element;
-    const u8* source =
-        arguments.input.row(orientation.mirrors_y ? arguments.height - 1 - run.y : run.y) + x * PixelBytes;
-    const int bytes = run.elements * PixelBytes;
     wait_for_previous_kernel();
+    const Orientation orientation = arguments.orientation.get();
+    const u64 x = orientation.mirrors_x ? arguments.width - run.first_element - run.elements
+                                        : orientation.left + run.first_element;
+    const u8* source =
+        arguments.input.row(orientation.mirrors_y ? arguments.height - 1 - run.y : orientation.top + run.y) +
+        x * PixelBytes;
+    const int bytes = run.elements * PixelBytes;
     RunLoad<LanePacket> loading;
     loading.start(source, bytes, staging + packet_bytes);
     loading.finish();
@@ -106,7 +107,7 @@ __global__ void __launch_bounds__(transposing_warps* warp_size)
     __shared__ u32 memory[side * stride / word_bytes];
     auto* const staged = reinterpret_cast<u8*>(memory);
 
-    const Orientation orientation = arguments.orientation;
+    const Orientation orientation = arguments.orientation.given;
     const Run tile = locate_run(arguments.grid, blockIdx.x, side);
     const auto left = static_cast<int>(tile.first_element);
     const int top = static_cast<int>(tile.y) * side;

@@ -1,6 +1,7 @@
 // How the orientation engine divides an image. It has one kernel for mirroring, and one for transposing.
 #pragma once
 
+#include "kernels/core/records.hpp"
 #include "kernels/engines/pointwise/layout.hpp"
 
 namespace cuimg::kernels {
@@ -10,14 +11,17 @@ struct Orientation {
     bool mirrors_x;
     bool mirrors_y;
     bool transposes;
+    // For a crop, which neither mirrors nor transposes: where the part that is taken starts in the source.
+    int left = 0;
+    int top = 0;
 };
 
 struct OrientationArguments {
     InputRows input;
     OutputRows output;
-    int width;  // The source's.
+    int width;  // Of the source, or for a crop of the output.
     int height;
-    Orientation orientation;
+    GivenOrStored<Orientation> orientation;  // One that transposes is never stored.
     RunGrid grid;  // For transposing, a run is a row of a square tile, and the grid's rows are rows of tiles.
 };
 

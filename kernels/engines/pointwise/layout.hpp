@@ -56,6 +56,10 @@ struct PointwiseArguments {
     Selection selection;
 };
 
+// For changing.cuh, where a block takes a run. That is a whole number of a Slot's periods.
+inline constexpr int changing_threads = 256;
+inline constexpr int changing_run_elements = 2 * Slot::period * changing_threads;
+
 // The most images that a fused kernel loads.
 inline constexpr int max_fused_inputs = 8;
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/engines/pointwise/kernel.cuh"
+#include "kernels/functors/parts/changing.hpp"
 
 namespace cuimg::kernels {
 
@@ -41,6 +42,13 @@ CUIMG_DEVICE auto run_step(const Functor& functor, AlphaRule alpha, const Planes
     return bit_cast<Words<sizeof(results) / word_bytes>>(results);
 }
 
+template <int Count, class Whole, class Real, class... Planes>
+CUIMG_DEVICE auto run_step(const WholeOrReal<Whole, Real>& functors, AlphaRule alpha,
+                           const Planes&... planes) {
+    if (functors.is_whole) return run_step<Count>(functors.whole, alpha, planes...);
+    return run_step<Count>(functors.real, alpha, planes...);
+}
+
 // Several packets, one after the other.
 template <int... Counts>
 CUIMG_DEVICE Words<(Counts + ...)> joined(const Words<Counts>&... packets) {
@@ -60,6 +68,12 @@ CUIMG_DEVICE Words<Count> part_of(const Words<AllCount>& all, int first_word) {
     CUIMG_UNROLL
     for (int i = 0; i < Count; ++i) part[i] = all[first_word + i];
     return part;
+}
+
+// One packet of a step that has several results.
+template <int Planes, int Index, class All>
+CUIMG_DEVICE auto plane_of(const All& all) {
+    return bit_cast<Simd<Words<size_of<All> / word_bytes / Planes>, Planes>>(all).values[Index];
 }
 
 // `result`, with the fourth channel of `other`.

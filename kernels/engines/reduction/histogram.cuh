@@ -4,14 +4,12 @@
 
 #include "kernels/engines/reduction/stretch.cuh"
 #include "kernels/engines/shared/collectives.cuh"
-#include "kernels/functors/parts/otsu.hpp"
 
 namespace cuimg::kernels {
 
-// A block counts bytes in several copies of the histogram, so that its atomics seldom conflict. Returns true
-// in the block that finishes last, whose threads have then each written their bin of the result.
+// A block counts bytes in several copies of the histogram, so that its atomics seldom conflict.
 template <int Channels>
-CUIMG_DEVICE bool count_values(const ReductionArguments& arguments, Counts<Channels, u8> /*reducer*/) {
+CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels, u8> /*reducer*/) {
     static_assert(reduction_threads == histogram_bins, "a thread looks after one bin");
     constexpr int copies = Channels <= 2 ? 16 / Channels : 4;
     __shared__ u32 counts[Channels][histogram_bins][copies];
@@ -32,16 +30,40 @@ CUIMG_DEVICE bool count_values(const ReductionArguments& arguments, Counts<Chann
         for (int copy = 0; copy < copies; ++copy) count += counts[c][threadIdx.x][copy];
         if (count != 0) atomicAdd(&scratch.running_counts.counts[c][threadIdx.x], count);
     }
-    if (!finishes_last(scratch.finished_blocks)) return false;
+    if (!finishes_last(scratch.finished_blocks)) return;
     for (int c = 0; c < Channels; ++c) {
         scratch.result.counts[c][threadIdx.x] =
             atomicExch(&scratch.running_counts.counts[c][threadIdx.x], 0ULL);
     }
-    return true;
 }
 
-// The bins of u16 do not fit in shared memory, so that holds a cache of them. The first bin that comes to a
-// slot keeps it, and any other is counted in global memory. Values of up to 12 bits never share a slot.
+// Counts the first bins without BinCache's second atomic. Those are all that a 12-bit camera fills.
+class LowBins {
+public:
+    static constexpr u32 bins = 4096;
+    static constexpr u32 most_count = 0xFFFF;  // Two bins share a word.
+
+    CUIMG_DEVICE void clear() {
+        for (u32 word = threadIdx.x; word < bins / 2; word += reduction_threads) words_[word] = 0;
+    }
+
+    CUIMG_DEVICE void count(u32 bin) { atomicAdd(&words_[bin % (bins / 2)], bin < bins / 2 ? 1U : 1U << 16); }
+
+    CUIMG_DEVICE void add_to(u64* counts) const {
+        for (u32 word = threadIdx.x; word < bins / 2; word += reduction_threads) {
+            const u32 pair = words_[word];
+            if ((pair & most_count) != 0) atomicAdd(counts + word, u64{pair & most_count});
+            if (pair > most_count) atomicAdd(counts + bins / 2 + word, u64{pair >> 16});
+        }
+    }
+
+private:
+    u32 words_[bins / 2];
+};
+
+// The bins of u16 and f32 do not fit in shared memory, so that holds a cache of them. The first bin that
+// comes to a slot keeps it, and any other is counted in global memory. Values of up to 12 bits never share a
+// slot.
 class BinCache {
     static constexpr u32 slots = 4096;
     // A slot's word is 1 + bin / slots, and below that the count. No block has so many pixels.
@@ -74,52 +96,33 @@ private:
     u32 words_[slots];
 };
 
-template <int Channels>
-CUIMG_DEVICE bool count_values(const ReductionArguments& arguments, Counts<Channels, u16> reducer) {
+template <int Channels, class T>
+CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels, T> /*reducer*/) {
+    using Element = typename Counts<Channels, T>::Element;
     __shared__ BinCache cache;
-    auto& scratch = arguments.scratch<WideScratch<Channels>>();
-    u64* const counts = &scratch.result.counts[0][0];
+    __shared__ LowBins low;
+    u64* const counts = static_cast<u64*>(arguments.memory);
+    const Binning bins = is_float<T> ? arguments.bins.read() : Binning{};
+    const u64 most_pixels =
+        divide_rounding_up<u64>(arguments.grid.runs, gridDim.x * ReductionTuning::warps_per_block) *
+        reduction_threads * reduction_lane_pixels<Element>;
+    const u32 low_bins = most_pixels <= LowBins::most_count ? LowBins::bins : 0;
     cache.clear();
+    low.clear();
     __syncthreads();
     const auto count_pixel = [&](const auto& pixel, int /*i*/) {
-        for (int c = 0; c < Channels; ++c) cache.count(c * reducer.bins + pixel[c].value, counts);
+        for (int c = 0; c < Channels; ++c) {
+            const int bin = bins.bin_of(pixel[c].value);
+            if (is_float<T> && bin == Binning::no_bin) continue;
+            c == 0 && static_cast<u32>(bin) < low_bins ? low.count(bin)
+                                                       : cache.count(c * most_bins + bin, counts);
+        }
     };
-    for_each_stretch<typename Counts<Channels, u16>::Element>(
-        arguments, [&](const auto& stretch, int /*x*/, int /*y*/) { stretch(count_pixel); });
+    for_each_stretch<Element>(arguments,
+                              [&](const auto& stretch, int /*x*/, int /*y*/) { stretch(count_pixel); });
     __syncthreads();
+    low.add_to(counts);
     cache.add_to(counts);
-    return finishes_last(scratch.finished_blocks);
-}
-
-template <int Channels, class T>
-CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Counts<Channels, T> reducer) {
-    count_values(arguments, reducer);
-}
-
-// Each thread of the last block tries its own bins as the level.
-template <class T>
-CUIMG_DEVICE void reduce(const ReductionArguments& arguments, OtsuLevel<T> reducer) {
-    if (!count_values(arguments, Counts<1, T>{})) return;
-    constexpr int thread_bins = reducer.bins / reduction_threads;
-    auto& scratch = arguments.scratch<Conditional<is_same<T, u8>, ReductionScratch, WideScratch<1>>>();
-    __shared__ u64 best_variance;  // Doubles that are not negative order as their bits do.
-    const int first = static_cast<int>(threadIdx.x) * thread_bins;
-    const auto count_of = [&](int value) { return __ldcg(&scratch.result.counts[0][value]); };
-    if (threadIdx.x == 0) {
-        best_variance = 0;
-        scratch.otsu_level = reducer.bins;
-    }
-    ValueClass own;
-    CUIMG_UNROLL_FOUR_TIMES
-    for (int value = first; value < first + thread_bins; ++value) own.add(value, count_of(value));
-    const PrefixSum<u64> pixels = block_prefix_sum<reduction_threads>(own.pixels);
-    const PrefixSum<u64> sums = block_prefix_sum<reduction_threads>(own.sum);
-
-    const BestLevel best =
-        best_level(first, thread_bins, count_of, {pixels.before, sums.before}, {pixels.all, sums.all});
-    atomicMax(&best_variance, bit_cast<u64>(best.variance));
-    __syncthreads();
-    if (bit_cast<u64>(best.variance) == best_variance) atomicMin(&scratch.otsu_level, best.level);
 }
 
 }  // namespace cuimg::kernels

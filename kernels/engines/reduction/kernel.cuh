@@ -31,17 +31,30 @@ CUIMG_DEVICE void reduce(const ReductionArguments& arguments, Reducer /*reducer*
     auto* block_states = reinterpret_cast<State*>(arguments.scratch().block_states);
 
     State state = Reducer::start();
-    for_each_stretch<typename Reducer::Element>(
-        arguments, [&](const auto& stretch, int x, int y) { Reducer::add(state, stretch, x, y); });
-    merge_block<Reducer>(state);
-    if (threadIdx.x == 0) block_states[blockIdx.x] = state;
-    if (!finishes_last(arguments.scratch().finished_blocks)) return;
+    if (arguments.part != ReductionPart::merging) {
+        for_each_stretch<typename Reducer::Element>(
+            arguments, [&](const auto& stretch, int x, int y) { Reducer::add(state, stretch, x, y); });
+        if (arguments.part == ReductionPart::blocks) let_next_kernel_start();
+        merge_block<Reducer>(state);
+        if (threadIdx.x == 0) block_states[blockIdx.x] = state;
+        if (arguments.part == ReductionPart::blocks || !finishes_last(arguments.scratch().finished_blocks))
+            return;
+        state = Reducer::start();
+    } else {
+        let_next_kernel_start();
+    }
 
-    state = Reducer::start();
-    for (u32 block = threadIdx.x; block < gridDim.x; block += reduction_threads)
+    for (u32 block = threadIdx.x; block < reduction_blocks(arguments.grid); block += reduction_threads)
         Reducer::merge(state, block_states[block]);
     merge_block<Reducer>(state);
-    if (threadIdx.x == 0) *reinterpret_cast<State*>(&arguments.scratch().result) = state;
+    if (threadIdx.x != 0) return;
+    if (arguments.part == ReductionPart::both) {
+        *reinterpret_cast<State*>(&arguments.scratch().result) = state;
+    } else if constexpr (gives_records<Reducer>) {
+        const MeasuredRecords records = Reducer::finish(state);
+        *arguments.records[0] = records[0];
+        *arguments.records[1] = records[1];
+    }
 }
 
 template <class Reducer>

@@ -2,6 +2,7 @@
 // it depends on the GPU, so the CPU can follow the same order and round alike.
 #pragma once
 
+#include "kernels/core/records.hpp"
 #include "kernels/engines/pointwise/layout.hpp"
 
 namespace cuimg::kernels {
@@ -20,16 +21,63 @@ inline constexpr int reduction_lane_pixels = whole_groups(PointwiseTuning::packe
 
 // Warp w of the grid takes the runs w, w + warps, and so on.
 CUIMG_FN u32 reduction_blocks(const RunGrid& grid) {
+    if (grid.runs == 0) return 1;
     return lesser<u32>((grid.runs - 1) / ReductionTuning::warps_per_block + 1, ReductionTuning::most_blocks);
 }
 
 inline constexpr int histogram_bins = 256;
 
+inline constexpr int most_bins = histogram_bins * histogram_bins;
+
+// A histogram's bins. Integers have one for each value, and floats have equal ones from `low` to `high`.
+struct Binning {
+    static constexpr int no_bin = -1;
+
+    int count;
+    bool is_of_floats;
+    bool keeps_outliers;  // If so, a sample outside the range counts in the nearest bin, and otherwise in
+                          // none.
+    float low;
+    float high;
+    float bins_per_unit;
+
+    CUIMG_FN static int bin_of(int sample) { return sample; }
+    CUIMG_FN int bin_of(float sample) const {
+        if (is_nan(sample) || (!keeps_outliers && (sample < low || sample > high))) return no_bin;
+        const float place = (sample - low) * bins_per_unit;
+        return place > 0 ? static_cast<int>(lesser(place, static_cast<float>(count - 1))) : 0;
+    }
+
+    CUIMG_FN double centre(int bin) const { return is_of_floats ? at(bin + 0.5) : bin; }
+    // The samples of later bins are above this.
+    CUIMG_FN double top(int bin) const { return is_of_floats ? at(bin + 1.0) : bin; }
+
+private:
+    CUIMG_FN double at(double place) const { return low + (static_cast<double>(high) - low) * place / count; }
+};
+
+// A Binning whose range may be in device memory.
+struct BinningSources {
+    Binning given;  // All but the range.
+    RecordSource<ScalarRecord> low;
+    RecordSource<ScalarRecord> high;
+
+    CUIMG_FN Binning read() const {
+        Binning bins = given;
+        if (!bins.is_of_floats) return bins;
+        bins.low = static_cast<float>(low.read().values[0]);
+        bins.high = static_cast<float>(high.read().values[0]);
+        const double width = static_cast<double>(bins.high) - bins.low;
+        bins.bins_per_unit = width > 0 ? static_cast<float>(bins.count / width) : 0;
+        return bins;
+    }
+};
+
 // A histogram is too large to be a thread's state, so it has engines of its own.
 template <int Channels, class T = u8>
 struct Counts {
-    using Element = Pixel<As<int, T>, Channels>;
-    static constexpr int bins = highest<T> + 1;
+    using Element = Pixel<As<Conditional<is_float<T>, float, int>, T>, Channels>;
+    static constexpr int bins = is_same<T, u8> ? histogram_bins : most_bins;
     static constexpr bool needs_rows = false;
     static constexpr u64 most_pixels = is_same<T, u8> ? any_number_of_pixels : 1ULL << 32;
 
@@ -46,34 +94,39 @@ template <class State>
 inline constexpr int resident_blocks = sizeof(State) == most_state_bytes ? 2 : 4;
 
 struct alignas(16) ReductionScratch {
-    Counts<4>::State result;  // The largest state but those of a WideScratch. Any other lies at its start.
+    Counts<4>::State result;  // The largest state that has a place here. Any other lies at its start.
 
     // These two are 0 before a launch, and the kernel resets them for the next.
     Counts<4>::State running_counts;
     u64 finished_blocks;
 
-    int otsu_level;
     alignas(8) u8 block_states[ReductionTuning::most_blocks * most_state_bytes];
 };
 
-// What takes a ReductionScratch's place for a histogram of u16. It is all 0 before a launch.
-template <int Channels>
-struct alignas(16) WideScratch {
-    typename Counts<Channels, u16>::State result;
-    u64 finished_blocks;
-    int otsu_level;
-};
+// Which part of a reduction a launch does. One launch does both, if its scratch is as the last one left it.
+// A pipeline's may hold anything, and merging in a second launch costs less than clearing it would.
+enum class ReductionPart { both, blocks, merging };
+
+// What a pipeline's measurement gives. A reducer that has `finish(state)` says what they are.
+using MeasuredRecords = Pixel<ScalarRecord, 2>;
+
+template <class Reducer, class = void>
+inline constexpr bool gives_records = false;
+template <class Reducer>
+inline constexpr bool gives_records<Reducer, decltype(void(&Reducer::finish))> = true;
 
 struct ReductionArguments {
     RunGrid grid;
     InputRows input;
     InputRows mask;  // Its `data` is null if there is no mask.
+    // A ReductionScratch. For a histogram with most_bins it is just the State, which is all 0 before a
+    // launch.
     void* memory;
+    ReductionPart part = ReductionPart::both;
+    ScalarRecord* records[2] = {};  // For ReductionPart::merging.
+    BinningSources bins{};          // For a histogram.
 
-    template <class Scratch = ReductionScratch>
-    CUIMG_FN Scratch& scratch() const {
-        return *static_cast<Scratch*>(memory);
-    }
+    CUIMG_FN ReductionScratch& scratch() const { return *static_cast<ReductionScratch*>(memory); }
 };
 
 }  // namespace cuimg::kernels

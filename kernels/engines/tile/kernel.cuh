@@ -3,7 +3,7 @@
 // last writes the output.
 //
 // This file has the kernel of a direct call, which is one stage without steps. A pipeline's kernel is made of
-// the same calls, by src/graph/fusion/tile_source.cpp.
+// the same calls, by src/graph/plan/tile_source.cpp.
 #pragma once
 
 #include "kernels/engines/tile/border.cuh"

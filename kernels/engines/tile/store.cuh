@@ -41,14 +41,6 @@ public:
         next_[image] += images_[image].pitch;
     }
 
-    // `planes` holds the lane's packet of each image, one after the other.
-    template <class Planes>
-    CUIMG_DEVICE void store_planes(int y, const Planes& planes) {
-        const auto packets = bit_cast<Simd<LanePacket, Images>>(planes);
-        CUIMG_UNROLL
-        for (int image = 0; image < Images; ++image) store(image, y, packets.values[image]);
-    }
-
 private:
     CUIMG_FN static constexpr TileShape shape() {
         return {size_of<Sample>, Channels, LaneSamples, HaloLanes, 0, {}};

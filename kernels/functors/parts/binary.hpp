@@ -2,7 +2,7 @@
 // functor on two images, on an image and a constant, or on one image.
 #pragma once
 
-#include "kernels/core/signature.hpp"
+#include "kernels/functors/parts/changing.hpp"
 
 namespace cuimg::kernels {
 
@@ -33,6 +33,21 @@ struct WithConstant {
 
     CUIMG_FN typename F::Result operator()(Slot slot, typename F::Operand x) const {
         return formula(x, constants[slot]);
+    }
+};
+
+struct ConstantSetup : ScalarSetup<1> {
+    template <class F>
+    CUIMG_FN void operator()(WithConstant<F>& functor, int channels, const ScalarRecord* constant) const {
+        spread(*constant, channels, functor.constants, [](double value) {
+            // For an integer image -0 counts as 0. Otherwise x / -0 would saturate the wrong way.
+            const double kept = is_float<typename F::In> ? value : value + 0.0;
+            if constexpr (is_same<typename F::Work, Real<typename F::In>>) {
+                return static_cast<typename F::Work>(kept);
+            } else {
+                return static_cast<typename F::Work>(round_to_integer<s32>(kept));
+            }
+        });
     }
 };
 

@@ -16,6 +16,10 @@ namespace cuimg::kernels {
 template <class T>
 using Number = Conditional<is_float<T>, float, int>;
 
+CUIMG_FN MeasuredRecords records_of_size(int size) {
+    return {ScalarRecord{{}, size}, ScalarRecord{{}, size}};
+}
+
 template <template <class, int> class Reducer>
 struct AnyChannels {
     template <class T>

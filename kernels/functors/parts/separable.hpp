@@ -87,7 +87,9 @@ struct Weights<ValueType, any_size> {
         term_count = 0;
         for (int i = 0; i < count; ++i) {
             weights[i] = static_cast<Value>(given[i]);
-            if (weights[i] != 0) terms[term_count++] = {i, weights[i]};
+            // A generated kernel unrolls its loops, and an index that it cannot know would cost it the
+            // registers.
+            if (!is_generated && weights[i] != 0) terms[term_count++] = {i, weights[i]};
         }
     }
 

@@ -71,7 +71,8 @@ BandLaunch band_launch(const WindowJob& job) {
         kernel_of(static_cast<int>(BandArithmetic::tensor_cores));
     const bool has_tensor_cores =
         gpu::kernel_architecture(job.call.operation, with_tensor_cores) >= first_with_tensor_cores;
-    if (const std::optional<int> index = register_band_index(images); index && has_tensor_cores) {
+    if (const std::optional<int> index = register_band_index(images);
+        index && has_tensor_cores && !Blur::is_stored) {
         const kernels::KernelAddress kernel = kernel_of(kernels::first_register_band + *index);
         const gpu::Capacity capacity =
             gpu::capacity(job.call.operation, kernel, RegisterBandShape::warps * kernels::warp_size);
@@ -97,26 +98,21 @@ BandLaunch band_launch(const WindowJob& job) {
             shape.warps, shape.shared_bytes()};
 }
 
+template <class Blur>
+void launch_band(const WindowJob& job, const Blur& blur,
+                 const std::optional<kernels::LocalThreshold>& threshold) {
+    const BandLaunch band = band_launch<Blur>(job);
+    const kernels::BandArguments arguments{job.images, band.shape, band.grid, threshold.has_value(),
+                                           threshold.value_or(kernels::LocalThreshold{})};
+    job.launch(band.kernel, {band.grid.tiles, static_cast<unsigned>(band.warps), &arguments, &blur,
+                             static_cast<std::size_t>(band.shared_bytes)});
+}
+
 }  // namespace
 
 kernels::WholeWeights whole_weights(const std::vector<float>& weights) {
-    using kernels::WholeWeights;
-    const std::size_t centre = weights.size() / 2;
-    constexpr float room = 65530;  // Rounding adds a little.
-    int bits = WholeWeights::most_bits;
-    while (bits > WholeWeights::least_bits && std::ldexp(weights[centre], bits) > room) --bits;
-    WholeWeights whole{{}, 1U << (24 - bits)};
-
-    // Rounding the running total keeps the errors from adding up, and the centre takes what is left.
-    double total = 0;
-    long taken = 0;
-    for (std::size_t i = 0; i < centre; ++i) {
-        total += weights[i];
-        const long rounded = std::lround(std::ldexp(total, bits));
-        whole.weights[i] = whole.weights[2 * centre - i] = static_cast<kernels::u16>(rounded - taken);
-        taken = rounded;
-    }
-    whole.weights[centre] = static_cast<kernels::u16>((1L << bits) - 2 * taken);
+    kernels::WholeWeights whole{};
+    whole.set(weights.data(), static_cast<int>(weights.size()));
     return whole;
 }
 
@@ -126,14 +122,11 @@ bool ByteBlur::mean_fits_gpu(Window window, int channels) {
 }
 
 void ByteBlur::launch(const WindowJob& job) const {
-    const auto launch_blur = [&](const auto& functor) {
-        const BandLaunch band = band_launch<std::decay_t<decltype(functor)>>(job);
-        const kernels::BandArguments arguments{job.images, band.shape, band.grid, threshold.has_value(),
-                                               threshold.value_or(kernels::LocalThreshold{})};
-        job.launch(band.kernel, {band.grid.tiles, static_cast<unsigned>(band.warps), &arguments, &functor,
-                                 static_cast<std::size_t>(band.shared_bytes)});
-    };
-    std::visit(launch_blur, blur);
+    std::visit([&](const auto& functor) { launch_band(job, functor, threshold); }, blur);
+}
+
+void launch_stored_blur(const WindowJob& job, const kernels::ByteGaussian* blur) {
+    launch_band(job, kernels::StoredByteGaussian{blur}, {});
 }
 
 }  // namespace cuimg

@@ -26,4 +26,7 @@ struct ByteBlur {
     void run_on_cpu(const WindowJob& job) const;
 };
 
+// For a blur that is in device memory.
+void launch_stored_blur(const WindowJob& job, const kernels::ByteGaussian* blur);
+
 }  // namespace cuimg

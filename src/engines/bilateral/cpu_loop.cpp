@@ -42,7 +42,8 @@ private:
     }
 
     const float* plane_at(const float* const* rows, std::size_t plane, int dx, int dy) const {
-        return rows[job_.filter.radius + dy] + plane * rect_.input_pixels() + job_.filter.radius + dx;
+        return rows[job_.filter.given.radius + dy] + plane * rect_.input_pixels() + job_.filter.given.radius +
+               dx;
     }
 
     void add_tap(const float* const* rows, int dx, int dy) {
@@ -58,7 +59,7 @@ private:
                                 float tap) { return kernels::Bilateral::unless_missing(difference, tap); },
                              pixels_, weights, weights, plane_at(rows, plane, dx, dy));
         }
-        cpu::map_samples([filter = job_.filter, space = job_.filter.space_weight(dx, dy)](
+        cpu::map_samples([filter = job_.filter.given, space = job_.filter.given.space_weight(dx, dy)](
                              float difference) { return space * filter.color_weight(difference); },
                          pixels_, weights, weights);
         cpu::map_samples(std::plus<>(), pixels_, totals_.data(), totals_.data(), weights);
@@ -75,7 +76,7 @@ private:
         std::fill(totals_.begin(), totals_.end(), 1.0F);
         for (std::size_t c = 0; c < channels; ++c)
             std::copy_n(plane_at(rows, c, 0, 0), pixels_, &sums_[c * pixels_]);
-        job_.filter.for_each_tap([&](int dx, int dy) { add_tap(rows, dx, dy); });
+        job_.filter.given.for_each_tap([&](int dx, int dy) { add_tap(rows, dx, dy); });
         for (std::size_t x = 0; x < pixels_; ++x) {
             const float reciprocal = 1 / totals_[x];
             for (std::size_t c = 0; c < channels; ++c)

@@ -8,7 +8,7 @@ namespace cuimg {
 
 struct BilateralJob {
     WindowJob window;
-    kernels::Bilateral filter;
+    kernels::GivenOrStored<kernels::Bilateral> filter;
     kernels::WindowSource guide;  // The call's last input, which may be its only one.
 
     bool is_guided() const { return window.call.inputs.size() > 1; }

@@ -160,7 +160,7 @@ private:
 std::vector<u32> labels_of(const StreakForest& forest, const ComponentArguments& arguments) {
     const cpu::Share all_rows{0, static_cast<std::size_t>(arguments.grid.height)};
     const bool wants_seeds = arguments.goal != ComponentGoal::objects;
-    const kernels::AreaBounds wanted = wants_seeds ? kernels::AreaBounds{1} : arguments.bounds;
+    const kernels::AreaBounds wanted = wants_seeds ? kernels::AreaBounds{1} : arguments.bounds.given;
     // At first each is an area, which where seeds are wanted counts only the streaks that have one.
     std::vector<u32> labels(forest.components());
     forest.for_each_streak(all_rows, [&](std::size_t /*y*/, const Streak& streak, u32 component) {

@@ -17,7 +17,7 @@ ComponentArguments with_scratch(const ComponentTask& task, Size size, ScratchPar
     ComponentArguments arguments{};
     const BrickGrid grid = arguments.grid = BrickGrid::of(size.width, size.height, task.joins_diagonals);
     arguments.goal = task.goal;
-    arguments.bounds = task.bounds;
+    arguments.bounds = {task.bounds};
     arguments.bricks = parts.take<kernels::StoredBrick>(grid.bricks());
     arguments.parents = parts.take<int>(grid.nodes());
     if (!task.bounds.has_all()) arguments.areas = parts.take<kernels::u32>(grid.nodes());

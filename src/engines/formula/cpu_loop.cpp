@@ -87,6 +87,9 @@ public:
             const Term& term = formula_.terms[i];
             if (term.kind == Term::Kind::constant)
                 std::fill_n(row(i), formula_segment_pixels, formula_.constants[term.index]);
+            if (term.kind == Term::Kind::value)  // A source's `given` starts with its number.
+                std::fill_n(row(i), formula_segment_pixels,
+                            static_cast<float>(call.values[term.index].given.rows[0][0]));
         }
     }
 
@@ -108,7 +111,8 @@ private:
         const auto pixels = static_cast<int>(segment.pixels);
         const Offset origin = call_.output_part.origin;
         switch (term.kind) {
-            case Term::Kind::constant: return;
+            case Term::Kind::constant:
+            case Term::Kind::value: return;
             case Term::Kind::sample: return load(term, segment, values);
             case Term::Kind::x:
                 for (int i = 0; i < pixels; ++i)
@@ -167,7 +171,10 @@ FormulaInterpreter::FormulaInterpreter(const Formula& formula) : formula_(formul
     for (const int result : formula.results) last_use[result] = count;
 
     // A constant's row is filled once, so it is never shared.
-    const auto is_constant = [&](int term) { return formula.terms[term].kind == Term::Kind::constant; };
+    const auto is_constant = [&](int term) {
+        return formula.terms[term].kind == Term::Kind::constant ||
+               formula.terms[term].kind == Term::Kind::value;
+    };
     std::vector<int> free_rows;
     for (int i = 0; i < count; ++i) {
         const Term& term = formula.terms[i];

@@ -14,10 +14,10 @@
 namespace cuimg {
 
 struct Term {
-    enum class Kind { constant, sample, x, y, operation };
+    enum class Kind { constant, value, sample, x, y, operation };
 
     Kind kind = Kind::constant;
-    int index = 0;  // A constant's among the constants, or a sample's image's among the images.
+    int index = 0;  // Among the formula's constants, values or images.
 
     // A sample's.
     int channel = 0;
@@ -42,6 +42,7 @@ struct FormulaImage {
 struct Formula {
     std::vector<Term> terms;
     std::vector<float> constants;
+    int values = 0;                    // How many numbers it reads from records. They are the call's values.
     std::vector<FormulaImage> images;  // A call's inputs are in this order.
     PerChannel<int> results;           // The term of each output channel.
 };

@@ -24,10 +24,10 @@ struct RowOffsets {
                 y[column] = offset.y;
             }
         };
-        if (arguments.kind == kernels::MapKind::table) {
+        if (map.kind == kernels::MapKind::table) {
             find(columns, [&](int column) { return arguments.offset_in_table(left + column, top + row); });
         } else {
-            find(kernels::map_cell_side, [&](int column) { return map.offset(arguments.kind, column, row); });
+            find(kernels::map_cell_side, [&](int column) { return map.offset(map.kind, column, row); });
         }
     }
 
@@ -87,9 +87,11 @@ void map_inner_bytes(const kernels::MappedImage& image, kernels::Anchor anchor, 
 
 template <class T>
 kernels::CellMap cell_map_for(const kernels::MappingArguments& arguments, int left, int top) {
+    if (arguments.matrix.given.kind == kernels::MapKind::table)
+        return {kernels::MapKind::table, {}, {}, {}, {}};
     kernels::CellMap map = arguments.cell_map(left, top);
-    for (int corner = 0; corner < 4 && arguments.kind != kernels::MapKind::table; ++corner) {
-        if (!map.has_corner_within(arguments.kind, corner, kernels::precise_reach<T>)) map.mark_as_far();
+    for (int corner = 0; corner < 4; ++corner) {
+        if (!map.has_corner_within(corner, kernels::precise_reach<T>)) map.mark_as_far();
     }
     return map;
 }

@@ -13,7 +13,7 @@ namespace cuimg {
 namespace cpu {
 
 inline const kernels::u8* source_row(const kernels::OrientationArguments& arguments, std::size_t y) {
-    return arguments.input.row(arguments.orientation.mirrors_y ? arguments.height - 1 - y : y);
+    return arguments.input.row(arguments.orientation.given.mirrors_y ? arguments.height - 1 - y : y);
 }
 
 // Here and below, `rows` are the output's.
@@ -23,7 +23,7 @@ void mirror_rows(const kernels::OrientationArguments& arguments, Share rows) {
     for (std::size_t y = rows.first; y < rows.end; ++y) {
         const kernels::u8* const from = source_row(arguments, y);
         kernels::u8* const to = arguments.output.row(y);
-        if (!arguments.orientation.mirrors_x) {
+        if (!arguments.orientation.given.mirrors_x) {
             std::memcpy(to, from, width * PixelBytes);
             continue;
         }
@@ -41,7 +41,8 @@ void transpose_rows(const kernels::OrientationArguments& arguments, Share rows) 
     for (std::size_t top = rows.first; top < rows.end; top += 2 * block) {
         for (std::size_t left = 0; left < height; left += block) {
             for (std::size_t y = top; y < std::min(top + 2 * block, rows.end); ++y) {
-                const std::size_t offset = (arguments.orientation.mirrors_x ? width - 1 - y : y) * PixelBytes;
+                const std::size_t offset =
+                    (arguments.orientation.given.mirrors_x ? width - 1 - y : y) * PixelBytes;
                 for (std::size_t x = left; x < std::min(left + block, height); ++x)
                     std::memcpy(arguments.output.row(y) + x * PixelBytes, source_row(arguments, x) + offset,
                                 PixelBytes);
@@ -53,8 +54,8 @@ void transpose_rows(const kernels::OrientationArguments& arguments, Share rows) 
 template <std::size_t PixelBytes>
 void orientation_loop(const kernels::OrientationArguments* given, Share rows) {
     const kernels::OrientationArguments arguments = *given;
-    arguments.orientation.transposes ? transpose_rows<PixelBytes>(arguments, rows)
-                                     : mirror_rows<PixelBytes>(arguments, rows);
+    arguments.orientation.given.transposes ? transpose_rows<PixelBytes>(arguments, rows)
+                                           : mirror_rows<PixelBytes>(arguments, rows);
 }
 
 }  // namespace cpu
@@ -77,17 +78,18 @@ struct OrientationKernel {
     }
 };
 
-inline kernels::OrientationArguments orientation_arguments(const Call& call,
-                                                           kernels::Orientation orientation) {
+inline kernels::OrientationArguments orientation_arguments(
+    const Call& call, const kernels::GivenOrStored<kernels::Orientation>& orientation) {
     const ConstImageView& src = call.inputs[0].view;
+    const Size size = orientation.given.transposes ? src.size() : call.output().size();
     const auto bytes = static_cast<int>(pixel_bytes(src.format()));
     const int side = kernels::transposed_tile_side(bytes);
     const kernels::RunGrid grid =
-        orientation.transposes
-            ? kernels::RunGrid::of(src.width(), (src.height() - 1) / side + 1, side)
-            : kernels::RunGrid::of(src.width(), src.height(),
+        orientation.given.transposes
+            ? kernels::RunGrid::of(size.width, (size.height - 1) / side + 1, side)
+            : kernels::RunGrid::of(size.width, size.height,
                                    kernels::warp_size * kernels::PointwiseTuning::packet_bytes / bytes);
-    return {rows_of(src), rows_of(call.output()), src.width(), src.height(), orientation, grid};
+    return {rows_of(src), rows_of(call.output()), size.width, size.height, orientation, grid};
 }
 
 }  // namespace cuimg

@@ -35,19 +35,32 @@ void run_share(const Call& call, const PointwiseKernel& kernel, const void* func
     }
 }
 
-}  // namespace
-
-void PointwiseKernel::launch(const Call& call, kernels::KernelAddress address, const void* functor) const {
+kernels::PointwiseArguments arguments_for(const Call& call, const PointwiseKernel& kernel, int run_elements) {
     kernels::PointwiseArguments arguments{};
     for (int i = 0; i < call.inputs.size(); ++i) arguments.inputs[i] = rows_of(call.inputs[i].view);
     for (int i = 0; i < call.outputs.size(); ++i) arguments.outputs[i] = rows_of(call.outputs[i].view);
     arguments.selection = call.selection();
     const PixelRows rows = call.longest_rows();
-    arguments.grid =
-        kernels::RunGrid::of(rows.width * elements_per_pixel(call.output().format()),
-                             static_cast<kernels::u32>(rows.height), kernels::warp_size * elements_per_lane);
+    arguments.grid = kernels::RunGrid::of(rows.width * kernel.elements_per_pixel(call.output().format()),
+                                          static_cast<kernels::u32>(rows.height), run_elements);
+    return arguments;
+}
+
+}  // namespace
+
+void PointwiseKernel::launch(const Call& call, kernels::KernelAddress address, const void* functor) const {
+    const kernels::PointwiseArguments arguments =
+        arguments_for(call, *this, kernels::warp_size * elements_per_lane);
     gpu::launch(call.operation, address,
                 {arguments.grid.blocks(warps_per_block), warps_per_block, &arguments, functor}, call.stream);
+}
+
+void PointwiseKernel::launch_changing(const Call& call, kernels::KernelAddress address,
+                                      const void* changing) const {
+    const kernels::PointwiseArguments arguments = arguments_for(call, *this, kernels::changing_run_elements);
+    gpu::launch(call.operation, address,
+                {arguments.grid.runs, kernels::changing_threads / kernels::warp_size, &arguments, changing},
+                call.stream);
 }
 
 void PointwiseKernel::run_on_cpu(const Call& call, const void* functor) const {

@@ -47,8 +47,10 @@ struct PointwiseKernel {
 
     int elements_per_pixel(Format output) const { return blind_to_channels ? output.channels : 1; }
 
-    // For both, the call has been checked.
+    // For these three, the call has been checked.
     void launch(const Call& call, kernels::KernelAddress address, const void* functor) const;
+    // `changing` is a kernels::Changing of this functor, and `address` its kernel.
+    void launch_changing(const Call& call, kernels::KernelAddress address, const void* changing) const;
     void run_on_cpu(const Call& call, const void* functor) const;
 };
 

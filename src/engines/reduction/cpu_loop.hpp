@@ -39,6 +39,7 @@ struct ReductionLoops {
     void (*start)(void* state);
     void (*add_run)(void* states, const kernels::ReductionArguments& arguments, const kernels::Run& run);
     void (*merge)(void* state, const void* other);
+    kernels::MeasuredRecords (*finish)(const void* state) = nullptr;  // If the reducer gives records.
 };
 
 template <class Reducer>
@@ -56,10 +57,14 @@ constexpr ReductionLoops reduction_loops(Reducer /*reducer*/) {
                          static_cast<int>(run.first_element + first), static_cast<int>(run.y));
         }
     };
-    return {sizeof(State), false, [](void* state) { new (state) State(Reducer::start()); }, add_run,
-            [](void* state, const void* other) {
-                Reducer::merge(*static_cast<State*>(state), *static_cast<const State*>(other));
-            }};
+    ReductionLoops loops{sizeof(State), false, [](void* state) { new (state) State(Reducer::start()); },
+                         add_run,
+                         [](void* state, const void* other) {
+                             Reducer::merge(*static_cast<State*>(state), *static_cast<const State*>(other));
+                         }};
+    if constexpr (kernels::gives_records<Reducer>)
+        loops.finish = [](const void* state) { return Reducer::finish(*static_cast<const State*>(state)); };
+    return loops;
 }
 
 template <int Channels, class T>
@@ -68,8 +73,12 @@ constexpr ReductionLoops reduction_loops(kernels::Counts<Channels, T> /*reducer*
     using Element = typename kernels::Counts<Channels, T>::Element;
     const auto add_run = [](void* state, const kernels::ReductionArguments& arguments,
                             const kernels::Run& run) {
+        const kernels::Binning bins = arguments.bins.read();
         for_each_pixel<Element>(arguments, run, 0, run.elements, [&](const Element& pixel, int /*i*/) {
-            for (int c = 0; c < Channels; ++c) ++static_cast<State*>(state)->counts[c][pixel[c].value];
+            for (int c = 0; c < Channels; ++c) {
+                const int bin = bins.bin_of(pixel[c].value);
+                if (bin != kernels::Binning::no_bin) ++static_cast<State*>(state)->counts[c][bin];
+            }
         });
     };
     const auto merge = [](void* state, const void* other) {

@@ -15,14 +15,20 @@ using kernels::warp_size;
 
 constexpr int warps_per_block = kernels::ReductionTuning::warps_per_block;
 
-ReductionArguments arguments_for(const Call& call, const ReductionKernel& kernel) {
+ReductionArguments arguments_for(const Call& call, const ReductionKernel& kernel,
+                                 const kernels::BinningSources& bins = {}) {
     const ConstImageView& src = call.inputs[0].view;
     const std::optional<ConstImageView>& mask = call.options.mask;
     const PixelRows rows = PixelRows::longest(
         src.size(), !kernel.needs_rows && src.contiguous() && (!mask || mask->contiguous()));
     return {kernels::RunGrid::of(rows.width, static_cast<kernels::u32>(rows.height),
                                  warp_size * kernel.lane_pixels),
-            rows_of(src), mask ? rows_of(*mask) : kernels::InputRows{}, call.output().data()};
+            rows_of(src),
+            mask ? rows_of(*mask) : kernels::InputRows{},
+            call.output().data(),
+            kernels::ReductionPart::both,
+            {},
+            bins};
 }
 
 // States of one reducer, none of which has pixels yet.
@@ -79,9 +85,10 @@ void reduce_like_the_gpu(const Call& call, const ReductionKernel& kernel) {
     last_block.merge_block(call.output().data());
 }
 
-void reduce_in_any_order(const Call& call, const ReductionKernel& kernel) {
+void reduce_in_any_order(const Call& call, const ReductionKernel& kernel,
+                         const kernels::BinningSources& bins) {
     const cpu::ReductionLoops& loops = kernel.cpu_loops;
-    const ReductionArguments arguments = arguments_for(call, kernel);
+    const ReductionArguments arguments = arguments_for(call, kernel, bins);
     std::mutex mutex;
     cpu::in_shares(arguments.grid.runs, call.bytes(), [&](cpu::Share runs) {
         States state(loops, 1);
@@ -96,17 +103,29 @@ void reduce_in_any_order(const Call& call, const ReductionKernel& kernel) {
 
 }  // namespace
 
-void ReductionKernel::launch(const Call& call, kernels::KernelAddress address) const {
-    const ReductionArguments arguments = arguments_for(call, *this);
+void ReductionKernel::launch(const Call& call, kernels::KernelAddress address,
+                             const kernels::BinningSources& bins) const {
+    const ReductionArguments arguments = arguments_for(call, *this, bins);
     gpu::launch(call.operation, address,
                 {kernels::reduction_blocks(arguments.grid), warps_per_block, &arguments, nullptr},
                 call.stream);
 }
 
-void ReductionKernel::run_on_cpu(const Call& call) const {
+void ReductionKernel::launch_into_records(const Call& call, kernels::KernelAddress address) const {
+    ReductionArguments arguments = arguments_for(call, *this);
+    arguments.part = kernels::ReductionPart::blocks;
+    gpu::launch(call.operation, address,
+                {kernels::reduction_blocks(arguments.grid), warps_per_block, &arguments, nullptr},
+                call.stream);
+    arguments.part = kernels::ReductionPart::merging;
+    std::copy(call.records.begin(), call.records.end(), arguments.records);
+    gpu::launch(call.operation, address, {1, warps_per_block, &arguments, nullptr}, call.stream);
+}
+
+void ReductionKernel::run_on_cpu(const Call& call, const kernels::BinningSources& bins) const {
     cpu_loops.start(call.output().data());
     if (call.inputs[0].view.empty()) return;
-    cpu_loops.is_order_free ? reduce_in_any_order(call, *this) : reduce_like_the_gpu(call, *this);
+    cpu_loops.is_order_free ? reduce_in_any_order(call, *this, bins) : reduce_like_the_gpu(call, *this);
 }
 
 }  // namespace cuimg

@@ -7,7 +7,7 @@
 namespace cuimg {
 
 // A reduction's call has one input, perhaps a mask, and a row of bytes as its output. On the GPU those bytes
-// are a kernels::ReductionScratch, or a WideScratch. On both back ends they start with the reducer's final
+// are the `memory` of kernels::ReductionArguments. On both back ends they start with the reducer's final
 // state.
 struct ReductionKernel {
     using Engine = kernels::ReductionEngine;
@@ -30,15 +30,11 @@ struct ReductionKernel {
 
     bool is_wide() const { return cpu_loops.state_bytes > sizeof(kernels::ReductionScratch::result); }
 
-    // Of its WideScratch.
-    int wide_scratch_bytes() const {
-        return static_cast<int>(cpu_loops.state_bytes + sizeof(kernels::WideScratch<1>) -
-                                sizeof(kernels::WideScratch<1>::result));
-    }
-
-    // For both, the call has been checked. Only the CPU takes an empty input.
-    void launch(const Call& call, kernels::KernelAddress address) const;
-    void run_on_cpu(const Call& call) const;
+    // For these three, the call has been checked. `bins` are for a histogram.
+    void launch(const Call& call, kernels::KernelAddress address, const kernels::BinningSources& bins) const;
+    void run_on_cpu(const Call& call, const kernels::BinningSources& bins) const;
+    // The scratch may hold anything, and the results go to the call's two records.
+    void launch_into_records(const Call& call, kernels::KernelAddress address) const;
 };
 
 }  // namespace cuimg

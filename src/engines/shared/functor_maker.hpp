@@ -14,7 +14,7 @@ namespace cuimg {
 
 // Room for any functor. A functor is plain data, so that a kernel can take it as a parameter.
 struct alignas(8) FunctorBytes {
-    std::array<std::byte, 1024> bytes;
+    std::array<std::byte, 1280> bytes;
 };
 
 // Makes the functor with this index in its list. Throws if a parameter does not suit the formats.

@@ -1,7 +1,7 @@
 // Pipeline::to_tensor().
 #include "src/base/fail.hpp"
 #include "src/base/tensor_view.hpp"
-#include "src/graph/filter_call.hpp"
+#include "src/graph/nodes/filter_call.hpp"
 #include "src/operations/resize.hpp"
 #include "src/operations/tensor/writer.hpp"
 
@@ -54,9 +54,9 @@ Pipeline& Pipeline::to_tensor(ChannelOrder order, const TensorShape& shape,
     check_no_scratch(to_tensor_name, options.scratch);
     const ItemImage item(shape);
     Step finishing = step(TensorStepNode(order, shape, options), {});
-    finishing.fixed_results = {{0, item.format}};
-    finishing.size_rule = [size = item.size](Size /*content*/) { return size; };
-    finishing.takes_a_next_step = false;
+    finishing.gives.fixed_images = {{0, item.format}};
+    finishing.gives.size = [size = item.size](Size /*content*/) { return size; };
+    finishing.gives.is_final = true;
     Pipeline(output_format()).append(finishing);  // Throws before this pipeline has changed.
 
     append(resize_step(options.interpolation, [tensor = shape.size, options](Size image) {

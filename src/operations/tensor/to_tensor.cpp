@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "src/base/fail.hpp"
-#include "src/graph/step.hpp"
+#include "src/graph/nodes/step.hpp"
 #include "src/operations/tensor/two_pass_item.hpp"
 #include "src/operations/tensor/writer.hpp"
 #include "src/operations/transforms.hpp"

@@ -5,7 +5,7 @@
 
 #include "kernels/functors/bordered_tensor.hpp"
 #include "kernels/functors/tensor.hpp"
-#include "src/base/parameters.hpp"
+#include "src/base/number_check.hpp"
 #include "src/engines/sampling/engine.hpp"
 #include "src/operations/interpolation.hpp"
 #include "src/operations/yuv_encoding.hpp"
@@ -28,7 +28,7 @@ int channel_of(int color, const TensorShape& shape) {
 }
 
 double option_for(int color, const char* name, const Scalar& values, const TensorShape& shape) {
-    const Parameter parameter(to_tensor_name, name);
+    const NumberCheck parameter(to_tensor_name, name);
     return parameter.finite<double>(
         parameter.for_channel(values, channel_of(color, shape), shape.format.channels));
 }
@@ -171,7 +171,7 @@ kernels::Pixel<float, 3> color_in(Type items, const char* parameter, const Scala
                                   const TensorShape& shape) {
     kernels::Pixel<float, 3> samples{};
     for (int c = 0; c < 3; ++c) {
-        samples[c] = Parameter(to_tensor_name, parameter)
+        samples[c] = NumberCheck(to_tensor_name, parameter)
                          .finite<float>(option_for(c, parameter, color, shape) * (white_of(items) / 255));
     }
     return samples;
@@ -225,10 +225,10 @@ kernels::TensorOutput TensorWriter::output_for(Type items, void* data, std::size
         output.first_samples[color] =
             static_cast<u8*>(data) + channel_of(color, shape_) * (planar ? plane_bytes : sample);
         output.multipliers[color] =
-            Parameter(to_tensor_name, "1 / deviation")
+            NumberCheck(to_tensor_name, "1 / deviation")
                 .finite<float>((holds_bytes ? 255 : 1) / (white_of(items) * deviation));
         output.offsets[color] =
-            Parameter(to_tensor_name, "mean / deviation").finite<float>(-mean / deviation);
+            NumberCheck(to_tensor_name, "mean / deviation").finite<float>(-mean / deviation);
     }
     return output;
 }

@@ -46,6 +46,7 @@ PoolLease::PoolLease(const char* operation) : gpu_(current_index(operation)) {}
 PoolLease::~PoolLease() { static_cast<void>(gpu_); }
 PoolLease::Taken PoolLease::take(const char* /*operation*/, std::size_t /*bytes*/, StreamRef stream) const { return {handle_, {this, stream}}; }
 void PoolLease::GiveBack::operator()(void* /*memory*/) const noexcept {}
+void trim_pools() {}
 bool is_capturing(const char* operation, StreamRef /*stream*/) { no_cuda(operation); }
 void* device_address(const char* operation, const void* /*pinned*/) { no_cuda(operation); }
 bool is_pageable(const void* /*address*/) { return false; }

@@ -13,10 +13,6 @@
 namespace cuimg::gpu {
 namespace {
 
-// A direct call holds its lease only while it launches. If the pool then kept nothing, each call would wait
-// for the driver to map memory. This is the least that the driver maps.
-constexpr std::uint64_t kept_without_leases = std::uint64_t{32} << 20;
-
 struct Pool {
     CUmemoryPool handle = nullptr;
     int leases = 0;
@@ -72,9 +68,18 @@ PoolLease::~PoolLease() {
 
     CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
     CUIMG_DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
-    keep_free_memory(pool, kept_without_leases);
-    CUIMG_DRIVER(cuMemPoolTrimTo)(pool.handle, kept_without_leases);
+    keep_free_memory(pool, kept_pool_bytes);
+    CUIMG_DRIVER(cuMemPoolTrimTo)(pool.handle, kept_pool_bytes);
     CUIMG_DRIVER(cuThreadExchangeStreamCaptureMode)(&mode);
+}
+
+void trim_pools() {
+    const std::scoped_lock lock(pools().mutex);
+    for (const auto& [gpu, pool] : pools().by_gpu) {
+        if (pool.handle == nullptr) continue;
+        const OutsideCapture outside;
+        CUIMG_DRIVER(cuMemPoolTrimTo)(pool.handle, 0);
+    }
 }
 
 PoolLease::Taken PoolLease::take(const char* operation, std::size_t bytes, StreamRef stream) const {

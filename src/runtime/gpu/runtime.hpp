@@ -51,8 +51,8 @@ void release(void* handle, detail::Origin origin) noexcept;
 bool is_alive(detail::Origin origin) noexcept;
 
 // Stream-ordered memory from the current GPU's pool. While any lease exists, the pool keeps freed memory for
-// its next allocations; otherwise it keeps up to 32 MB. Where the driver has no pools, as for some virtual
-// GPUs, this is cudaMalloc and cudaFree, and take() throws during a capture.
+// its next allocations; otherwise it keeps up to kept_pool_bytes. Where the driver has no pools, as for some
+// virtual GPUs, this is cudaMalloc and cudaFree, and take() throws during a capture.
 class PoolLease {
 public:
     explicit PoolLease(const char* operation);
@@ -74,6 +74,9 @@ private:
     int gpu_;
     void* handle_ = nullptr;
 };
+
+// Hands the free memory of every pool back to the driver.
+void trim_pools();
 
 bool is_capturing(const char* operation, StreamRef stream);
 

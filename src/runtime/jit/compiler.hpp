@@ -1,10 +1,13 @@
-// Compiles a kernel once: it is kept in the process, and on disk for the next.
+// Compiles a kernel once, in a thread of its own. It is kept in the process, and on disk for the next.
+//
+// Nothing here calls CUDA. A fork, and the end of the process, wait for the compilations that are under way.
 #pragma once
 
 #include <cuimg/gpu.hpp>
 
 #include <chrono>
 #include <cstddef>
+#include <future>
 #include <string>
 
 #include "src/runtime/jit/unavailable.hpp"
@@ -14,13 +17,35 @@ namespace cuimg::jit {
 enum class Origin { compiler, disk, process };
 
 struct Compilation {
-    const std::string* code;  // It lasts as long as the process.
-    Origin origin;
-    std::chrono::milliseconds time;
+    const std::string* code = nullptr;  // It lasts as long as the process.
+    Origin origin = Origin::compiler;
+    std::chrono::milliseconds time{};
+    std::string cache_remark{};  // Why the disk cache could not be used. It is empty if it could.
 };
 
-// Throws Unavailable.
-Compilation compile(const std::string& source, ComputeCapability gpu);
+// It may be dropped at any time, and the compilation goes on.
+class PendingCompilation {
+public:
+    PendingCompilation(std::shared_future<Compilation> result, bool was_requested_before)
+        : result_(std::move(result)), was_requested_before_(was_requested_before) {}
+
+    bool is_ready() const;
+    void wait() const { result_.wait(); }
+    // Waits. Throws Unavailable.
+    Compilation get() const;
+
+private:
+    std::shared_future<Compilation> result_;
+    bool was_requested_before_;
+};
+
+enum class Urgency {
+    background,  // It takes turns with the others, as each needs a core and hundreds of megabytes.
+    awaited,     // It starts at once.
+};
+
+// A kernel that is in either cache is ready on return, and needs no NVRTC.
+PendingCompilation start_compiling(const std::string& source, ComputeCapability gpu, Urgency urgency);
 
 // The most bytes that a kernel's parameters may have.
 std::size_t parameter_bytes(ComputeCapability gpu);

@@ -23,14 +23,29 @@ std::string hash_of(std::string_view bytes) {
     return std::to_string(std::hash<std::string_view>()(bytes));
 }
 
-// Code from a folder that others can write would run as this user.
-std::optional<fs::path> file_for(const std::string& key) {
+struct Folder {
+    fs::path path;       // Empty if it cannot be used.
+    std::string remark;  // Why not. There is none if the user has turned the cache off.
+};
+
+// Code from a file that others can write would run as this user.
+std::string why_not_trusted(const fs::path& path) {
+    const char* const fault = os::why_not_trusted(path);
+    return fault == nullptr ? "" : path.u8string() + " " + fault;
+}
+
+Folder cache_folder() {
     const char* chosen = std::getenv("CUIMG_CACHE_DIR");
     const fs::path home = chosen != nullptr ? fs::path(chosen) : os::cache_home();
-    if (home.empty()) return std::nullopt;
+    if (home.empty())
+        return {{}, chosen != nullptr ? "" : "there is no home folder for it; set CUIMG_CACHE_DIR"};
     const fs::path folder = home / "cuimg-kernels";
-    if (!os::make_private_folder(folder)) return std::nullopt;
-    return folder / hash_of(key);
+    std::error_code error;
+    // A folder that the user has chosen may be for others to read too, as in a container.
+    os::make_folder(folder, chosen != nullptr ? os::Readers::all : os::Readers::owner, error);
+    if (error) return {{}, folder.u8string() + " cannot be made (" + error.message() + ")"};
+    std::string remark = why_not_trusted(folder);
+    return {remark.empty() ? folder : fs::path(), std::move(remark)};
 }
 
 // Removes the files that have not been used for the longest, until the rest are within the limit. Another
@@ -59,35 +74,49 @@ void prune(const fs::path& folder) {
 
 }  // namespace
 
-std::optional<std::string> read_cached(const std::string& key) {
-    const auto path = file_for(key);
-    if (!path) return std::nullopt;
+CachedCode read_cached(const std::string& key) {
+    const Folder folder = cache_folder();
+    if (folder.path.empty()) return {"", folder.remark};
+    const fs::path path = folder.path / hash_of(key);
     std::error_code error;
-    const std::uintmax_t size = fs::file_size(*path, error);
-    if (error || size <= key.size() || size > most_file_bytes) return std::nullopt;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error == std::errc::no_such_file_or_directory) return {};
+    if (error) return {"", path.u8string() + " cannot be read (" + error.message() + ")"};
+    if (std::string remark = why_not_trusted(path); !remark.empty()) return {"", std::move(remark)};
 
-    std::string bytes(size, '\0');
-    std::ifstream(*path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size));
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return {"", path.u8string() + " cannot be read"};
+    std::string bytes(std::min(size, most_file_bytes), '\0');
+    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     const std::size_t line_end = bytes.find('\n', key.size());
-    if (line_end == std::string::npos) return std::nullopt;
-    std::string code = bytes.substr(line_end + 1);
-    if (bytes.compare(0, line_end, key + hash_of(code)) != 0) return std::nullopt;
-    fs::last_write_time(*path, fs::file_time_type::clock::now(), error);
-    return code;
+    std::string code = line_end == std::string::npos ? "" : bytes.substr(line_end + 1);
+    if (code.empty() || bytes.compare(0, line_end, key + hash_of(code)) != 0)
+        return {"", path.u8string() + " is damaged"};
+    fs::last_write_time(path, fs::file_time_type::clock::now(), error);
+    return {std::move(code), ""};
 }
 
-void write_cached(const std::string& key, const std::string& code) {
-    const auto path = file_for(key);
-    if (!path) return;
+std::string write_cached(const std::string& key, const std::string& code) {
+    const Folder folder = cache_folder();
+    if (folder.path.empty()) return folder.remark;
+    const fs::path path = folder.path / hash_of(key);
     // Other processes see the whole file or none.
-    const fs::path unfinished = fs::path(*path) += "." + std::to_string(std::random_device()());
+    const fs::path unfinished = fs::path(path) += "." + std::to_string(std::random_device()());
+    std::error_code error;
     std::ofstream file(unfinished, std::ios::binary);
+    fs::permissions(
+        unfinished,
+        fs::perms::owner_read | fs::perms::owner_write | fs::perms::group_read | fs::perms::others_read,
+        error);
     file << key << hash_of(code) << '\n' << code;
     file.close();
-    std::error_code error;
-    if (file) fs::rename(unfinished, *path, error);
-    if (!file || error) fs::remove(unfinished, error);
-    prune(path->parent_path());
+    if (file) fs::rename(unfinished, path, error);
+    if (!file || error) {
+        fs::remove(unfinished, error);
+        return folder.path.u8string() + " lacks the kernel, and it cannot be written there";
+    }
+    prune(folder.path);
+    return "";
 }
 
 }  // namespace cuimg::jit

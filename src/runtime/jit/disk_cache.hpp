@@ -1,13 +1,19 @@
-// Compiled kernels on disk, a file each. Whatever goes wrong here only costs a compilation, so nothing is
-// reported.
+// Compiled kernels on disk, a file each. Whatever goes wrong here only costs a compilation, so nothing
+// throws. A *remark* says what it was, for explain().
 #pragma once
 
-#include <optional>
 #include <string>
 
 namespace cuimg::jit {
 
-std::optional<std::string> read_cached(const std::string& key);
-void write_cached(const std::string& key, const std::string& code);
+struct CachedCode {
+    std::string code;    // Empty if there is none.
+    std::string remark;  // Empty if the cache works, whether or not it has the kernel.
+};
+
+CachedCode read_cached(const std::string& key);
+
+// Returns a remark, which is empty if the file was written.
+std::string write_cached(const std::string& key, const std::string& code);
 
 }  // namespace cuimg::jit

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <sstream>
+#include <vector>
 
 #include "src/base/fail.hpp"
 #include "src/runtime/gpu/description.hpp"
@@ -99,7 +101,8 @@ std::string architecture_for(ComputeCapability gpu) {
     const int wanted = gpu.major * 10 + gpu.minor;
     const auto newer = std::upper_bound(known.begin(), known.end(), wanted);
     if (newer == known.begin())
-        throw Unavailable("NVRTC " + nvrtc_version() + " does not compile for sm_" + describe(wanted));
+        throw Unavailable("NVRTC " + describe(version().first) + "." + describe(version().second) +
+                          " does not compile for sm_" + describe(wanted));
     // A pretended GPU's machine code would not run on the real one.
     return (newer[-1] == wanted && !gpu::pretended_gpu() ? "sm_" : "compute_") + describe(newer[-1]);
 }
@@ -112,21 +115,19 @@ std::string read(void* program, Nvrtc::Output output) {
     return bytes;
 }
 
-}  // namespace
-
-std::string nvrtc_version() {
-    return describe(version().first) + "." + describe(version().second);
-}
-
-std::vector<std::string> nvrtc_options(ComputeCapability gpu) {
-    std::vector<std::string> options{"--std=c++17", "--fmad=false", "--device-as-default-execution-space",
-                                     "--gpu-architecture=" + architecture_for(gpu)};
+std::vector<std::string> options_for(ComputeCapability gpu) {
+    std::vector<std::string> options{"--gpu-architecture=" + architecture_for(gpu)};
+    std::istringstream settings(nvrtc_settings);
+    for (std::string option; settings >> option;) options.push_back(option);
     if (version() >= std::pair(12, 9))
         options.emplace_back("--no-cache");  // NVRTC's own cache would duplicate ours.
     return options;
 }
 
-std::string nvrtc_compile(const std::string& source, const std::vector<std::string>& options) {
+}  // namespace
+
+std::string nvrtc_compile(const std::string& source, ComputeCapability gpu) {
+    const std::vector<std::string> options = options_for(gpu);
     std::vector<const char*> paths;
     std::vector<const char*> texts;
     for (const Header& header : headers()) {

@@ -1,19 +1,17 @@
-// NVRTC, loaded when it is first needed. These throw Unavailable.
+// NVRTC, loaded when it is first needed.
 #pragma once
 
 #include <cuimg/gpu.hpp>
 
 #include <string>
-#include <vector>
 
 namespace cuimg::jit {
 
-// Such as "13.0".
-std::string nvrtc_version();
-
-std::vector<std::string> nvrtc_options(ComputeCapability gpu);
+// The options that decide the code, apart from the architecture, with spaces between them.
+inline constexpr const char* nvrtc_settings = "--std=c++17 --fmad=false --device-as-default-execution-space";
 
 // Machine code, or PTX for a GPU that is newer than NVRTC. The source may include the embedded headers.
-std::string nvrtc_compile(const std::string& source, const std::vector<std::string>& options);
+// Throws Unavailable.
+std::string nvrtc_compile(const std::string& source, ComputeCapability gpu);
 
 }  // namespace cuimg::jit

@@ -1,0 +1,109 @@
+#include "src/graph/plan/cost.hpp"
+
+#include <algorithm>
+
+#include "src/graph/plan/tile_plan.hpp"
+
+namespace cuimg {
+namespace {
+
+struct CostTuning {
+    // A plan serves every size, so it is made for a large image, where a launch counts for least. What is
+    // worth fusing there is worth fusing at any size.
+    static constexpr Size image{7680, 4320};
+    static constexpr gpu::Capacity capacity{132, 8, 228 * 1024};
+
+    static constexpr double byte = 11;   // Read or written.
+    static constexpr double launch = 3;  // Starting a kernel, and draining it.
+    // An instruction takes longer than its issue slot, as most integer instructions run at half rate.
+    static constexpr double instruction = 1.4;
+    // The share of the shorter of memory time and instruction time that does not hide behind the longer.
+    static constexpr double not_overlapped = 0.2;
+
+    // A warp's instructions in the tile engine, apart from the steps' own.
+    static constexpr double per_loaded_tile = 120;
+    static constexpr double per_stage = 40;
+    static constexpr double per_row = 6;
+
+    // For each pixel. More would take many seconds to compile, as a lane may have no fewer than four pixels.
+    static constexpr int most_formula_instructions = 1024;
+};
+
+// For each sample. across() also runs on the rows above and below a warp's own.
+double filter_instructions(const FilterCode& filter, double warp_rows) {
+    constexpr double widening = 1.5;
+    constexpr double finishing = 2;
+    const auto [width, height, results, samples_per_register] = filter.registers;
+    const double across = widening + width * results;
+    const double down = results == 0 ? width * height : height * results;
+    const double moves = filter.is_short ? 0 : height * std::max(results, 1);
+    // Sums that outgrow a pair are made and finished a sample at a time.
+    constexpr double per_single_result = 4;
+    const double singles =
+        samples_per_register > 1 && !filter.finishes_pairs ? down / 2 + per_single_result : 0;
+    return ((across + moves) * (warp_rows + height - 1) / warp_rows + down + finishing) /
+               samples_per_register +
+           singles;
+}
+
+double tile_instructions(const TilePlan& plan) {
+    using Tuning = CostTuning;
+    const TileLaunch launch = plan.needs.launch_for(Tuning::image, RowAlignment::aligned, Tuning::capacity);
+    const double output_rows = static_cast<double>(launch.grid.tile_rows) / kernels::tile_warps;
+    const GraphImage& output = plan.group.stores[0];
+    const double lane_pixels = static_cast<double>(plan.lanes.samples_of(output)) / output.format.channels;
+
+    double of_a_warp = Tuning::per_loaded_tile * plan.group.loads.size();
+    for (const PlannedStage& stage : plan.stages) {
+        const double rows = output_rows + 2.0 * stage.halo.rows / kernels::tile_warps;
+        double per_pixel = pointwise_instructions(stage.steps);
+        if (const FilterCode* filter = filter_of(*stage.steps.first))
+            per_pixel += filter_instructions(*filter, rows) * stage.steps.first->frame().format.channels;
+        of_a_warp += Tuning::per_stage + rows * (Tuning::per_row + lane_pixels * per_pixel);
+    }
+    return of_a_warp / (output_rows * lane_pixels) * kernels::warp_size /
+           plan.needs.first_tile.output_lanes();
+}
+
+// A half image has a quarter of the pixels, but a kernel loads each of its rows twice.
+double bytes_per_pixel(const std::vector<GraphImage>& images) {
+    double bytes = 0;
+    for (const GraphImage& image : images)
+        bytes +=
+            static_cast<double>(pixel_bytes(image.format)) / (image.resolution == Resolution::half ? 2 : 1);
+    return bytes;
+}
+
+double time_of(const Subgraph& group, double instructions) {
+    using Tuning = CostTuning;
+    const double bytes = bytes_per_pixel(group.loads) + bytes_per_pixel(group.stores);
+    const auto [shorter, longer] = std::minmax({Tuning::byte * bytes, Tuning::instruction * instructions});
+    return Tuning::launch + longer + Tuning::not_overlapped * shorter;
+}
+
+}  // namespace
+
+double pointwise_instructions(Steps steps) {
+    double instructions = 0;
+    for (const Step& step : steps) {
+        const DeviceCode& code = *step.code;
+        instructions += static_cast<double>(code.instructions) *
+                        (code.blind_to_channels ? step.output().channels : 1) / code.element_pixels;
+    }
+    return instructions;
+}
+
+bool is_within_kernel_limits(const Subgraph& group) {
+    return group.loads.size() <= kernels::max_fused_inputs && group.stores.size() <= kernels::max_planes &&
+           formula_instructions(group.steps) <= CostTuning::most_formula_instructions;
+}
+
+std::optional<double> kernel_time(const Subgraph& group) {
+    if (!is_within_kernel_limits(group)) return std::nullopt;
+    if (!group.steps.any(has_window)) return time_of(group, pointwise_instructions(group.steps));
+    const std::optional<TilePlan> plan = TilePlan::of(group);
+    if (!plan) return std::nullopt;
+    return time_of(group, tile_instructions(*plan));
+}
+
+}  // namespace cuimg

@@ -1,0 +1,39 @@
+// What the planner and the code generators ask about a step that has device code.
+#pragma once
+
+#include "src/graph/plan/graph.hpp"
+
+namespace cuimg {
+
+// Whether the step reads other pixels than its own, as a filter does. In the tile engine, it starts a stage.
+inline bool has_window(const Step& step) {
+    return !step.code->windows.empty();
+}
+
+inline bool has_wrapped_border(const Step& step) {
+    return has_window(step) && step.code->windows[0].borders.rule == kernels::BorderRule::wrap;
+}
+
+// Null unless the step is a filter.
+inline const FilterCode* filter_of(const Step& step) {
+    const std::optional<FilterCode>& filter = step.code->filter;
+    return filter ? &*filter : nullptr;
+}
+
+// Whether a pixel's result depends on where the pixel is, if only on whether its x and y are even.
+inline bool depends_on_place(const Step& step) {
+    return step.node->place_dependence() != PlaceDependence::none || step.needs_even_origin();
+}
+
+// How many instructions the steps' formulas take for each pixel. They are unrolled over a lane's pixels, so
+// this is also what takes the time to compile.
+inline int formula_instructions(Steps steps) {
+    int instructions = 0;
+    for (const Step& step : steps) instructions += step.code->formula ? step.code->instructions : 0;
+    return instructions;
+}
+
+// The most of those in a lane's code, unless the lane has as few pixels as it can.
+inline constexpr int most_unrolled_formula_instructions = 2048;
+
+}  // namespace cuimg
