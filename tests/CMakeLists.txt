@@ -52,11 +52,13 @@ if(CUIMG_WITH_CUDA)
     if(UNIX)
         add_executable(cuimg_guest_test process/guest_test.cpp)
         target_link_libraries(cuimg_guest_test PRIVATE cuimg::cuimg CUDA::cudart_static)
-        foreach(scenario graph scratch without_pools captured_resize other_capture many_pipelines resets sticky_error own_context fork)
+        foreach(scenario graph scratch without_pools captured_resize other_capture many_pipelines kept_memory while_compiling
+                         resets sticky_error own_context fork)
             add_test(NAME Guest.${scenario} COMMAND cuimg_guest_test ${scenario})
             # Most of them watch the GPU's free memory.
             set_tests_properties(Guest.${scenario} PROPERTIES SKIP_RETURN_CODE ${skipped_status} ENVIRONMENT "${own_cache}" RUN_SERIAL ON)
         endforeach()
+        set_tests_properties(Guest.while_compiling PROPERTIES ENVIRONMENT CUIMG_CACHE_DIR=)
         set_tests_properties(Guest.without_pools PROPERTIES ENVIRONMENT CUIMG_TEST_GPU=t4_without_pools)
     endif()
 

@@ -91,19 +91,30 @@ Times measure_tracking(Size size) {
     if (count_nonzero(expected, stream) != 0)
         throw std::runtime_error("the pipeline with parameters differs from the calls");
 
-    Times times{microseconds_per_frame(frames, stream, with_parameters)};
-    times.apart = microseconds_per_frame(frames, stream, with_calls);
-    times.limit = microseconds_per_frame(frames, stream, [&](const Frame& f, const FrameValues& /*v*/) {
+    const auto with_constants = [&](const Frame& f, const FrameValues& /*v*/) {
         frozen.run(f.in[0], f.out, scratch, stream);
-    });
+    };
+
+    // The three take turns, as the host's speed drifts.
+    constexpr int rounds = 3;
+    std::array<std::array<double, rounds>, 3> measured{};
+    for (int round = 0; round < rounds; ++round) {
+        measured[0][round] = microseconds_per_frame(frames, stream, with_parameters);
+        measured[1][round] = microseconds_per_frame(frames, stream, with_calls);
+        measured[2][round] = microseconds_per_frame(frames, stream, with_constants);
+    }
+    for (auto& of_one : measured) std::sort(of_one.begin(), of_one.end());
+    Times times{measured[0][rounds / 2]};
+    times.apart = measured[1][rounds / 2];
+    times.limit = measured[2][rounds / 2];
     return times;
 }
 
 #ifdef CUIMG_FIRST_RUN_PROGRAM
 Times measure_first_run() {
+    const char* const command = "CUIMG_CACHE_DIR= CUIMG_WAIT_FOR_KERNELS= '" CUIMG_FIRST_RUN_PROGRAM "'";
     // NOLINTNEXTLINE(bugprone-command-processor): the command is the build's own.
-    const std::unique_ptr<FILE, int (*)(FILE*)> output(
-        popen("CUIMG_CACHE_DIR= CUIMG_WAIT_FOR_KERNELS= '" CUIMG_FIRST_RUN_PROGRAM "'", "r"), pclose);
+    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command, "r"), pclose);
     std::array<char, 32> line{};
     if (!output || std::fgets(line.data(), line.size(), output.get()) == nullptr)
         throw std::runtime_error("cuimg_first_run failed");

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <numeric>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -165,6 +167,41 @@ struct TileAxis {
     }
 };
 
+// In double, as a float does not hold every s32. `image` has no gaps between its rows.
+template <class T>
+void stretch_samples(Image& image, std::pair<double, double> percents, bool has_transparency, double scale) {
+    const int channels = image.format().channels;
+    const int colors = std::min(channels, 3);
+    T* const first = image.row<T>(0);
+    const T* const end = first + std::ptrdiff_t{channels} * image.width() * image.height();
+    double black = std::numeric_limits<double>::infinity();
+    double white = -black;
+    for (int c = 0; c < colors; ++c) {
+        std::vector<T> samples;
+        for (const T* pixel = first; pixel != end; pixel += channels) {
+            if (std::isfinite(static_cast<double>(pixel[c])) && (!has_transparency || pixel[3] > 0))
+                samples.push_back(pixel[c]);
+        }
+        if (samples.empty()) continue;
+        const auto percentile = [&](double percent) {
+            const double rank = std::max(std::ceil(percent * static_cast<double>(samples.size()) / 100), 1.0);
+            const auto place = samples.begin() + static_cast<std::ptrdiff_t>(rank) - 1;
+            std::nth_element(samples.begin(), place, samples.end());
+            return static_cast<double>(*place);
+        };
+        black = std::min(black, percentile(percents.first));
+        white = std::max(white, percentile(percents.second));
+    }
+    if (black >= white) return;
+    for (T* pixel = first; pixel != end; pixel += channels) {
+        for (int c = 0; c < colors; ++c) {
+            const double stretched = (pixel[c] - black) * scale / (white - black);
+            pixel[c] = static_cast<T>(
+                std::is_integral_v<T> ? std::nearbyint(std::clamp(stretched, -scale - 1, scale)) : stretched);
+        }
+    }
+}
+
 }  // namespace
 
 void equalize_deep(ConstImageView src, ImageView dst) {
@@ -200,32 +237,13 @@ void clahe_deep(ConstImageView src, ImageView dst, const cuimg::LocalContrast& c
 
 void stretch_deep(ConstImageView src, ImageView dst, std::pair<double, double> percents,
                   bool has_transparency) {
-    const int channels = src.format().channels;
-    Image floats = image_like(src, {Type::f32, channels});
-    cuimg::convert(src, floats);
-    const float* const first = floats.row<float>(0);
-    const float* const end = first + std::ptrdiff_t{channels} * src.width() * src.height();
-    double black = std::numeric_limits<double>::infinity();
-    double white = -black;
-    for (int c = 0; c < std::min(channels, 3); ++c) {
-        std::vector<float> samples;
-        for (const float* pixel = first; pixel != end; pixel += channels) {
-            if (std::isfinite(pixel[c]) && (!has_transparency || pixel[3] > 0)) samples.push_back(pixel[c]);
-        }
-        if (samples.empty()) continue;
-        const auto percentile = [&](double percent) {
-            const double rank = std::max(std::ceil(percent * static_cast<double>(samples.size()) / 100), 1.0);
-            const auto place = samples.begin() + static_cast<std::ptrdiff_t>(rank) - 1;
-            std::nth_element(samples.begin(), place, samples.end());
-            return double{*place};
-        };
-        black = std::min(black, percentile(percents.first));
-        white = std::max(white, percentile(percents.second));
-    }
-    if (black >= white) return cuimg::copy(src, dst);
-    cuimg::subtract(floats, black, floats, cuimg::Alpha::copy);
-    cuimg::multiply(floats, full_scale(dst.format().type) / (white - black), floats, cuimg::Alpha::copy);
-    cuimg::convert(floats, dst);
+    const cuimg::Format format = src.format();
+    const bool is_s32 = format.type == Type::s32;
+    Image wide = image_like(src, {is_s32 ? Type::s32 : Type::f32, format.channels});
+    cuimg::convert(src, wide);
+    const auto stretch_wide = is_s32 ? stretch_samples<std::int32_t> : stretch_samples<float>;
+    stretch_wide(wide, percents, has_transparency, full_scale(format.type));
+    cuimg::convert(wide, dst);
 }
 
 void otsu_deep(ConstImageView src, ImageView dst) {

@@ -25,7 +25,8 @@ std::optional<Input> measured_pixels(Picture& picture) {
     return picture.branch(picture.steps.keep(), [&](cuimg::Pipeline& steps) { steps.in_range(lower, most); });
 }
 
-// All colours get the same black and white, which keeps their balance. A flat picture stays as it is.
+// All colours get the same black and white, which keeps their balance. If those are equal, the picture stays
+// as it is.
 void stretch(Picture& picture, double low_percent, double high_percent) {
     const cuimg::Format format = picture.format();
     if (format.type != Type::u8 && format.type != Type::u16) {
@@ -53,12 +54,13 @@ Step stretch_step(const StepArguments& arguments) {
     return [percents](Picture& picture) { stretch(picture, percents[0], percents[1]); };
 }
 
-// Each colour's mean becomes the mean of all three. One that has no light stays as it is.
+// Each colour's mean becomes the mean of all. One that has no light stays as it is, and does not count.
 void balance_white(Picture& picture) {
     if (picture.format().channels < 3) return;
     const auto mean = picture.steps.mean(measured_pixels(picture));
-    const Expr gray = (mean[0] + mean[1] + mean[2]) / 3;
-    const auto gain = [&](int c) { return select(mean[c] > 0 && gray > 0, gray / mean[c], 1); };
+    const Expr lit_colors = (mean[0] > 0) + (mean[1] > 0) + (mean[2] > 0);
+    const Expr gray = (max(mean[0], 0) + max(mean[1], 0) + max(mean[2], 0)) / lit_colors;
+    const auto gain = [&](int c) { return select(mean[c] > 0, gray / mean[c], 1); };
     picture.steps.scale_channels({gain(0), gain(1), gain(2)});
 }
 

@@ -38,7 +38,8 @@ public:
     ///
     /// The frame gets the values that its parameters have now. A Variable on the GPU, or among the outputs,
     /// is in use like an image.
-    /// @throws Error if the arguments do not suit the pipeline. Then the frame is not queued.
+    /// @throws Error if the arguments do not suit the pipeline, or if this frame and one that has not been
+    /// popped use one Variable, and either writes it. Then the frame is not queued.
     void push(const InputImages& inputs, const OutputImages& outputs, StreamRef stream = {});
 
     /// Waits for the oldest frame, and returns its first output that is an image.

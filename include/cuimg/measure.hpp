@@ -148,8 +148,8 @@ CUIMG_API void percentiles(ConstImageView src, Pending<Percentiles>& result,
                            StreamRef stream = {});
 
 /// Otsu's level for a u8c1, u16c1 or f32c1 image: the least for which the pixels above it and the others have
-/// the greatest variance between them. For f32 it is the upper end of a bin, and a sample outside the Bins
-/// counts in the nearest. If all are in one bin, it is that of the first bin.
+/// the greatest variance between them. For f32 it is the greatest float in a bin, and a sample outside the
+/// Bins counts in the nearest. If all are in one bin, it is that of the first bin.
 CUIMG_API double otsu_level(ConstImageView src, StreamRef stream = {});
 CUIMG_API double otsu_level(ConstImageView src, const HistogramOptions& options, StreamRef stream = {});
 CUIMG_API void otsu_level(ConstImageView src, Pending<double>& result, StreamRef stream = {});

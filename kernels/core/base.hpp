@@ -158,6 +158,11 @@ CUIMG_FN bool is_nan(Float x) {
     return x != x;  // NOLINT(misc-redundant-expression)
 }
 
+// From a float's bits to its *key*, an integer that is in the floats' order; and back.
+CUIMG_FN int float_order(int bits) {
+    return bits ^ (bits >> 31 & 0x7FFFFFFF);
+}
+
 CUIMG_FN constexpr int multiply_add(int a, int b, int c) {
     return a * b + c;
 }

@@ -16,31 +16,40 @@ struct Simd {
     T values[Count];
 };
 
+// Calls `visit(i)` for i from `First` up to `Count`. A filter has dozens of these loops, and NVRTC takes a
+// tenth less time over it if they come written out.
+template <int Count, int First = 0, class Visit>
+CUIMG_FN void for_each_index(const Visit& visit) {
+    if constexpr (!is_generated) {
+        CUIMG_UNROLL
+        for (int i = First; i < Count; ++i) visit(i);
+    } else if constexpr (First < Count) {
+        visit(First);
+        for_each_index<Count, First + 1>(visit);
+    }
+}
+
 template <class Weight, class T, class Sum, int Count>
 CUIMG_FN Simd<Sum, Count> multiply_add(Weight weight, const Simd<T, Count>& x, Simd<Sum, Count> sum) {
-    CUIMG_UNROLL
-    for (int i = 0; i < Count; ++i) sum.values[i] = multiply_add(weight, x.values[i], sum.values[i]);
+    for_each_index<Count>([&](int i) { sum.values[i] = multiply_add(weight, x.values[i], sum.values[i]); });
     return sum;
 }
 
 template <class T, int Count>
 CUIMG_FN Simd<T, Count> lesser(Simd<T, Count> a, Simd<T, Count> b) {
-    CUIMG_UNROLL
-    for (int i = 0; i < Count; ++i) a.values[i] = lesser(a.values[i], b.values[i]);
+    for_each_index<Count>([&](int i) { a.values[i] = lesser(a.values[i], b.values[i]); });
     return a;
 }
 
 template <class T, int Count>
 CUIMG_FN Simd<T, Count> greater(Simd<T, Count> a, Simd<T, Count> b) {
-    CUIMG_UNROLL
-    for (int i = 0; i < Count; ++i) a.values[i] = greater(a.values[i], b.values[i]);
+    for_each_index<Count>([&](int i) { a.values[i] = greater(a.values[i], b.values[i]); });
     return a;
 }
 
 template <class T, int Count, class Combine>
 CUIMG_FN Simd<T, Count> each_pair(Simd<T, Count> a, const Simd<T, Count>& b, const Combine& combine) {
-    CUIMG_UNROLL
-    for (int i = 0; i < Count; ++i) a.values[i] = combine(a.values[i], b.values[i]);
+    for_each_index<Count>([&](int i) { a.values[i] = combine(a.values[i], b.values[i]); });
     return a;
 }
 
@@ -50,6 +59,7 @@ template <class T, int Count, class Work>
 CUIMG_FN auto for_each_value(const Simd<T, Count>& /*model*/, const Work& work) {
     const auto at = [&](int i) { return work([i](const auto& other) { return other.values[i]; }); };
     Simd<decltype(at(0)), Count> results;
+    // The work is long, so it is left to the compiler to simplify it once and then unroll it.
     CUIMG_UNROLL
     for (int i = 0; i < Count; ++i) results.values[i] = at(i);
     return results;

@@ -10,7 +10,7 @@ namespace cuimg::kernels {
 template <class Value, int Size>
 struct Median : FilterTraits<Value, Size> {
     static constexpr bool finishes_pairs = true;
-    static constexpr bool is_short = Size <= 5;
+    static constexpr bool is_short = Size == 3;
 
     template <class Tap>
     CUIMG_FN auto across(const Tap& tap) const {
@@ -68,7 +68,7 @@ struct Median : FilterTraits<Value, Size> {
 // is. With an odd number of NaNs one more is above, so of the two middle numbers the greater is taken.
 template <int Size>
 struct MedianOfNumbers : FilterTraits<float, Size> {
-    static constexpr bool is_short = Size <= 5;
+    static constexpr bool is_short = Size == 3;
 
     template <class Tap>
     CUIMG_FN auto across(const Tap& tap) const {
@@ -92,9 +92,6 @@ private:
     static constexpr int above_all = highest<s32> - 1;
     static constexpr int unpaired = highest<s32>;  // Ends a row that has one more NaN above than below.
 
-    // From a float's bits to its key, and back.
-    CUIMG_FN static int reordered(int bits) { return bits ^ (bits >> 31 & highest<s32>); }
-
     template <class Tap>
     CUIMG_FN static Keys sorted_keys(const Tap& tap) {
         int keys[Size];
@@ -103,7 +100,7 @@ private:
         for (int x = 0; x < Size; ++x) {
             const float sample = tap(x);
             const int of_nan = odd_nans != 0 ? below_all : above_all;
-            keys[x] = is_nan(sample) ? of_nan : reordered(bit_cast<int>(sample));
+            keys[x] = is_nan(sample) ? of_nan : float_order(bit_cast<int>(sample));
             odd_nans ^= is_nan(sample) ? ~0 : 0;
         }
         Keys row = sorted<SortingUnit::integer, Size>([&](int x) { return keys[x]; });
@@ -126,7 +123,7 @@ private:
             CUIMG_UNROLL_ON_CPU_TOO
             for (int i = 1; i < Size; ++i) rows[y].ranks[i] = moves ? given.ranks[i - 1] : given.ranks[i];
         }
-        return bit_cast<float>(reordered(Median<int, Size>{}.down([&](int y) { return rows[y]; })));
+        return bit_cast<float>(float_order(Median<int, Size>{}.down([&](int y) { return rows[y]; })));
     }
 };
 

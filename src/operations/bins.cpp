@@ -18,8 +18,8 @@ kernels::Binning checked_binning(const char* operation, Format format, std::opti
             format.type == Type::u8 ? kernels::histogram_bins : kernels::most_bins, false, false, 0, 0, 0};
     }
     if (!count)
-        fail(ErrorCode::unsupported_format, operation, "src is ", format,
-             ", which needs a range; give one such as Bins{0, 1}");
+        fail(ErrorCode::unsupported_format, operation, "src is ", format, ", which needs a range; give ",
+             operation, " one, such as Bins{0, 1}");
     if (*count < 1 || *count > max_bins)
         fail(ErrorCode::invalid_argument, operation, "bins.count is ", *count, "; accepted: 1 to ", max_bins);
     return {*count, true, outliers == Outliers::kept, 0, 0, 0};

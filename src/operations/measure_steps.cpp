@@ -172,7 +172,10 @@ private:
         for (const Expr& percent : percents) values.push_back({"a percent", percent, check});
         if (bins == nullptr) return values;
         values.push_back({"bins.low", bins->low, check_weights});
-        values.push_back({"bins.high", bins->high, check_weights});
+        const auto check_range = [](const Binding& binding, const AnySource& low, const AnySource& high) {
+            check_bin_range(binding.operation, given_in<double>(low), given_in<double>(high));
+        };
+        values.push_back({"bins.high", bins->high, check_weights, check_range});
         return values;
     }
 

@@ -17,6 +17,8 @@ TEST_F(Tones, StretchMapsPercentilesToBlackAndWhiteAtEachDepth) {
                       cv::Mat_<float>({1, 5}, {-130, 0, 0.25, 1, 2})));
     EXPECT_TRUE(equal(converted_as_tiff(cv::Mat_<short>({1, 2}, {-90, 7}), {"stretch:0,100"}),
                       cv::Mat_<short>({1, 2}, {0, 32767})));
+    EXPECT_TRUE(equal(converted_as_tiff(cv::Mat_<int>({1, 2}, {2000000000, 2000000007}), {"stretch:0,100"}),
+                      cv::Mat_<int>({1, 2}, {0, std::numeric_limits<int>::max()})));
 }
 
 TEST_F(Tones, StretchKeepsTheColoursBalanceAndAFlatPicture) {
@@ -46,7 +48,7 @@ TEST_F(Tones, WhiteBalanceLeavesGrayAndAColourWithoutLight) {
     const cv::Mat gray = noise(CV_16UC1);
     EXPECT_TRUE(equal(converted(gray, {"white-balance"}), gray));
     EXPECT_TRUE(equal(converted({1, 1, CV_8UC3, cv::Scalar(0, 30, 60)}, {"white-balance"}),
-                      {1, 1, CV_8UC3, cv::Scalar(0, 30, 30)}));
+                      {1, 1, CV_8UC3, cv::Scalar(0, 45, 45)}));
 }
 
 TEST_F(Tones, AutoExposureSettlesAtItsTarget) {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 #include <cuimg/cuimg.hpp>
 
+#include <chrono>
 #include <cstdint>
 #include <future>
 #include <iostream>
@@ -210,7 +211,7 @@ void another_threads_capture_survives() {
     }
 }
 
-void many_pipelines_share_a_pool_that_the_last_one_empties() {
+void many_pipelines_share_a_pool_of_which_some_is_kept() {
     run_once(with_temporaries(), small, Memory::device);
     const long long before = free_bytes();
     std::vector<Pipeline> pipelines;
@@ -219,7 +220,47 @@ void many_pipelines_share_a_pool_that_the_last_one_empties() {
     run_once(pipelines.front(), large, Memory::device);
     REQUIRE(before - free_bytes() > large_bytes);
     pipelines.clear();
-    REQUIRE(before - free_bytes() < large_bytes);
+    REQUIRE(before - free_bytes() <= static_cast<long long>(kept_pool_bytes));
+}
+
+void kept_memory_serves_the_next_pipeline_until_it_is_released() {
+    constexpr Size size{6000, 6000};
+    constexpr long long temporary_bytes = 36'000'000;
+    run_once(with_temporaries(), small, Memory::device);
+    run_once(with_temporaries(), small, Memory::host);
+    release_cached_memory();
+    const long long empty = free_bytes();
+    for (const Memory memory : {Memory::device, Memory::host}) {
+        run_once(with_temporaries(), size, memory);
+        const long long kept = empty - free_bytes();
+        REQUIRE(kept > (memory == Memory::device ? temporary_bytes : 0));
+        run_once(with_temporaries(), size, memory);
+        REQUIRE(empty - free_bytes() <= static_cast<long long>(kept_pool_bytes + kept_staging_bytes));
+        release_cached_memory();
+        REQUIRE(empty - free_bytes() < kept / 2);
+    }
+}
+
+// Its test turns the kernel cache off, so each new chain is compiled.
+void pipelines_run_and_end_while_they_are_compiled() {
+    const auto of_filters = [](int filters) {
+        Pipeline p = Pipeline(gray).add(1);
+        for (int i = 0; i < filters; ++i) p.erode(3);
+        return p.add(2);
+    };
+    run_once(of_filters(1), small, Memory::device);
+    run_once(of_filters(2), small, Memory::host);
+
+    const Pipeline kept = of_filters(3);
+    auto prepared = std::async(std::launch::async, [&] { kept.prepare(); });
+    while (prepared.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        run_once(kept, small, Memory::device);
+    prepared.get();
+    run_once(kept, small, Memory::device);
+    REQUIRE(kept.explain().find("fused") != std::string::npos);
+
+    // The process exits while this one is being compiled.
+    run_once(of_filters(4), small, Memory::device);
 }
 
 void resets_lose_no_memory() {
@@ -327,7 +368,9 @@ int main(int argc, char** argv) try {
         {"without_pools", a_capture_without_a_pool_needs_a_scratch},
         {"captured_resize", a_captured_resize_needs_no_memory},
         {"other_capture", another_threads_capture_survives},
-        {"many_pipelines", many_pipelines_share_a_pool_that_the_last_one_empties},
+        {"many_pipelines", many_pipelines_share_a_pool_of_which_some_is_kept},
+        {"kept_memory", kept_memory_serves_the_next_pipeline_until_it_is_released},
+        {"while_compiling", pipelines_run_and_end_while_they_are_compiled},
         {"resets", resets_lose_no_memory},
         {"sticky_error", a_sticky_error_does_not_turn_fusion_off},
         {"own_context", a_users_context_is_the_only_one}};

@@ -70,7 +70,7 @@ files=("$kernels"/*)
 ((${#files[@]} == 1))
 
 touch "$work/file"
-expect "a folder that cannot be made" "cannot be made" env "CUIMG_CACHE_DIR=$work/file/below"
+expect "a folder that cannot be made" "neither opened nor made" env "CUIMG_CACHE_DIR=$work/file/below"
 expect "no cache" "$compiled" env CUIMG_CACHE_DIR=
 expect "the usual place" "$compiled" env -u CUIMG_CACHE_DIR -u XDG_CACHE_HOME "HOME=$work/home"
 expect "the usual place again" "$cached" env -u CUIMG_CACHE_DIR "XDG_CACHE_HOME=$work/home/.cache"

@@ -124,6 +124,19 @@ TEST_P(MeasuringSteps, PercentilesAreThoseOfSorting) {
     }
 }
 
+TEST_P(MeasuringSteps, OtsusLevelOfFloatsSplitsSamplesOnTheBinsEdges) {
+    for (const double dark : {-3.0, -1.0, 0.0, 10.0}) {
+        const Image image = Picture::of({2, 1}, f32c1, {dark, dark + 1}).in(memory());
+        const Bins bins{-128, 128, 256};
+        Image white(image.size(), f32c1, memory());
+        Pipeline p(f32c1);
+        p.threshold(p.otsu_level(bins), 1, ThresholdMode::binary).run(image, white);
+        EXPECT_TRUE(same(Picture::read(white), Picture::of({2, 1}, f32c1, {0, 1}))) << dark;
+        threshold(image, white, otsu_level(image, bins), 1, ThresholdMode::binary);
+        EXPECT_TRUE(same(Picture::read(white), Picture::of({2, 1}, f32c1, {0, 1}))) << dark;
+    }
+}
+
 TEST_P(MeasuringSteps, OtsuLevelIsTheCallsOnTheCpu) {
     std::mt19937 random(3);
     for (const Format format : {u8c1, u16c1}) {
@@ -157,8 +170,9 @@ TEST_P(MeasuringSteps, FloatsAreCountedInTheirBins) {
         EXPECT_TRUE(equal(of_call.at(i), centres[i]));
         EXPECT_TRUE(equal(of_step[i], centres[i]));
     }
-    EXPECT_EQ(otsu_level(image, quarters), 0.5);
-    EXPECT_TRUE(equal(of_step[4], 0.5));
+    const double below_half = std::nextafter(0.5F, 0.0F);
+    EXPECT_EQ(otsu_level(image, quarters), below_half);
+    EXPECT_TRUE(equal(of_step[4], below_half));
 }
 
 TEST_P(MeasuringSteps, TheBinsCanFollowTheImagesOwnRange) {

@@ -21,6 +21,45 @@ Pipeline tracking() {
     return p.threshold(level, 255, ThresholdMode::binary);
 }
 
+TEST_P(RunParameters, BinsThatGoDownAreRefused) {
+    const Image frame = Picture::of({8, 4}, f32c1, {0.5}).in(memory());
+    Variable<double> level(memory());
+    Pipeline p(f32c1);
+    const auto low = p.add_parameter<double>("low");
+    const auto high = p.add_parameter<double>("high");
+    p.add_output(p.otsu_level(StepBins{low, 1}) + p.otsu_level(StepBins{-1, high})).drop_current_image();
+    EXPECT_TRUE(fails(invalid, "(low) does not suit otsu_level: the bins go from 2 to 1", [&] {
+        p.run({frame, 2, 1}, level);
+    }));
+    EXPECT_TRUE(fails(invalid, "(high) does not suit otsu_level: the bins go from -1 to -2", [&] {
+        p.run({frame, 0, -2}, level);
+    }));
+    EXPECT_NO_THROW(p.run({frame, 0, 1}, level));
+}
+
+TEST_P(RunParameters, QueuedFramesShareNoVariableThatOneWrites) {
+    Pipeline p(u8c1);
+    const auto count = p.add_parameter<double>();
+    p.add(count).add_output(count + 1);
+    const Image frame = Picture::of({8, 4}, u8c1, {0}).in(memory());
+    Image first(frame.size(), u8c1, memory());
+    Image second(frame.size(), u8c1, memory());
+    Variable<double> shared(memory());
+    Variable<double> other(memory());
+    FrameQueue queue(p, {}, memory() == Memory::device ? Processor::gpu : Processor::cpu);
+    for (int number = 0; number < 3; ++number) {
+        queue.push({frame, shared}, {first, shared});
+        EXPECT_TRUE(fails(ErrorCode::overlap, "inputs[1] is a Variable that an earlier frame uses", [&] {
+            queue.push({frame, shared}, {second, other});
+        }));
+        EXPECT_TRUE(fails(ErrorCode::overlap, "outputs[1] is a Variable that an earlier frame uses", [&] {
+            queue.push({frame, 0}, {second, shared});
+        }));
+        queue.pop();
+    }
+    EXPECT_EQ(shared.get(), 3);
+}
+
 TEST_P(RunParameters, AWrongOneIsNamedBeforeAnyWrite) {
     const Pipeline p = tracking();
     const Image frame = Picture::of({8, 4}, u8c3, {90}).in(memory());
@@ -33,7 +72,8 @@ TEST_P(RunParameters, AWrongOneIsNamedBeforeAnyWrite) {
     const Homography pose;
     const Scalar gain{1, 2, 3};
     refuses("inputs[4] (level) is missing; it must be a number", {frame, pose, frame, gain});
-    refuses("inputs[5] is a number too many", {frame, pose, frame, gain, 1, 2});
+    refuses("inputs[5] is a number, which is one too many; the pipeline has 5",
+            {frame, pose, frame, gain, 1, 2});
     refuses("inputs[1] (pose) is an image; it must be a Homography", {frame, frame, pose, gain, 1});
     refuses("inputs[1] (pose) is an AffineMatrix; it must be a Homography",
             {frame, AffineMatrix(), frame, gain, 1});

@@ -49,10 +49,23 @@ struct Binning {
     }
 
     CUIMG_FN double centre(int bin) const { return is_of_floats ? at(bin + 0.5) : bin; }
-    // The samples of later bins are above this.
-    CUIMG_FN double top(int bin) const { return is_of_floats ? at(bin + 1.0) : bin; }
+    // The greatest sample in this bin, so that exactly those of later bins are above it. For floats, only a
+    // search follows the rounding in bin_of().
+    CUIMG_FN double top(int bin) const {
+        if (!is_of_floats) return bin;
+        s64 inside = float_order(bit_cast<int>(low));
+        s64 beyond = s64{float_order(bit_cast<int>(high))} + 1;
+        while (beyond - inside > 1) {
+            const s64 middle = inside + (beyond - inside) / 2;
+            (bin_of(float_with_key(middle)) <= bin ? inside : beyond) = middle;
+        }
+        return float_with_key(inside);
+    }
 
 private:
+    CUIMG_FN static float float_with_key(s64 key) {
+        return bit_cast<float>(float_order(static_cast<int>(key)));
+    }
     CUIMG_FN double at(double place) const { return low + (static_cast<double>(high) - low) * place / count; }
 };
 

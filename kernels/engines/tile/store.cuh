@@ -48,13 +48,14 @@ private:
 
     CUIMG_DEVICE void store_staged(int image, int y, const LanePacket& packet) const {
         u8* staging = shared_byte(staging_ + block_.warp * staging_bytes(size_of<LanePacket>));
-        if (!selection_.leaves_samples()) {
+        // A generated kernel's steps apply their masks themselves, so it need not compile the second path.
+        if (is_generated || !selection_.leaves_samples()) {
             stage_skewed_packet(packet, misalignment(next_[image]), staging);
             __syncwarp();
             write_skewed_run<shape().output_bytes()>(staging, misalignment(next_[image]), next_[image],
                                                      row_bytes_);
             __syncwarp();
-        } else {
+        } else if constexpr (!is_generated) {
             const RunPlace place{static_cast<u32>(block_.place.y + y),
                                  static_cast<u64>(block_.first_sample(shape())), samples_in_row()};
             store_any_run<Bits<Sample>, shape().output_bytes(), 1>(packet, images_[image], place, selection_,

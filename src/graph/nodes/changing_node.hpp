@@ -110,7 +110,7 @@ private:
         const kernels::SetupWithSources<Setup> values = with_sources(setup_, sources(call));
         const auto configure = [this, &values](auto& changing, const Binding& binding) {
             changing.values = values;
-            configure_prototype(changing.prototype, binding);
+            this->configure_prototype(changing.prototype, binding);
         };
         ChangingBytes made{types[index_], {}};
         functor_maker(changings, configure)(index_, Binding::of(call), made.bytes);

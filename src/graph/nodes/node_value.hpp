@@ -42,10 +42,15 @@ private:
 // Throws unless the `given` of this source suits the call. `name` is the parameter's in the public header.
 using ValueCheck = void (*)(const Binding& binding, const char* name, const AnySource& source);
 
+// The same for two values that must suit each other.
+using PairCheck = void (*)(const Binding& binding, const AnySource& first, const AnySource& second);
+
 struct NodeValue {
     const char* name;
     GivenValue given;
     ValueCheck check;  // Null if any value will do.
+    // Of the node's value before this one, and this. A run calls it if the host knows both.
+    PairCheck check_with_previous = nullptr;
 };
 
 // The usual checks of a number or a Scalar. Each also wants one value, or one for each of the input's

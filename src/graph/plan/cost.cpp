@@ -93,6 +93,11 @@ double pointwise_instructions(Steps steps) {
     return instructions;
 }
 
+int most_unrolled_pixels(Steps steps) {
+    constexpr double most_unrolled_instructions = 2048;
+    return static_cast<int>(most_unrolled_instructions / (pointwise_instructions(steps) + 1));
+}
+
 bool is_within_kernel_limits(const Subgraph& group) {
     return group.loads.size() <= kernels::max_fused_inputs && group.stores.size() <= kernels::max_planes &&
            formula_instructions(group.steps) <= CostTuning::most_formula_instructions;

@@ -89,6 +89,8 @@ std::string name_of(const Graph& graph, const RecordUse& use) {
 std::string line_of(const Graph& graph, const Step& step) {
     std::vector<std::string> results;
     std::vector<std::string> operands;
+    results.reserve(step.results.size() + step.record_results.size());
+    operands.reserve(step.images.operands.size() + step.record_uses.size());
     for (const GraphImage& image : step.results) results.push_back(name_of(graph, image));
     for (const GraphRecord& record : step.record_results)
         results.push_back(name_of(graph, RecordUse{record}));

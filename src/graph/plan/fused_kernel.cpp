@@ -23,14 +23,12 @@ int pixels_of_a_lane(const Subgraph& group) {
     for (const GraphImage& store : group.stores) widest += pixel_bytes(store.format);
     for (const GraphImage& load : group.loads) widest = std::max(widest, pixel_bytes(load.format));
     for (const Step& step : group.steps) widest = std::max<std::size_t>(widest, step.output().channels);
-    // Each step is unrolled over a lane's pixels, and that code is what takes the time to compile. A long
-    // chain is bound by its instructions and not by its loads, so its lanes take a quarter as many.
+    // Even the shortest steps take time to compile, for each of a lane's pixels.
     constexpr int most_steps_at_full_width = 16;
     const int packet_bytes =
         kernels::PointwiseTuning::packet_bytes / (group.steps.size() > most_steps_at_full_width ? 4 : 1);
     const int pixels = kernels::whole_groups(
-        std::min(packet_bytes / static_cast<int>(widest),
-                 most_unrolled_formula_instructions / (formula_instructions(group.steps) + 1)));
+        std::min(packet_bytes / static_cast<int>(widest), most_unrolled_pixels(group.steps)));
     const auto is_half_of_bytes = [](const GraphImage& load) {
         return load.resolution == Resolution::half && pixel_bytes(load.format) == 1;
     };

@@ -122,13 +122,14 @@ std::vector<int> schedule(const Graph& graph) {
 
     // Within a level, the steps that can be fused are grouped by their size.
     std::map<int, std::size_t> rank_of_class;
-    for (const int step : order)
-        rank_of_class.emplace(graph.size_class_of(steps[step]), rank_of_class.size());
-    const auto place_of = [&](int step) {
-        return std::tuple(levels[step],
-                          steps[step].code ? rank_of_class.at(graph.size_class_of(steps[step])) : 0);
-    };
-    std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return place_of(a) < place_of(b); });
+    std::vector<std::tuple<int, std::size_t, std::size_t>> places(steps.size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const Step& step = steps[order[i]];
+        const std::size_t rank =
+            rank_of_class.emplace(graph.size_class_of(step), rank_of_class.size()).first->second;
+        places[order[i]] = {levels[order[i]], step.code ? rank : 0, i};
+    }
+    std::sort(order.begin(), order.end(), [&](int a, int b) { return places[a] < places[b]; });
     return order;
 }
 

@@ -63,10 +63,10 @@ StepParameters::StepParameters(Steps steps) : steps_(steps) {
         for (const WindowedInput& window : code.windows)
             add(&window.borders, sizeof window.borders, sizeof window.borders);
         if (!code.setup) continue;
+        const SetupCode& setup = code.setup.value();
         for (std::size_t i = 0; i < step.record_uses.size(); ++i)
-            source_places_.push_back(
-                {bytes_.size() + i * code.setup->source_bytes, code.setup->source_bytes});
-        add(code.setup->bytes.data(), code.setup->bytes.size(), code.setup->bytes.size());
+            source_places_.push_back({bytes_.size() + i * setup.source_bytes, setup.source_bytes});
+        add(setup.bytes.data(), setup.bytes.size(), setup.bytes.size());
     }
 }
 
@@ -122,7 +122,8 @@ std::string StepParameters::declaration() const {
         if (code.formula) formulas += formula_source(*code.formula, type);
         add(type, functor_member(steps_, step));
         for (const WindowedInput& window : code.windows) add("Borders", borders_member(steps_, step, window));
-        if (code.setup) add(instance("SetupWithSources", {code.setup->type}), values_member(steps_, step));
+        if (code.setup)
+            add(instance("SetupWithSources", {code.setup.value().type}), values_member(steps_, step));
     }
     // If the host's compiler lays a functor out differently, compiling fails. Then fusion is off, and no byte
     // is wrong.

@@ -25,15 +25,11 @@ inline bool depends_on_place(const Step& step) {
     return step.node->place_dependence() != PlaceDependence::none || step.needs_even_origin();
 }
 
-// How many instructions the steps' formulas take for each pixel. They are unrolled over a lane's pixels, so
-// this is also what takes the time to compile.
+// How many instructions the steps' formulas take for each pixel.
 inline int formula_instructions(Steps steps) {
     int instructions = 0;
     for (const Step& step : steps) instructions += step.code->formula ? step.code->instructions : 0;
     return instructions;
 }
-
-// The most of those in a lane's code, unless the lane has as few pixels as it can.
-inline constexpr int most_unrolled_formula_instructions = 2048;
 
 }  // namespace cuimg

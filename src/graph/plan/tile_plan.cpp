@@ -1,4 +1,5 @@
 #include "src/graph/plan/tile_plan.hpp"
+#include "src/graph/plan/cost.hpp"
 
 #include <algorithm>
 
@@ -87,7 +88,8 @@ bool is_too_wide(const Subgraph& group, LaneWidth lanes) {
     });
     return widest > (narrowest <= Tuning::narrow_packet_bytes ? Tuning::most_packet_bytes_beside_narrow
                                                               : Tuning::most_packet_bytes) ||
-           formula_instructions(group.steps) * lanes.count > most_unrolled_formula_instructions ||
+           lanes.count / (lanes.counts_samples ? group.steps.first->output().channels : 1) >
+               most_unrolled_pixels(group.steps) ||
            group.steps.any([&](const Step& step) {
                return window_registers(step, lanes) > Tuning::most_window_registers;
            });

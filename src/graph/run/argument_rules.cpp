@@ -106,7 +106,7 @@ ArgumentRules::ArgumentRules(const Graph& graph)
 void ArgumentRules::set_result_sizes(const char* caller, const Step& step, const RunRecords& records,
                                      std::vector<Size>& sizes) const {
     Size size = sizes[step.frame().id];
-    if (step.gives.size_from_region) {
+    if (step.gives.size_from_region != nullptr) {
         const RecordUse& region = step.record_uses[0];
         try {
             size = step.gives.size_from_region(size, records.source_for(region));

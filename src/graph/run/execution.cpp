@@ -21,7 +21,11 @@ Execution::Execution(const Program& program, const Section& section, const RunRe
       records_(records),
       where_(where),
       images_(program.graph().value_count()),
-      passes_(section.end_pass - section.first_pass) {}
+      passes_(section.end_pass - section.first_pass) {
+    std::size_t values = 0;
+    for (const Step& step : section.steps) values += step.record_uses.size();
+    operands_.values.reserve(values);
+}
 
 void Execution::plan(const std::vector<Size>& sizes, const std::vector<Rect>& wanted) {
     sizes_ = &sizes;

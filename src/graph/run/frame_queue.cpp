@@ -8,10 +8,12 @@
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <vector>
 
 #include "src/base/fail.hpp"
 #include "src/graph/nodes/records.hpp"
 #include "src/graph/run/streaming.hpp"
+#include "src/graph/run/variables_in_use.hpp"
 
 namespace cuimg {
 namespace {
@@ -37,6 +39,11 @@ InputImages with_present_values(InputImages inputs) {
 }
 
 }  // namespace
+
+struct QueuedFrame {
+    std::future<ImageView> result;
+    VariablesInUse variables;
+};
 
 // The worker threads live as long as the queue, because starting one and its OpenMP team takes as long as a
 // small frame.
@@ -97,14 +104,14 @@ public:
     auto idle_if_it_throws(Action action) try {
         return action();
     } catch (...) {
-        for (const auto& frame : frames) frame.wait();
+        for (const QueuedFrame& frame : frames) frame.result.wait();
         throw;
     }
 
     const Pipeline pipeline;
     const Strips strips;
     const std::optional<gpu::Context> context;  // Empty if the frames run on the CPU.
-    std::deque<std::future<ImageView>> frames;
+    std::deque<QueuedFrame> frames;
 
 private:
     Work next() {
@@ -156,24 +163,26 @@ void FrameQueue::push(const InputImages& inputs, const OutputImages& outputs, St
         if (!state.context && has_argument_in(Memory::device, inputs, outputs))
             fail(ErrorCode::memory_mismatch, caller,
                  "an image or a Variable is on the GPU, but the queue is for Processor::cpu");
+        for (const QueuedFrame& frame : state.frames)
+            frame.variables.check_apart_from(caller, inputs, outputs);
+        const InputImages present = with_present_values(inputs);
         const bool is_all_pageable = !has_argument_in(Memory::device, inputs, outputs) &&
                                      !has_argument_in(Memory::pinned, inputs, outputs);
         // Shared, as some standard libraries copy a task's function.
         const auto marker =
             std::make_shared<detail::Resource>(state.marker_after(caller, stream, is_all_pageable));
-        State::Work work(
-            [&state, inputs = with_present_values(inputs), outputs, marker](StreamRef own_stream) {
-                state.run(inputs, outputs, *marker, own_stream);
-                return outputs.views.empty() ? ImageView() : outputs[0];
-            });
-        state.frames.push_back(work.get_future());
+        State::Work work([&state, present, outputs, marker](StreamRef own_stream) {
+            state.run(present, outputs, *marker, own_stream);
+            return outputs.views.empty() ? ImageView() : outputs[0];
+        });
+        state.frames.push_back({work.get_future(), {present, outputs}});
         state.hand_over(std::move(work));
     });
 }
 
 ImageView FrameQueue::pop() {
     if (empty()) fail(ErrorCode::invalid_argument, "FrameQueue::pop", "the queue is empty");
-    std::future<ImageView> oldest = std::move(state_->frames.front());
+    std::future<ImageView> oldest = std::move(state_->frames.front().result);
     state_->frames.pop_front();
     return state_->idle_if_it_throws([&] { return oldest.get(); });
 }

@@ -14,7 +14,7 @@ bool RunRecords::has_results_of(const Step& step) const {
 
 bool RunRecords::knows_values_of(const Step& step) const {
     return std::all_of(step.record_uses.begin(), step.record_uses.end(),
-                       [&](const RecordUse& use) { return !use.record || is_known(use.record->id); });
+                       [&](const RecordUse& use) { return is_known(use); });
 }
 
 std::size_t RunRecords::computed_bytes() const {
@@ -48,11 +48,13 @@ AnySource RunRecords::source_for(const RecordUse& use) const {
     return source;
 }
 
+AnySource RunRecords::source_for(const Step& step, std::size_t value) const {
+    const RecordUse& use = step.record_uses[value];
+    return use.record ? source_for(use) : step.node->values()[value].given.source();
+}
+
 void RunRecords::add_sources_for(const Step& step, std::vector<AnySource>& sources) const {
-    for (std::size_t i = 0; i < step.record_uses.size(); ++i) {
-        const RecordUse& use = step.record_uses[i];
-        sources.push_back(use.record ? source_for(use) : step.node->values()[i].given.source());
-    }
+    for (std::size_t i = 0; i < step.record_uses.size(); ++i) sources.push_back(source_for(step, i));
 }
 
 }  // namespace cuimg

@@ -17,6 +17,7 @@ public:
     // For a parameter, or for a formula of known records.
     void give(int id, const AnySource& source);
     bool is_known(int id) const { return state_of(id).is_given && state_of(id).source.stored == nullptr; }
+    bool is_known(const RecordUse& use) const { return !use.record || is_known(use.record->id); }
     // Whether the host has the step's results already, so that it need not run.
     bool has_results_of(const Step& step) const;
     // Whether all that the step reads is known.
@@ -29,6 +30,8 @@ public:
 
     // On the CPU, the step that gives the record must have run.
     AnySource source_for(const RecordUse& use) const;
+    // For the node's value of this index, which may be a constant.
+    AnySource source_for(const Step& step, std::size_t value) const;
     // Appends one for each of the node's values.
     void add_sources_for(const Step& step, std::vector<AnySource>& sources) const;
 

@@ -35,7 +35,7 @@ void check_no_stray_value(const char* caller, const char* list, const std::vecto
         if (std::any_of(wanted.begin(), wanted.end(), is_there)) continue;
         if (value.position >= count) {
             fail(ErrorCode::invalid_argument, caller, list, "[", value.position, "] is ",
-                 describe(type_of_argument(value)), " too many; the pipeline has ", count, " ", list);
+                 describe(type_of_argument(value)), ", which is one too many; the pipeline has ", count);
         }
         fail(ErrorCode::invalid_argument, caller, list, "[", value.position, "] is ",
              describe(type_of_argument(value)), "; it must be an image");
@@ -139,17 +139,37 @@ void ValueRules::check_channel(const char* caller, const RecordUse& use, const R
          " values, but a step reads channel ", use.channel, " of it");
 }
 
+void ValueRules::check_value(const char* caller, const Step& step, std::size_t index,
+                             const RunRecords& records) const {
+    const RecordUse& use = step.record_uses[index];
+    if (!use.record || !records.is_known(use)) return;
+    check_channel(caller, use, records);
+    const NodeValue& value = step.node->values()[index];
+    try {
+        if (value.check != nullptr) value.check(step.binding, value.name, records.source_for(use));
+    } catch (const Error& error) {
+        blame(caller, use.record.value(), error);
+    }
+}
+
+void ValueRules::check_pair(const char* caller, const Step& step, std::size_t second,
+                            const RunRecords& records) const {
+    const PairCheck check_both = step.node->values()[second].check_with_previous;
+    if (check_both == nullptr) return;
+    const RecordUse* const uses = &step.record_uses[second - 1];
+    if (!records.is_known(uses[0]) || !records.is_known(uses[1])) return;
+    try {
+        check_both(step.binding, records.source_for(step, second - 1), records.source_for(step, second));
+    } catch (const Error& error) {
+        // Two constants were checked when the step was added.
+        blame(caller, uses[uses[1].record ? 1 : 0].record.value(), error);
+    }
+}
+
 void ValueRules::check_step(const char* caller, const Step& step, RunRecords& records) const {
     for (std::size_t i = 0; i < step.record_uses.size(); ++i) {
-        const RecordUse& use = step.record_uses[i];
-        if (!use.record || !records.is_known(use.record->id)) continue;
-        check_channel(caller, use, records);
-        const NodeValue& value = step.node->values()[i];
-        try {
-            if (value.check != nullptr) value.check(step.binding, value.name, records.source_for(use));
-        } catch (const Error& error) {
-            blame(caller, *use.record, error);
-        }
+        check_value(caller, step, i, records);
+        check_pair(caller, step, i, records);
     }
     if (!is_formula_of_records(step) || !records.knows_values_of(step)) return;
 

@@ -25,6 +25,10 @@ private:
     AnySource source_of(const char* caller, const RecordInput& parameter,
                         const detail::ValueArgument& given) const;
     void check_channel(const char* caller, const RecordUse& use, const RunRecords& records) const;
+    void check_value(const char* caller, const Step& step, std::size_t index,
+                     const RunRecords& records) const;
+    void check_pair(const char* caller, const Step& step, std::size_t second,
+                    const RunRecords& records) const;
     void check_step(const char* caller, const Step& step, RunRecords& records) const;
     const std::string& name_of(const GraphRecord& record) const {
         return names_[graph_.record_index(record.id)];

@@ -43,7 +43,7 @@ Folder cache_folder() {
     std::error_code error;
     // A folder that the user has chosen may be for others to read too, as in a container.
     os::make_folder(folder, chosen != nullptr ? os::Readers::all : os::Readers::owner, error);
-    if (error) return {{}, folder.u8string() + " cannot be made (" + error.message() + ")"};
+    if (error) return {{}, folder.u8string() + " can be neither opened nor made (" + error.message() + ")"};
     std::string remark = why_not_trusted(folder);
     return {remark.empty() ? folder : fs::path(), std::move(remark)};
 }
