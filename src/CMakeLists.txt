@@ -7,6 +7,9 @@ else()
 endif()
 add_library(cuimg ${sources})
 add_library(cuimg::cuimg ALIAS cuimg)
+# Defining Expr's operators makes them visible without an Expr among the operands. Then they would be ambiguous for any
+# type that converts to a number, in the files that share its batch.
+set_source_files_properties(graph/nodes/expr.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(CUIMG_WITH_CUDA)
     include("${PROJECT_SOURCE_DIR}/cmake/Kernels.cmake")

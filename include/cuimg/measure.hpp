@@ -55,7 +55,7 @@ struct Sum {
 /// Both are NaN if there are no pixels.
 struct MeanDeviation {
     Scalar mean;
-    Scalar deviation;  ///< Of the population: the squares are divided by `pixels`.
+    Scalar deviation;  ///< The population's: the squares are divided by `pixels`.
     std::int64_t pixels = 0;
 };
 

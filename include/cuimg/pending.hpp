@@ -59,7 +59,7 @@ private:
     ResultFetcher fetcher_;
     Buffers usual_;
     Buffers wide_;         // For a histogram of u16 or f32. They are made when one first needs them.
-    int state_bytes_ = 0;  // Of the last measurement, and 0 if there has been none.
+    int state_bytes_ = 0;  // The size of the last measurement's state, or 0 if there has been none.
     bool is_on_gpu_ = false;
 };
 

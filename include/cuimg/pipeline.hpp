@@ -73,7 +73,7 @@ public:
     /// An image that a step can read: one that is given to each run, or one from keep().
     class CUIMG_API Input {
     public:
-        /// Its place among the images of the InputImages. It is negative for a kept image.
+        /// The image's place in InputImages::views, or a negative number for a kept image.
         int index() const noexcept { return index_; }
         Format format() const noexcept { return format_; }
 
@@ -315,8 +315,8 @@ public:
     Pipeline& log(const StepOptions<ArithmeticOptions>& options = {});
     Pipeline& exp(const StepOptions<ArithmeticOptions>& options = {});
 
-    /// These four make the new sum the current image. Where a mask is 0, that is the old sum. To update a sum
-    /// in place, give its image as the output too: `run({frame, sum}, sum)`.
+    /// The accumulating steps make the new sum the current image. Where a mask is 0, that is the old sum. To
+    /// update a sum in place, give its image as the output too: `run({frame, sum}, sum)`.
     Pipeline& accumulate(Input sum, const StepOptions<WriteOptions>& options = {});
     Pipeline& accumulate_weighted(Input sum, const Expr& weight,
                                   const StepOptions<WriteOptions>& options = {});
@@ -361,7 +361,8 @@ public:
                      const StepOptions<WindowOptions>& options = {});
     Pipeline& erode(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
     Pipeline& dilate(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
-    /// These five add the steps that they are made of, which explain() lists. where() takes them as one.
+    /// The five compound operations add the steps that they are made of, which explain() lists. where() takes
+    /// them as one.
     Pipeline& open(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
     Pipeline& close(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
     Pipeline& top_hat(const StructuringElement& element, const StepOptions<FilterOptions>& options = {});
@@ -381,11 +382,11 @@ public:
     Pipeline& adaptive_threshold(const AdaptiveLevel& level, const Expr& value, ThresholdMode mode,
                                  const StepOptions<AdaptiveOptions>& options = {});
 
-    /// These need their whole image, so they end a fused kernel, and a run on host images holds that image on
-    /// the GPU. They take no where().
+    /// The steps from canny() to column_means() need their whole image, so they end a fused kernel, and a run
+    /// on host images holds that image on the GPU. They take no where().
     Pipeline& canny(CannyThresholds thresholds, const StepOptions<CannyOptions>& options = {});
     Pipeline& canny(const Expr& low, const Expr& high, const StepOptions<CannyOptions>& options = {});
-    /// These two take the current image as dx.
+    /// The forms with `dy` take the current image as dx.
     Pipeline& canny(Input dy, const Expr& low, const Expr& high,
                     const StepOptions<DerivativeCannyOptions>& options = {});
     Pipeline& canny(Input dy, CannyThresholds thresholds,

@@ -89,7 +89,7 @@ struct OutputImages {
         values.push_back({views.size() + values.size(), &variable, {}});
     }
 
-    /// These four are of the images alone.
+    /// size(), indexing and iteration cover the images alone, and no Variable.
     int size() const noexcept { return static_cast<int>(views.size()); }
     const ImageView& operator[](int index) const noexcept { return views[index]; }
     const ImageView* begin() const noexcept { return views.data(); }

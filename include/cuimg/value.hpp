@@ -76,7 +76,7 @@ public:
 
 private:
     std::vector<Expr> numbers_;
-    detail::RecordName record_;  // Its index is 0 unless it stands in for the numbers.
+    detail::RecordName record_;  // A Value<Scalar> in place of the numbers, unless its index is 0.
 };
 
 inline constexpr int max_value_terms = 128;

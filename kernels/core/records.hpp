@@ -12,8 +12,9 @@ struct ScalarRecord {
 
     double values[most];
     int size;
+    int padding;  // Named so that writers set it, as a copy of the record reads these bytes too.
 
-    CUIMG_FN static ScalarRecord of(double value) { return {{value, value, value, value}, 1}; }
+    CUIMG_FN static ScalarRecord of(double value) { return {{value, value, value, value}, 1, 0}; }
 };
 
 template <int Rows, int Columns>
@@ -41,7 +42,7 @@ inline constexpr int all_channels = -1;
 template <class Record>
 struct RecordSource {
     const Record* stored;     // In device memory, where it may hold any bits. If it is null, `given` counts.
-    int channel;              // Of a stored ScalarRecord: the one value that the step takes, or all_channels.
+    int channel;              // Which value of a stored ScalarRecord the step takes, or all_channels.
     alignas(8) Record given;  // A ScalarRecord of size 1 has its value in every place.
 
     // A kernel must have waited for the one before it.

@@ -39,6 +39,11 @@ struct Median : FilterTraits<Value, Size> {
     }
 
     template <class Row>
+    CUIMG_FN static auto median_of_rows(const Row& row) {
+        return median_of(inner_rows([&](int i) { return two_rows(row(2 * i + 1), row(2 * i + 2)); }), row(0));
+    }
+
+    template <class Row>
     CUIMG_FN auto down(const Row& row) const {
         if constexpr (Size == 3) {
             const auto middle_of = [](const auto& a, const auto& b, const auto& c) {
@@ -50,9 +55,14 @@ struct Median : FilterTraits<Value, Size> {
             return middle_of(greater(greater(a.ranks[0], b.ranks[0]), c.ranks[0]),
                              middle_of(a.ranks[1], b.ranks[1], c.ranks[1]),
                              lesser(lesser(a.ranks[2], b.ranks[2]), c.ranks[2]));
+        } else if constexpr (is_generated) {
+            // NVRTC is quicker over a loop of one sample's network than over one network of all a lane's
+            // samples.
+            return for_each_value(row(0).ranks[0], [&](const auto& pick) {
+                return median_of_rows([&](int y) { return picked(row(y), pick); });
+            });
         } else {
-            return median_of(inner_rows([&](int i) { return two_rows(row(2 * i + 1), row(2 * i + 2)); }),
-                             row(0));
+            return median_of_rows(row);
         }
     }
 

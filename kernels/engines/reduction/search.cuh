@@ -50,6 +50,7 @@ CUIMG_DEVICE void find_percentiles(const SearchArguments& arguments, int channel
         if (pixels == 0) result.values[channel] = not_a_number();
         if (channel != 0) continue;
         result.size = arguments.channels;
+        result.padding = 0;
         for (int unused = arguments.channels; unused < ScalarRecord::most; ++unused)
             result.values[unused] = 0;
     }

@@ -73,19 +73,20 @@ class SlidingWindow {
     using Reduced = decltype(Filter{}.across(Taps{}));
 
 public:
-    CUIMG_DEVICE void set_row(int y, const Filter& filter, const Row& row) {
-        rows_[y] = filter.across(Taps::of(row));
+    // The rows are a ring, in which the new one replaces the oldest. `slot` must be known at compile time.
+    CUIMG_DEVICE void replace(int slot, const Filter& filter, const Row& row) {
+        rows_[slot] = filter.across(Taps::of(row));
     }
 
-    // The first row drops out, and the new one is the last.
-    CUIMG_DEVICE void slide_down(const Filter& filter, const Row& row) {
+    // Makes the last slot the oldest.
+    CUIMG_DEVICE void shift_up() {
         CUIMG_UNROLL
         for (int y = 1; y < Height; ++y) rows_[y - 1] = rows_[y];
-        set_row(Height - 1, filter, row);
     }
 
-    CUIMG_DEVICE Simd<Packet<Out, samples>, Filter::outputs> results(const Filter& filter) const {
-        const auto row = [&](int y) { return rows_[y]; };
+    CUIMG_DEVICE Simd<Packet<Out, samples>, Filter::outputs> results(int newest_slot,
+                                                                     const Filter& filter) const {
+        const auto row = [&](int y) { return rows_[(newest_slot + 1 + y) % Height]; };
         const auto sums = filter.down(CountedTaps<Height, decltype(row)>{row});
         Simd<Packet<Out, samples>, Filter::outputs> packets;
         CUIMG_UNROLL
@@ -133,6 +134,14 @@ private:
 // the code is that many times shorter.
 enum class RowLoop { rolled, unrolled };
 
+// Calls `step(i)` for i from `First` up to `End`, in straight-line code, until one returns false.
+template <int First, int End, class Step>
+CUIMG_DEVICE void repeat_while(const Step& step) {
+    if constexpr (First < End) {
+        if (step(First)) repeat_while<First + 1, End>(step);
+    }
+}
+
 // Filters these rows of the tile, and calls `use(y, results)` for each. `results.values` holds the lane's
 // packet for each of the filter's outputs.
 template <int Width, int Height, RowLoop Loop, class Filter, class AnyTile, class Use>
@@ -141,20 +150,30 @@ CUIMG_DEVICE void filter_rows(const Filter& filter, const AnyTile& tile, RowRang
     if (rows.first == rows.end) return;
     SlidingWindow<Filter, decltype(tile.lane_row(0)), Width, Height> window;
     CUIMG_UNROLL
-    for (int row = 1; row < Height; ++row)
-        window.set_row(row, filter, tile.lane_row(rows.first + rows_below - Height + row));
+    for (int slot = 1; slot < Height; ++slot)
+        window.replace(slot, filter, tile.lane_row(rows.first + rows_below - Height + slot));
 
-    // The compiler simplifies a loop's body before it unrolls it. Copies that a template had made would each
-    // be simplified apart, which takes much longer.
-    constexpr int rows_at_once = Loop == RowLoop::unrolled ? Height : 1;
-    CUIMG_KEEP_ROLLED
-    for (int y = rows.first;;) {
-        CUIMG_UNROLL
-        for (int row = 0; row < rows_at_once; ++row) {
-            window.slide_down(filter, tile.lane_row(y + rows_below));
-            use(y, window.results(filter));
-            if (++y == rows.end) return;
+    int y = rows.first;
+    const auto next_row = [&](int slot) CUIMG_ALWAYS_INLINE {
+        if (Loop == RowLoop::rolled) window.shift_up();
+        window.replace(slot, filter, tile.lane_row(y + rows_below));
+        use(y, window.results(slot, filter));
+        return ++y != rows.end;
+    };
+    // Both forms do the same. The loop compiles in as little as 60% of the time. The written-out copies take
+    // up to 17 fewer registers in the library's own kernels, which keeps the 3x3 median from spilling.
+    constexpr int first_slot = Loop == RowLoop::unrolled ? 0 : Height - 1;
+    if constexpr (is_generated) {
+        CUIMG_KEEP_ROLLED
+        while (true) {
+            CUIMG_UNROLL
+            for (int slot = first_slot; slot < Height; ++slot) {
+                if (!next_row(slot)) return;
+            }
         }
+    } else {
+        CUIMG_KEEP_ROLLED
+        while (y < rows.end) repeat_while<first_slot, Height>(next_row);
     }
 }
 

@@ -17,7 +17,7 @@ template <class T>
 using Number = Conditional<is_float<T>, float, int>;
 
 CUIMG_FN MeasuredRecords records_of_size(int size) {
-    return {ScalarRecord{{}, size}, ScalarRecord{{}, size}};
+    return {ScalarRecord{{}, size, 0}, ScalarRecord{{}, size, 0}};
 }
 
 template <template <class, int> class Reducer>

@@ -56,6 +56,14 @@ CUIMG_FN Sorted<Value, (Count - First + 1) / 2> every_second(const Sorted<Value,
     return some;
 }
 
+// The ranks of one value of a Simd. `pick` is from for_each_value().
+template <class Value, int Count, class Pick>
+CUIMG_FN auto picked(const Sorted<Value, Count>& all, const Pick& pick) {
+    Sorted<decltype(pick(all.ranks[0])), Count> one;
+    for_each_index<Count>([&](int i) { one.ranks[i] = pick(all.ranks[i]); });
+    return one;
+}
+
 // Batcher's merge: the even ranks and the odd ranks are merged apart, and then only neighbours can be out of
 // order.
 template <SortingUnit Unit, class Value, int A, int B>

@@ -33,9 +33,9 @@ struct FilterCode {
 
 // How a generated kernel makes a step's functor from the run's values. See kernels/core/records.hpp.
 struct SetupCode {
-    std::string type;  // Of the setup.
+    std::string type;  // The setup's C++ type.
     std::vector<std::byte>
-        bytes;  // Its SetupWithSources, which starts with a source for each of the node's values.
+        bytes;  // A SetupWithSources: a source for each of the node's values, and then the setup.
     std::size_t source_bytes;
 
     template <class Setup>

@@ -29,7 +29,7 @@ public:
 
 private:
     int add_term(const std::shared_ptr<detail::ExprNode>& node);
-    // These two return the index of the image, or of the value.
+    // Each returns the index of the image or the value that the term reads.
     int add_sample(const Pipeline::Input& image, const Term& sample);
     int add_value(const std::shared_ptr<detail::ExprNode>& node);
     void check_count(std::size_t count, int limit, const char* things) const;

@@ -29,7 +29,7 @@ class Footprint {
 public:
     // An output pixel reads only the input pixel at its own place.
     static Footprint same_pixel() { return {Kind::same_pixel, {}}; }
-    // It reads the input up to `halo` away from its own place.
+    // An output pixel reads the input up to `halo` away from its own place.
     static Footprint around(Halo halo) { return {Kind::neighborhood, halo}; }
     static Footprint of_filter(Window window, Border border) {
         return around({window.width / 2, window.height / 2, border == Border::wrap});
@@ -41,16 +41,17 @@ public:
         footprint.outputs_ = outputs;
         return footprint;
     }
-    // It reads only the input pixel that is so far to the right and below, whatever the images' sizes.
+    // An output pixel reads only the input pixel that is so far to the right and below, whatever the images'
+    // sizes.
     static Footprint shifted(Offset offset) {
         Footprint footprint(Kind::shifted, {});
         footprint.offset_ = offset;
         return footprint;
     }
-    // It may read any input pixel.
+    // An output pixel may read any input pixel.
     static Footprint whole_image() { return {Kind::whole_image, {}}; }
-    // It may read any pixel of a rectangle of this size at the input's centre, as a CenterCrop does. That
-    // also counts as needing the whole image.
+    // An output pixel may read any pixel of a rectangle of this size at the input's centre, as a CenterCrop
+    // does. That also counts as needing the whole image.
     static Footprint centre(Size size) {
         Footprint footprint = whole_image();
         footprint.centre_ = size;

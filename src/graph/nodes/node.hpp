@@ -80,8 +80,8 @@ public:
     // It does not touch the images' pixels.
     virtual void bind(const Call& call) = 0;
 
-    // These take a checked call with the formats that the node is bound to. launch() queues the work on the
-    // call's stream, and run_on_cpu() has done it on return.
+    // The call must be checked, and have the formats that the node is bound to. launch() queues the work on
+    // the call's stream, and run_on_cpu() has done it on return.
     virtual void launch(const Call& call) const = 0;
     virtual void run_on_cpu(const Call& call) const = 0;
 

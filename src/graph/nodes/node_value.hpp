@@ -49,7 +49,7 @@ struct NodeValue {
     const char* name;
     GivenValue given;
     ValueCheck check;  // Null if any value will do.
-    // Of the node's value before this one, and this. A run calls it if the host knows both.
+    // Checks this value together with the node's previous one, in each run in which the host knows both.
     PairCheck check_with_previous = nullptr;
 };
 

@@ -7,7 +7,7 @@
 
 namespace cuimg {
 
-// It gives one record, with a value for each formula. `operation` and `parameter` are what that is for.
+// The step gives one record, with a value for each formula. Errors name the `operation` and its `parameter`.
 Step record_formula_step(const char* operation, const char* parameter, const std::vector<Expr>& channels);
 
 }  // namespace cuimg

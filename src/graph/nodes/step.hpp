@@ -87,7 +87,7 @@ struct Step {
                !has_image_of(Resolution::own);
     }
 
-    // These two call `visit(id)`, for images and records alike.
+    // Both functions call `visit(id)`, for images and records alike.
     template <class Visit>
     void for_each_read(const Visit& visit) const {
         for (const GraphImage& image : reads) visit(image.id);

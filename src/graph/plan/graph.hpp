@@ -38,7 +38,7 @@ public:
     int record_count() const { return record_count_; }
     int record_index(int id) const { return uses_[id].record_index; }
 
-    // These give indices into steps(), or no_step.
+    // A step is named by its index in steps(), or by no_step.
     int index_of(const Step& step) const { return static_cast<int>(&step - steps_.data()); }
     int writer_of(int id) const { return uses_[id].writer; }
     int writer_of(const GraphImage& image) const { return writer_of(image.id); }

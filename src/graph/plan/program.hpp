@@ -20,7 +20,7 @@ struct Pass : Subgraph {
     // All the results of a lone step are among its stores, as its kernel writes them all.
     Pass(const Graph& graph, Steps range);
 
-    Footprint footprint;  // Of all its steps together.
+    Footprint footprint;  // What the pass's steps read together.
     bool needs_even_origin;
 
     std::shared_ptr<const FusedKernel> generated{};  // Or null.

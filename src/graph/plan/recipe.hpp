@@ -42,7 +42,7 @@ public:
     std::vector<GraphImage> outputs() const;
     std::vector<RecordOutput> record_outputs() const;
 
-    // These four return the index of a new Pipeline::Input.
+    // A function that makes a Pipeline::Input returns its index.
     int add_input(Format format);
     int keep();
     std::vector<int> keep_planes();

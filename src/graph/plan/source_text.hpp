@@ -39,7 +39,7 @@ public:
     std::string includes() const;
     // The statements that make the functors of the steps whose values change.
     std::string setups() const;
-    // Of the formulas' functors, and of the type `Parameters`.
+    // The source that declares the formulas' functors, and the type `Parameters`.
     std::string declaration() const;
 
     // Such as "parameters.functor3" and "parameters.borders3_0".
@@ -57,7 +57,7 @@ private:
         std::size_t offset;
         std::size_t bytes;
     };
-    std::vector<SourcePlace> source_places_;  // Of each value.
+    std::vector<SourcePlace> source_places_;  // Where each value's source goes.
 };
 
 // Writes the statements that take a lane's packets through steps.
@@ -65,9 +65,9 @@ class StepWriter {
 public:
     // The expressions for what comes from the engine.
     struct Engine {
-        std::function<std::string(const GraphImage&)> packet;  // Of an image that these steps have not made.
+        std::function<std::string(const GraphImage&)> packet;  // Reads an image from before these steps.
         std::function<std::string(const GraphImage&, int rows)> neighborhood;
-        std::string place;  // Of the lane's first pixel.
+        std::string place;  // Where the lane's first pixel lies.
     };
 
     StepWriter(const StepParameters& parameters, LaneWidth lanes, Engine engine);

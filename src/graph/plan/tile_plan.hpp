@@ -35,7 +35,8 @@ struct PlannedStage {
 // A result that the kernel writes to memory.
 struct PlannedStore {
     GraphImage image;
-    // Its step's own, unless that computes rows of halo. Then the last stage takes the result from its tile.
+    // The stage that writes the image to memory. That is its step's, unless that computes rows of halo: then
+    // the last stage takes the image from its tile.
     int stage;
 };
 

@@ -25,8 +25,8 @@ struct Arguments {
     std::vector<const detail::AnyVariable*> variables{};  // One for each of the graph's record outputs.
 
     bool has_anything_to_write = false;
-    bool any_on_gpu = false;   // Of the images and the Variables.
-    bool any_on_host = false;  // These two are of the images alone.
+    bool any_on_gpu = false;   // Any image or Variable.
+    bool any_on_host = false;  // Any image, here and below.
     bool any_pinned = false;
     bool has_variable_on_host = false;
 
@@ -53,7 +53,7 @@ private:
     const Graph& graph_;
     ValueRules value_rules_;
     std::vector<GraphImage> given_;   // The inputs, and then the outputs.
-    std::vector<std::string> names_;  // Of those.
+    std::vector<std::string> names_;  // What errors call each of those images.
     // By id: whether a pixel of the image can affect another pixel of any image that is made from it.
     std::vector<bool> spreads_;
 };

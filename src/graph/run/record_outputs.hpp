@@ -5,8 +5,8 @@
 
 namespace cuimg {
 
-// It comes after the last step, so a Variable can be both an input and an output. For a Variable on the host
-// whose value is on the GPU, it waits for the stream.
+// Outputs are written after the last step, so a Variable can be both an input and an output. For a Variable
+// on the host whose value is on the GPU, it waits for the stream.
 void write_record_outputs(const char* caller, const Graph& graph, const Arguments& arguments,
                           StreamRef stream);
 

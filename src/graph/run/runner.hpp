@@ -27,7 +27,7 @@ public:
 
     const Graph& graph();
 
-    // These three are for the current GPU.
+    // The next three functions work for the current GPU.
     GpuProgram& gpu_program(const char* caller);
     void prepare(const char* caller);
     // Does all that a first run would wait for, and leaves the fused kernels compiling.

@@ -35,7 +35,7 @@ private:
     }
 
     const Graph& graph_;
-    std::vector<std::string> names_;          // Of each record, for errors.
+    std::vector<std::string> names_;          // What errors call each record.
     std::vector<const Step*> checked_steps_;  // Those that read a record, or are a formula of constants.
 };
 

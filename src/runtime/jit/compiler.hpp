@@ -17,13 +17,13 @@ namespace cuimg::jit {
 enum class Origin { compiler, disk, process };
 
 struct Compilation {
-    const std::string* code = nullptr;  // It lasts as long as the process.
+    const std::string* code = nullptr;  // The code lasts as long as the process.
     Origin origin = Origin::compiler;
     std::chrono::milliseconds time{};
     std::string cache_remark{};  // Why the disk cache could not be used. It is empty if it could.
 };
 
-// It may be dropped at any time, and the compilation goes on.
+// A handle that may be dropped at any time. The compilation then goes on.
 class PendingCompilation {
 public:
     PendingCompilation(std::shared_future<Compilation> result, bool was_requested_before)
@@ -40,8 +40,8 @@ private:
 };
 
 enum class Urgency {
-    background,  // It takes turns with the others, as each needs a core and hundreds of megabytes.
-    awaited,     // It starts at once.
+    background,  // Compilations take turns, as each needs a core and hundreds of megabytes.
+    awaited,     // The compilation starts at once.
 };
 
 // A kernel that is in either cache is ready on return, and needs no NVRTC.
