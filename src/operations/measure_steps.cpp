@@ -147,7 +147,7 @@ public:
         if (percent_count_ == 0)
             *call.records[0] = ScalarRecord::of(bins.top(kernels::otsu_bin(counts.data(), bins.count)));
         for (int i = 0; i < percent_count_; ++i) {
-            ScalarRecord& result = *call.records[i] = {{}, format().channels};
+            ScalarRecord& result = *call.records[i] = {{}, format().channels, 0};
             for (int c = 0; c < result.size; ++c) {
                 result.values[c] =
                     kernels::percentile_of(&counts[static_cast<std::size_t>(c) * bins_in_state()], bins,

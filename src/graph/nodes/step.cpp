@@ -24,7 +24,7 @@ void check_record_sizes(const Step& step) {
         const NodeValue& value = step.node->values()[i];
         if (value.check == nullptr || step.record_uses[i].size() <= 1) continue;
         AnySource ones{};
-        set_given(ones, {{1, 1, 1, 1}, step.record_uses[i].size()});
+        set_given(ones, {{1, 1, 1, 1}, step.record_uses[i].size(), 0});
         value.check(step.binding, value.name, ones);
     }
 }
