@@ -22,10 +22,12 @@ std::vector<std::vector<int>> writers_of_steps(const Graph& graph) {
     std::vector<int> depths;
     for (const Step& step : graph.steps()) {
         std::vector<int>& writers = all.emplace_back();
+        const auto is_deeper = [&](int a, int b) { return depths[a] > depths[b]; };
         step.for_each_read([&](int id) {
-            if (graph.writer_of(id) != Graph::no_step) writers.push_back(graph.writer_of(id));
+            const int writer = graph.writer_of(id);
+            if (writer != Graph::no_step)
+                writers.insert(std::upper_bound(writers.begin(), writers.end(), writer, is_deeper), writer);
         });
-        std::stable_sort(writers.begin(), writers.end(), [&](int a, int b) { return depths[a] > depths[b]; });
         depths.push_back(writers.empty() ? 0 : depths[writers[0]] + 1);
     }
     return all;

@@ -40,16 +40,16 @@ InputImages with_present_values(InputImages inputs) {
 
 }  // namespace
 
-struct QueuedFrame {
-    std::future<ImageView> result;
-    VariablesInUse variables;
-};
-
 // The worker threads live as long as the queue, because starting one and its OpenMP team takes as long as a
 // small frame.
 class FrameQueue::State {
 public:
     using Work = std::packaged_task<ImageView(StreamRef)>;
+
+    struct Frame {
+        std::future<ImageView> result;
+        VariablesInUse variables;
+    };
 
     State(const Pipeline& shared, const Strips& division, const std::optional<gpu::Context>& callers)
         : pipeline(shared), strips(division), context(callers) {}
@@ -104,14 +104,14 @@ public:
     auto idle_if_it_throws(Action action) try {
         return action();
     } catch (...) {
-        for (const QueuedFrame& frame : frames) frame.result.wait();
+        for (const Frame& frame : frames) frame.result.wait();
         throw;
     }
 
     const Pipeline pipeline;
     const Strips strips;
     const std::optional<gpu::Context> context;  // Empty if the frames run on the CPU.
-    std::deque<QueuedFrame> frames;
+    std::deque<Frame> frames;
 
 private:
     Work next() {
@@ -163,7 +163,7 @@ void FrameQueue::push(const InputImages& inputs, const OutputImages& outputs, St
         if (!state.context && has_argument_in(Memory::device, inputs, outputs))
             fail(ErrorCode::memory_mismatch, caller,
                  "an image or a Variable is on the GPU, but the queue is for Processor::cpu");
-        for (const QueuedFrame& frame : state.frames)
+        for (const State::Frame& frame : state.frames)
             frame.variables.check_apart_from(caller, inputs, outputs);
         const InputImages present = with_present_values(inputs);
         const bool is_all_pageable = !has_argument_in(Memory::device, inputs, outputs) &&
