@@ -26,6 +26,8 @@ target_sources(cuimg_bench PRIVATE
     harness/agreement.cpp harness/copy_kernel.cu harness/frames.cpp harness/random_image.cu harness/timing.cpp
     suites/gpu_suite.cpp suites/values_suite.cpp)
 if(UNIX)
+    add_executable(cuimg_compile_times compile_times.cpp)
+    target_link_libraries(cuimg_compile_times PRIVATE cuimg_catalogue)
     add_executable(cuimg_first_run first_run.cpp)
     target_link_libraries(cuimg_first_run PRIVATE cuimg::cuimg)
     add_dependencies(cuimg_bench cuimg_first_run)

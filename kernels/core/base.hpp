@@ -16,13 +16,6 @@
 // All lanes of a warp must make the call, or the others must just wait for it. nvcc 13.0 lets the function
 // overwrite uniform registers that lanes in the other branch of an `if` still need.
 #define CUIMG_OUT_OF_LINE __device__ __noinline__
-// The same for a path that a generated kernel has just once for each input. NVRTC compiles one kernel at a
-// time, so it has nothing to share, and inlining makes a chain of two filters 2% faster on an H100.
-#ifdef __CUDACC_RTC__
-#define CUIMG_INLINE_IF_GENERATED CUIMG_DEVICE
-#else
-#define CUIMG_INLINE_IF_GENERATED CUIMG_OUT_OF_LINE
-#endif
 // For a long lambda that is called in several places, and whose captures must stay in registers. With
 // MSVC as its host compiler, nvcc has no such attribute.
 #ifdef _MSC_VER

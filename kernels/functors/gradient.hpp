@@ -40,6 +40,10 @@ struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
                                      !is_same<Output, GradientOutput::Direction>;
     static constexpr bool finishes_pairs =
         Last::takes_pairs && (is_same<Output, GradientOutput::Both> || is_same<Output, GradientOutput::L1>);
+    static constexpr float code_factor =
+        is_same<Output, GradientOutput::Direction>
+            ? 3.5F
+            : (is_same<Output, GradientOutput::L2> || is_same<Output, GradientOutput::ShortL2> ? 1.6F : 1);
     static constexpr bool is_preset = Difference::is_preset;
     Difference difference;
     Smoothing smoothing;

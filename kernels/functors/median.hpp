@@ -11,6 +11,7 @@ template <class Value, int Size>
 struct Median : FilterTraits<Value, Size> {
     static constexpr bool finishes_pairs = true;
     static constexpr bool is_short = Size == 3;
+    static constexpr float code_factor = Size == 3 ? 1.7F : 3;
 
     template <class Tap>
     CUIMG_FN auto across(const Tap& tap) const {
@@ -79,6 +80,7 @@ struct Median : FilterTraits<Value, Size> {
 template <int Size>
 struct MedianOfNumbers : FilterTraits<float, Size> {
     static constexpr bool is_short = Size == 3;
+    static constexpr float code_factor = Size == 3 ? 3 : 4.3F;
 
     template <class Tap>
     CUIMG_FN auto across(const Tap& tap) const {

@@ -11,6 +11,7 @@ struct SmallShape : FilterTraits<Value, Size> {
     static constexpr bool reduces_rows = false;
     static constexpr bool finishes_pairs = true;
     static constexpr bool is_short = Size == 3;
+    static constexpr float code_factor = 3;
     int side;
     u64 taps;   // Bit 8 * y + x is set for each tap of the shape.
     u64 first;  // Only the lowest of those.

@@ -59,6 +59,15 @@ TEST(Planner, CutsAChainWhoseHaloWouldCostMoreThanATripThroughMemory) {
     EXPECT_EQ(kernels_of(pipeline), Kernels(4, "gaussian_blur"));
 }
 
+// Its halo is small enough for one kernel, but that would take too long to compile.
+TEST(Planner, CutsAChainOfLongFiltersButNotOneOfShortFilters) {
+    const auto opened_and_closed = [](const StructuringElement& element) {
+        return kernels_of(Pipeline(u8c1).open(element).close(element));
+    };
+    EXPECT_EQ(opened_and_closed(StructuringElement::cross(3)).size(), 2U);
+    EXPECT_EQ(opened_and_closed(3).size(), 1U);
+}
+
 // The second pass copies the alpha of the first, as its kernel does not have the opening's source.
 TEST(Planner, MayStartAKernelAtTheSecondPassOfAnOpening) {
     Pipeline pipeline({Type::f32, 4});

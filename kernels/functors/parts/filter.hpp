@@ -39,6 +39,9 @@ struct FilterTraits {
     // Whether its code is short enough for the tile engine to unroll its loop over the rows.
     static constexpr bool is_short = Size != any_size;
 
+    // About how many times as long its code is as a weighted sum's over the same window, for the planner.
+    static constexpr float code_factor = 1;
+
     // A preset has its weights built in, and ignores those that it is given.
     static constexpr bool is_preset = false;
 };

@@ -21,6 +21,7 @@ struct FilterKernel {
     bool is_preset;
     bool is_short;
     bool finishes_pairs;
+    float code_factor;
     bool computes_pairs;
     int results_per_sample;
     cpu::FilterLoops cpu_loops;  // Only a general filter has them.
@@ -33,6 +34,7 @@ struct FilterKernel {
                             Filter::is_preset,
                             Filter::is_short,
                             Filter::finishes_pairs,
+                            Filter::code_factor,
                             kernels::computes_pairs<Filter>,
                             kernels::results_per_sample<Filter>,
                             {}};

@@ -26,8 +26,9 @@ struct WindowedInput {
 struct FilterCode {
     Window window;
     kernels::WindowRegisters registers;
-    bool is_short;  // For these two, see kernels::FilterTraits.
+    bool is_short;  // For these three, see kernels::FilterTraits.
     bool finishes_pairs;
+    float code_factor;
     bool is_compiled_ahead;  // Whether the library has this filter's tile kernel already.
 };
 

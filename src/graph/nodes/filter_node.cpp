@@ -98,7 +98,11 @@ DeviceCode filter_code(const KernelTable<FilterKernel>& table, int index, const 
     DeviceCode code{kernel.type};
     code.blind_to_channels = true;
     code.windows = {{0, {window.width / 2, window.height / 2}, borders}};
-    code.filter = {window, kernel.registers(window), kernel.is_short, kernel.finishes_pairs,
+    code.filter = {window,
+                   kernel.registers(window),
+                   kernel.is_short,
+                   kernel.finishes_pairs,
+                   kernel.code_factor,
                    is_compiled_ahead};
     return code;
 }

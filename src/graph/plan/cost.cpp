@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "src/graph/plan/code_size.hpp"
+#include "src/graph/plan/instructions.hpp"
 #include "src/graph/plan/tile_plan.hpp"
 
 namespace cuimg {
@@ -30,20 +32,11 @@ struct CostTuning {
 };
 
 // For each sample. across() also runs on the rows above and below a warp's own.
-double filter_instructions(const FilterCode& filter, double warp_rows) {
-    constexpr double widening = 1.5;
-    constexpr double finishing = 2;
+double sliding_instructions(const FilterCode& filter, double warp_rows) {
     const auto [width, height, results, samples_per_register] = filter.registers;
-    const double across = widening + width * results;
-    const double down = results == 0 ? width * height : height * results;
     const double moves = filter.is_short ? 0 : height * std::max(results, 1);
-    // Sums that outgrow a pair are made and finished a sample at a time.
-    constexpr double per_single_result = 4;
-    const double singles =
-        samples_per_register > 1 && !filter.finishes_pairs ? down / 2 + per_single_result : 0;
-    return ((across + moves) * (warp_rows + height - 1) / warp_rows + down + finishing) /
-               samples_per_register +
-           singles;
+    const auto [across, down_and_finish] = filter_instructions(filter);
+    return (across + moves / samples_per_register) * (warp_rows + height - 1) / warp_rows + down_and_finish;
 }
 
 double tile_instructions(const TilePlan& plan) {
@@ -58,7 +51,7 @@ double tile_instructions(const TilePlan& plan) {
         const double rows = output_rows + 2.0 * stage.halo.rows / kernels::tile_warps;
         double per_pixel = pointwise_instructions(stage.steps);
         if (const FilterCode* filter = filter_of(*stage.steps.first))
-            per_pixel += filter_instructions(*filter, rows) * stage.steps.first->frame().format.channels;
+            per_pixel += sliding_instructions(*filter, rows) * stage.steps.first->frame().format.channels;
         of_a_warp += Tuning::per_stage + rows * (Tuning::per_row + lane_pixels * per_pixel);
     }
     return of_a_warp / (output_rows * lane_pixels) * kernels::warp_size /
@@ -83,21 +76,6 @@ double time_of(const Subgraph& group, double instructions) {
 
 }  // namespace
 
-double pointwise_instructions(Steps steps) {
-    double instructions = 0;
-    for (const Step& step : steps) {
-        const DeviceCode& code = *step.code;
-        instructions += static_cast<double>(code.instructions) *
-                        (code.blind_to_channels ? step.output().channels : 1) / code.element_pixels;
-    }
-    return instructions;
-}
-
-int most_unrolled_pixels(Steps steps) {
-    constexpr double most_unrolled_instructions = 2048;
-    return static_cast<int>(most_unrolled_instructions / (pointwise_instructions(steps) + 1));
-}
-
 bool is_within_kernel_limits(const Subgraph& group) {
     return group.loads.size() <= kernels::max_fused_inputs && group.stores.size() <= kernels::max_planes &&
            formula_instructions(group.steps) <= CostTuning::most_formula_instructions;
@@ -107,7 +85,7 @@ std::optional<double> kernel_time(const Subgraph& group) {
     if (!is_within_kernel_limits(group)) return std::nullopt;
     if (!group.steps.any(has_window)) return time_of(group, pointwise_instructions(group.steps));
     const std::optional<TilePlan> plan = TilePlan::of(group);
-    if (!plan) return std::nullopt;
+    if (!plan || (group.steps.size() > 1 && !compiles_quickly(group, plan->lanes))) return std::nullopt;
     return time_of(group, tile_instructions(*plan));
 }
 

@@ -11,18 +11,10 @@
 
 namespace cuimg {
 
-// For each pixel. A filter among the steps counts as nothing.
-double pointwise_instructions(Steps steps);
-
-// The most pixels that a lane should take through these steps. Each pointwise step is unrolled over them, and
-// that code is what takes the time to compile. A chain that this limits is bound by its instructions, and
-// loses nothing by it.
-int most_unrolled_pixels(Steps steps);
-
 // The limits that the pointwise engine and the tile engine share.
 bool is_within_kernel_limits(const Subgraph& group);
 
-// Empty if the steps do not fit in one kernel.
+// Empty if the steps do not fit in one kernel, or if several would take too long to compile as one.
 std::optional<double> kernel_time(const Subgraph& group);
 
 }  // namespace cuimg

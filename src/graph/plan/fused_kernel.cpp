@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/base/fail.hpp"
+#include "src/graph/plan/code_size.hpp"
 #include "src/graph/plan/cost.hpp"
 #include "src/graph/plan/general_formula_kernel.hpp"
 #include "src/graph/plan/tile_plan.hpp"

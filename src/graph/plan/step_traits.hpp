@@ -1,6 +1,9 @@
 // What the planner and the code generators ask about a step that has device code.
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include "src/graph/plan/graph.hpp"
 
 namespace cuimg {
@@ -8,6 +11,15 @@ namespace cuimg {
 // Whether the step reads other pixels than its own, as a filter does. In the tile engine, it starts a stage.
 inline bool has_window(const Step& step) {
     return !step.code->windows.empty();
+}
+
+// Each of them is a step with a window, and the pointwise steps after it. The first may have only pointwise
+// steps.
+inline std::vector<Steps> stages_of(Steps steps) {
+    std::vector<Steps> stages;
+    for (const Step* next = steps.first; next != steps.last; next = stages.back().last)
+        stages.push_back({next, std::find_if(next + 1, steps.last, has_window)});
+    return stages;
 }
 
 inline bool has_wrapped_border(const Step& step) {

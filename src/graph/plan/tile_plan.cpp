@@ -1,7 +1,8 @@
 #include "src/graph/plan/tile_plan.hpp"
-#include "src/graph/plan/cost.hpp"
 
 #include <algorithm>
+
+#include "src/graph/plan/code_size.hpp"
 
 namespace cuimg {
 
@@ -86,11 +87,12 @@ bool is_too_wide(const Subgraph& group, LaneWidth lanes) {
         widest = std::max(widest, lanes.bytes_of(image));
         narrowest = std::min(narrowest, lanes.bytes_of(image));
     });
+    const bool has_one_window = std::count_if(group.steps.begin(), group.steps.end(), has_window) == 1;
     return widest > (narrowest <= Tuning::narrow_packet_bytes ? Tuning::most_packet_bytes_beside_narrow
                                                               : Tuning::most_packet_bytes) ||
            lanes.count / (lanes.counts_samples ? group.steps.first->output().channels : 1) >
                most_unrolled_pixels(group.steps) ||
-           group.steps.any([&](const Step& step) {
+           (has_one_window && !compiles_quickly(group, lanes)) || group.steps.any([&](const Step& step) {
                return window_registers(step, lanes) > Tuning::most_window_registers;
            });
 }
@@ -111,12 +113,6 @@ LaneWidth choose_lane_width(const Subgraph& group) {
 bool moves_pixels_that_have_a_place(Steps steps) {
     const Step* first = std::find_if(steps.begin(), steps.end(), depends_on_place);
     return first != steps.last && Steps{first + 1, steps.last}.any(has_wrapped_border);
-}
-
-void add_stages(TilePlan& plan) {
-    const Steps steps = plan.group.steps;
-    for (const Step* next = steps.first; next != steps.last; next = plan.stages.back().steps.last)
-        plan.stages.push_back({{next, std::find_if(next + 1, steps.last, has_window)}});
 }
 
 // 0 unless a window after the first has a wrapped border.
@@ -261,7 +257,7 @@ std::optional<TilePlan> TilePlan::of(const Subgraph& group) {
         }))
         return std::nullopt;
 
-    add_stages(plan);
+    for (const Steps stage : stages_of(group.steps)) plan.stages.push_back({stage});
     const int seam = seam_of(plan);
     HaloPlanner(plan, seam).run();
     add_stores(plan);

@@ -24,7 +24,7 @@ struct PlannedTile {
     int end_byte() const { return first_byte + shape.row_bytes(); }
 };
 
-// A step with a window, and the pointwise steps after it. The first stage may have only pointwise steps.
+// See stages_of().
 struct PlannedStage {
     Steps steps;
     kernels::TileHalo halo{};  // What it computes around the block's output, for the stages after it.

@@ -22,15 +22,11 @@
 #include "src/graph/plan/tile_source.hpp"
 
 #include "src/base/fail.hpp"
-#include "src/graph/plan/cost.hpp"
+#include "src/graph/plan/code_size.hpp"
 
 namespace cuimg {
 
 namespace {
-
-// A stage's steps are unrolled with its filter. With more instructions than this for a row, that gains too
-// little for the time that it takes to compile.
-constexpr double most_unrolled_step_instructions = 160;
 
 std::string braced(int first, int second) {
     return "{" + describe(first) + ", " + describe(second) + "}";
@@ -221,9 +217,7 @@ private:
         if (filter == nullptr)
             return statement(invocation("map_rows", {rows, "[&](int y)" + row_work(stage)}));
 
-        const double step_instructions = pointwise_instructions(stage.steps) *
-                                         plan_.lanes.samples_of(first.results[0]) / first.output().channels;
-        const bool unrolls = filter->is_short && step_instructions <= most_unrolled_step_instructions;
+        const bool unrolls = unrolls_rows(stage.steps, plan_.lanes);
         return statement(invocation(
             instance("filter_rows", {describe(filter->window.width), describe(filter->window.height),
                                      unrolls ? "RowLoop::unrolled" : "RowLoop::rolled"}),
@@ -238,12 +232,13 @@ private:
 }  // namespace
 
 std::string tile_source(const TilePlan& plan, const StepParameters& parameters) {
-    return KernelText{{"kernels/engines/pointwise/step.cuh", "kernels/engines/tile/kernel.cuh"},
-                      parameters,
-                      kernels::tile_threads,
-                      "TileArguments",
-                      TileSource(plan, parameters).body()}
-        .whole_source();
+    const char* const settings = plan.group.loads.size() == 1 ? "#define CUIMG_INLINES_LOADING\n" : "";
+    return settings + KernelText{{"kernels/engines/pointwise/step.cuh", "kernels/engines/tile/kernel.cuh"},
+                                 parameters,
+                                 kernels::tile_threads,
+                                 "TileArguments",
+                                 TileSource(plan, parameters).body()}
+                          .whole_source();
 }
 
 }  // namespace cuimg

@@ -119,6 +119,8 @@ std::vector<std::string> options_for(ComputeCapability gpu) {
     std::vector<std::string> options{"--gpu-architecture=" + architecture_for(gpu)};
     std::istringstream settings(nvrtc_settings);
     for (std::string option; settings >> option;) options.push_back(option);
+    if (version() >= std::pair(12, 4))
+        options.emplace_back("--minimal");  // It need not declare textures or the device runtime.
     if (version() >= std::pair(12, 9))
         options.emplace_back("--no-cache");  // NVRTC's own cache would duplicate ours.
     return options;
