@@ -32,6 +32,13 @@ struct GradientOutput {
     struct Direction;
 };
 
+// See FilterTraits::code_factor. A root and an angle take many instructions.
+template <class Output>
+inline constexpr float gradient_code_factor =
+    is_same<Output, GradientOutput::L2> || is_same<Output, GradientOutput::ShortL2> ? 1.6F : 1;
+template <>
+inline constexpr float gradient_code_factor<GradientOutput::Direction> = 3.5F;
+
 // Both derivatives in one pass. Each is `Difference` along its axis, and `Smoothing` along the other.
 template <class Output, class Difference, class Smoothing, class Last>
 struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
@@ -40,10 +47,7 @@ struct Gradient : FilterTraits<typename Difference::Value, Difference::size> {
                                      !is_same<Output, GradientOutput::Direction>;
     static constexpr bool finishes_pairs =
         Last::takes_pairs && (is_same<Output, GradientOutput::Both> || is_same<Output, GradientOutput::L1>);
-    static constexpr float code_factor =
-        is_same<Output, GradientOutput::Direction>
-            ? 3.5F
-            : (is_same<Output, GradientOutput::L2> || is_same<Output, GradientOutput::ShortL2> ? 1.6F : 1);
+    static constexpr float code_factor = gradient_code_factor<Output>;
     static constexpr bool is_preset = Difference::is_preset;
     Difference difference;
     Smoothing smoothing;
