@@ -37,8 +37,8 @@ struct WarpRows {
     CUIMG_DEVICE u8* target(int row) const { return shared_byte(first_target + row * pitch); }
 };
 
-CUIMG_OUT_OF_LINE inline int wrapped_row(const TileAxis y, s64 position) {
-    return y.source(position);
+CUIMG_OUT_OF_LINE inline int wrapped_position(const TileAxis axis, s64 position) {
+    return axis.source(position);
 }
 
 // A lane takes one sample of the fringe, in several rows at once so that their loads are in flight together.
@@ -52,7 +52,7 @@ CUIMG_LOADING_FN void fetch_fringe(const WarpRows rows, const RowSpan span, cons
         s64 sample = first_sample + offset / size_of<Sample>;
         if (byte < span.fringe_bytes() && static_cast<u64>(sample) >= static_cast<u64>(x.length) * Channels) {
             const SamplePlace place = place_of_sample<Channels>(sample);
-            sample = s64{x.source(place.x)} * Channels + place.channel;
+            sample = s64{wrapped_position(x, place.x)} * Channels + place.channel;
         }
         CUIMG_KEEP_ROLLED
         for (int first_row = 0; first_row < rows.count; first_row += fringe_rows_at_once) {
@@ -156,7 +156,8 @@ public:
                            wrapped_.columns * shape.channels * size_of<Sample>, !image_.aligned());
         const RowRange range = warp_rows(wrapped_.rows);
         s64 y = s64{block_.place.y} + range.first + lane_index();
-        if (wrapped_.rows != 0 && range.first + lane_index() < range.end) y = wrapped_row(block_.grid.y, y);
+        if (wrapped_.rows != 0 && range.first + lane_index() < range.end)
+            y = wrapped_position(block_.grid.y, y);
         rows_ = {source_row(static_cast<u32>(y)), range.end - range.first,
                  tile_.origin() + range.first * AnyTile::pitch, AnyTile::pitch};
         constexpr int margin = round_up(shape.halo_bytes(), vector_bytes);
