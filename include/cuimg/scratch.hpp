@@ -21,8 +21,9 @@ struct ScratchAccess;
 ///     Scratch scratch(Memory::device);
 ///     pipeline.run(src, dst, scratch, stream);
 ///
-/// It grows when a call needs more than it has, and otherwise the call allocates nothing. So a captured call
-/// holds only kernel nodes, and its graph can be cloned, nested and instantiated twice.
+/// When a call needs more than it has, it waits for the GPU and grows by at least half. Otherwise the call
+/// allocates nothing. So a captured call holds only kernel nodes, and its graph can be cloned, nested and
+/// instantiated twice.
 ///
 /// Any calls may share one, but it serves one stream and one thread at a time. It must outlive the graphs
 /// that have captured it. Those stay valid when it grows, because it then keeps the memory that they use.

@@ -1,5 +1,6 @@
 #include "src/runtime/scratch.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "src/base/fail.hpp"
@@ -26,12 +27,17 @@ void detail::ScratchAccess::check(const char* caller, const Scratch& scratch, Me
 
 void* detail::ScratchAccess::on_gpu(const char* caller, Scratch& scratch, std::size_t bytes,
                                     StreamRef stream) {
-    if (scratch.bytes() < bytes || !gpu::is_alive(scratch.block_.origin())) {
+    // Memory from before a reset of the GPU is gone.
+    const std::size_t held =
+        scratch.bytes() > 0 && gpu::is_alive(scratch.block_.origin()) ? scratch.bytes() : 0;
+    if (held < bytes) {
+        // Growing waits for the GPU, so it must be rare for a region that is a little larger in each frame.
+        const std::size_t grown = std::max(bytes, held + held / 2);
         if (std::exchange(scratch.is_captured_, false))
             scratch.kept_for_graphs_.push_back(std::move(scratch.block_));
         scratch.block_ = {};  // Freeing waits for the work that still uses it.
-        scratch.block_ = gpu::allocate(caller, bytes, Memory::device);
-        scratch.bytes_ = bytes;
+        scratch.block_ = gpu::allocate(caller, grown, Memory::device);
+        scratch.bytes_ = grown;
     }
     if (gpu::is_capturing(caller, stream)) scratch.is_captured_ = true;
     return scratch.block_.get();

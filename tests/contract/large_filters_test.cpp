@@ -1,5 +1,7 @@
 // What the large and the non-linear filters share: any size on both back ends, parents, strips and working
 // memory.
+#include <set>
+
 #include "tests/support/filter_check.hpp"
 #include "tests/support/random_choice.hpp"
 #include "tests/support/random_filter.hpp"
@@ -123,6 +125,28 @@ TEST_P(AnyLargeFilter, AStepGivesTheCallsBytesInStripsToo) {
                                   : pipeline.run(src, dst);
         EXPECT_TRUE(same(Picture::read(dst), filter.on_the_cpu(input)));
     });
+}
+
+using ScratchOnTheGpu = GpuTest;
+
+TEST_F(ScratchOnTheGpu, GrowsRarelyForARegionThatGrowsSlowly) {
+    std::mt19937 random(1);
+    const Image src = sloped_noise({200, 20}, u8c3, random).in(Memory::device);
+    Image dst(src.size(), u8c3, Memory::device);
+    const auto erode_up_to = [&](int width, Scratch& scratch) {
+        const Rect region{0, 0, width, src.height()};
+        erode(src.roi(region), dst.roi(region), 41, UsingScratch{scratch});
+        return scratch.bytes();
+    };
+    Scratch growing(Memory::device);
+    std::set<std::size_t> sizes;
+    for (int width = 100; width <= src.width(); width += 4) sizes.insert(erode_up_to(width, growing));
+    EXPECT_LE(sizes.size(), 3U);
+
+    Scratch exact(Memory::device);
+    const std::size_t needed = erode_up_to(src.width(), exact);
+    EXPECT_GE(growing.bytes(), needed);
+    EXPECT_LE(growing.bytes(), needed + needed / 2);
 }
 
 TEST_P(AnyLargeFilter, TakesItsWorkingMemoryFromAScratch) {
