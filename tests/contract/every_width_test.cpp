@@ -105,10 +105,11 @@ catalogue::Shapes alike(Size size, Format format) {
 }
 
 testing::AssertionResult sweep(const Windowed& operation, int side, Format format, Border border, Rows rows,
-                               std::mt19937& random) {
+                               ScratchUse scratch_use, std::mt19937& random) {
     const catalogue::WholeCall call{"", operation.name, alike,
                                     [&](Images a) { operation.call(a, side, border); }};
-    return WidthSweep{call, format, 1, operation.tile.past_two(format), rows}.gives_the_cpus_bytes(random)
+    return WidthSweep{call, format, 1, operation.tile.past_two(format), rows, scratch_use}
+               .gives_the_cpus_bytes(random)
            << ", with a side of " << side << " and border " << static_cast<int>(border);
 }
 
@@ -126,7 +127,8 @@ TEST_P(EveryWidthOfAFilterOnTheGpu, WithSomeParameters) {
     const auto sweep_in = [&](Format format, Rows rows) {
         const int steps = std::min((operation.last_side - operation.first_side) / operation.side_step, 6);
         const int side = operation.first_side + operation.side_step * between(random, 0, steps);
-        return sweep(operation, side, format, up_to(random, Border::constant), rows, random);
+        return sweep(operation, side, format, up_to(random, Border::constant), rows,
+                     ScratchUse::one_for_each_width, random);
     };
     EXPECT_TRUE(sweep_in(u8c3, Rows::aligned));
     EXPECT_TRUE(sweep_in({Type::u8, one_of(random, {1, 2, 4})}, Rows::unaligned));
@@ -152,11 +154,12 @@ TEST_P(EveryWidthAndWindowOnTheGpu, WithEachBorderAlignedAndNot) {
     for (int side = operation.first_side; side <= operation.last_side; side += operation.side_step) {
         for (const Border border : all_borders) {
             for (const Rows rows : {Rows::aligned, Rows::unaligned})
-                ASSERT_TRUE(sweep(operation, side, {Type::u8, channels}, border, rows, random));
+                ASSERT_TRUE(sweep(operation, side, {Type::u8, channels}, border, rows,
+                                  ScratchUse::one_for_all_widths, random));
         }
         if (operation.takes_only_bytes) continue;
         ASSERT_TRUE(sweep(operation, side, {any_wide_type(random), channels}, up_to(random, Border::constant),
-                          up_to(random, Rows::unaligned), random));
+                          up_to(random, Rows::unaligned), ScratchUse::one_for_all_widths, random));
     }
 }
 
@@ -185,12 +188,14 @@ public:
 protected:
     static const catalogue::WholeCall& call() { return calls()[GetParam()]; }
 
-    static testing::AssertionResult sweep_in(Format format, Rows rows, std::mt19937& random) {
+    static testing::AssertionResult sweep_in(Format format, Rows rows, ScratchUse scratch_use,
+                                             std::mt19937& random) {
         const TileWidth tile =
             call().family == std::string("pointwise") || call().family == std::string("camera")
                 ? pointwise_run
                 : tile_engine_tile;
-        return WidthSweep{call(), format, 3, tile.past_two(format), rows}.gives_the_cpus_bytes(random);
+        return WidthSweep{call(), format, 3, tile.past_two(format), rows, scratch_use}.gives_the_cpus_bytes(
+            random);
     }
 };
 INSTANTIATE_TEST_SUITE_P(, EveryWidthOfACallOnTheGpu,
@@ -203,13 +208,14 @@ TEST_P(EveryWidthOfACallOnTheGpu, WithSomeParameters) {
     std::mt19937 random = next_generator();
     const std::vector<Format> formats = formats_of(call());
     EXPECT_TRUE(sweep_in(formats[(random() + GetParam()) % formats.size()], static_cast<Rows>(GetParam() % 2),
-                         random));
+                         ScratchUse::one_for_each_width, random));
 }
 
 TEST_P(EveryWidthOfACallOnTheGpu, InEachFormatAlignedAndNot) {
     std::mt19937 random = next_generator();
     for (const Format format : formats_of(call())) {
-        for (const Rows rows : {Rows::aligned, Rows::unaligned}) ASSERT_TRUE(sweep_in(format, rows, random));
+        for (const Rows rows : {Rows::aligned, Rows::unaligned})
+            ASSERT_TRUE(sweep_in(format, rows, ScratchUse::one_for_all_widths, random));
     }
 }
 
@@ -224,7 +230,8 @@ TEST_F(BlursOnTheGpu, TakeATileThatStartsInsideTheLastPixel) {
             const catalogue::WholeCall call{"", "a blur", alike, [blur, window = side](Images a) {
                                                 blur(a, window, Border::reflect101);
                                             }};
-            EXPECT_TRUE((WidthSweep{call, u8c3, width, width, Rows::aligned}.gives_the_cpus_bytes(random)));
+            EXPECT_TRUE((WidthSweep{call, u8c3, width, width, Rows::aligned, ScratchUse::one_for_each_width}
+                             .gives_the_cpus_bytes(random)));
         }
     }
 }

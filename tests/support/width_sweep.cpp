@@ -50,7 +50,9 @@ std::vector<std::uint8_t> results_in(Memory memory, const WidthSweep& sweep, con
     Image buffer(layout.buffer, u8c1, memory);
     fill(buffer, 0x5A);
     Scratch scratch(memory);
-    for (std::size_t i = 0; i < layout.shapes.size(); ++i) {
+    // The widest comes first, so that a shared Scratch need not grow.
+    for (std::size_t i = layout.shapes.size(); i-- > 0;) {
+        if (sweep.scratch_use == ScratchUse::one_for_each_width) scratch = Scratch(memory);
         const auto& [input_shapes, output] = layout.shapes[i];
         std::vector<ConstImageView> in;
         in.reserve(inputs.size());
