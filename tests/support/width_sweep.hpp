@@ -10,9 +10,8 @@ namespace cuimg::test {
 enum class Rows { aligned, unaligned };
 
 enum class ScratchUse {
-    // Exactly as large as each call asks for, so that a sanitizer sees any access past it. Each allocation
-    // waits
-    // for the GPU, which takes milliseconds when other tests share it.
+    // Exactly as large as each call asks for, so that a sanitizer sees any access past it.
+    // Each allocation waits for the GPU, which takes milliseconds when other tests share it.
     one_for_each_width,
     one_for_all_widths,
 };
@@ -25,8 +24,8 @@ struct WidthSweep {
     Rows rows;
     ScratchUse scratch_use;
 
-    // The results lie one below the other in one buffer, which is downloaded once. The bytes
-    // around the results are compared too.
+    // The results lie one below the other in one buffer, which is downloaded once.
+    // The bytes around the results are compared too.
     testing::AssertionResult gives_the_cpus_bytes(std::mt19937& random) const;
 };
 
