@@ -148,6 +148,14 @@ add_library(cuimg_operation_tests OBJECT
 target_compile_definitions(cuimg_operation_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
 target_link_libraries(cuimg_operation_tests PUBLIC cuimg_test_support)
 
+# Likewise for pipelines.
+add_library(cuimg_portable_pipeline_tests OBJECT
+    pipeline/branches_test.cpp pipeline/filter_chains_test.cpp pipeline/formulas_test.cpp pipeline/random_chain.cpp
+    pipeline/random_chains_test.cpp pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/running_test.cpp
+    pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/whole_image_steps_test.cpp)
+target_compile_definitions(cuimg_portable_pipeline_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
+target_link_libraries(cuimg_portable_pipeline_tests PUBLIC cuimg_test_support)
+
 cuimg_add_tests(cuimg_tests
     core/gpu_test.cpp core/image_test.cpp core/image_view_test.cpp core/typed_view_test.cpp
     kernels/band_layout_test.cpp kernels/functor_test.cpp kernels/layout_test.cpp kernels/packed_test.cpp kernels/tile_layout_test.cpp
@@ -185,12 +193,10 @@ if(CUIMG_WITH_CUDA)
 endif()
 
 cuimg_add_tests(cuimg_pipeline_tests
-    pipeline/branches_test.cpp pipeline/building_test.cpp pipeline/filter_chains_test.cpp pipeline/footprint_test.cpp
-    pipeline/changing_values_test.cpp pipeline/formulas_test.cpp pipeline/random_chain.cpp pipeline/random_chains_test.cpp
-    pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/random_graphs_test.cpp pipeline/running_test.cpp
-    pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/soak_test.cpp
-    pipeline/strips_test.cpp pipeline/whole_image_steps_test.cpp
+    pipeline/building_test.cpp pipeline/changing_values_test.cpp pipeline/footprint_test.cpp pipeline/random_graphs_test.cpp
+    pipeline/soak_test.cpp pipeline/strips_test.cpp
     QUICK *.OnTheGpuFusedUnfused*Streamed/0 Formulas.ReadSixteenImages/gpu SoakOnTheGpu.*)
+target_link_libraries(cuimg_pipeline_tests PRIVATE cuimg_portable_pipeline_tests)
 if(BUILD_SHARED_LIBS)
     target_sources(cuimg_pipeline_tests PRIVATE "${PROJECT_SOURCE_DIR}/src/graph/nodes/footprint.cpp")  # It is not exported.
 endif()

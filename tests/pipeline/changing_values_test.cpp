@@ -58,7 +58,7 @@ TEST_P(ChangingValues, EachFrameOfAQueueHasItsOwn) {
 
 #if CUIMG_WITH_CUDA
 // What explain() says of each kernel, without how it was compiled.
-std::vector<std::string> kernels_of(const Pipeline& pipeline) {
+std::vector<std::string> explained_kernels(const Pipeline& pipeline) {
     std::istringstream text(pipeline.explain({9, 0}));
     std::vector<std::string> kernels;
     for (std::string line; std::getline(text, line) && line != "The graph:";)
@@ -82,7 +82,7 @@ TEST(Scheduling, DoesNotDependOnTheOrderOfTheBranches) {
         }
         p.from(ends[0]).absdiff(ends[1]).maximum(ends[3]).add_output(ends[2]);
         EXPECT_EQ(
-            kernels_of(p),
+            explained_kernels(p),
             (std::vector<std::string>{
                 "u8c3 to u8c1 and u8c1, in 4 kernels:", "  1. to_gray + invert -> u8c1 and u8c1",
                 "  2. box_blur -> u8c1", "  3. bilateral -> u8c1", "  4. add + absdiff + maximum -> u8c1"}));
@@ -94,7 +94,7 @@ TEST(Scheduling, KeptPlanesStayInOneKernel) {
     const auto planes = p.split().keep_planes();
     const auto gradient = p.from(planes[0]).absdiff(planes[2]).sobel().keep_planes();
     p.from(gradient[0]).multiply(gradient[1]).add_output(gradient[1]);
-    EXPECT_EQ(kernels_of(p).at(1), "  1. split + absdiff + sobel + multiply -> s16c1 and s16c1");
+    EXPECT_EQ(explained_kernels(p).at(1), "  1. split + absdiff + sobel + multiply -> s16c1 and s16c1");
 }
 
 using ChangingValuesOnTheGpu = GpuTest;

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <iostream>
 #include <mutex>
 
-#include "tests/simulator/shared_memory.hpp"
+#include "tests/simulator/failure.hpp"
 
 namespace cuimg::simulator {
 
@@ -69,10 +68,8 @@ void run_warp(unsigned first) {
                                [&](const Thread& lane) { return lane.state == state; });
         };
         if (!any_lane(State::waits_for_warp)) return;
-        if (any_lane(State::waits_for_block)) {
-            std::cerr << "simulator: some lanes of a warp wait for the block, and others for the warp\n";
-            std::abort();
-        }
+        if (any_lane(State::waits_for_block))
+            abort_with("some lanes of a warp wait for the block, and others for the warp");
         for (unsigned lane = 0; lane < warp_size; ++lane) {
             Thread& thread = threads[first + lane];
             lane_values[lane] = thread.state == State::exited ? 0 : thread.given;
@@ -109,12 +106,12 @@ void run_block(Kernel kernel, void** parameters) {
 }  // namespace
 
 void run_grid(Kernel kernel, void** parameters, unsigned blocks, unsigned threads_per_block,
-              std::size_t dynamic_shared_bytes) {
+              const SharedMemory& shared_memory, std::size_t dynamic_shared_bytes) {
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
     grid_size.x = blocks;
     block_size.x = threads_per_block;
-    prepare_shared_memory(dynamic_shared_bytes);
+    shared_memory.prepare(dynamic_shared_bytes);
     for (block_index.x = 0; block_index.x < blocks; ++block_index.x) run_block(kernel, parameters);
 }
 

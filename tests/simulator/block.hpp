@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "tests/simulator/shared_memory.hpp"
+
 namespace cuimg::simulator {
 
 inline constexpr int warp_size = 32;
@@ -23,7 +25,7 @@ using Kernel = void (*)(void** parameters);
 
 // Returns when the grid has finished. Any thread may call it, and launches take turns.
 void run_grid(Kernel kernel, void** parameters, unsigned blocks, unsigned threads_per_block,
-              std::size_t dynamic_shared_bytes);
+              const SharedMemory& shared_memory, std::size_t dynamic_shared_bytes);
 
 // The rest is for the kernels' code. In both waits, a thread that has exited counts as having arrived.
 

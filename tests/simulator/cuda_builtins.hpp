@@ -15,7 +15,7 @@
 #define __CUDACC__
 #define __host__
 #define __device__
-#define __global__
+#define __global__ inline  // Without it, the shared variables of a generated kernel are not COMMON.
 #define __forceinline__ inline
 #define __noinline__
 #define __launch_bounds__(...)
@@ -99,8 +99,8 @@ template <class T> T atomicCAS(T* at, std::decay_t<T> expected, std::decay_t<T> 
 struct alignas(16) uint4 { unsigned x, y, z, w; };
 template <class T> T __ldcg(const T* from) { return *from; }
 template <class T> void __stcs(T* to, T value) { *to = value; }
-inline std::size_t __cvta_generic_to_shared(const void* address) { return static_cast<const char*>(address) - cuimg::simulator::shared_memory_origin(); }
-inline void* __cvta_shared_to_generic(std::size_t bits) { return cuimg::simulator::shared_memory_origin() + static_cast<int>(bits); }
+inline std::size_t __cvta_generic_to_shared(const void* address) { return static_cast<const char*>(address) - cuimg_dynamic_shared_memory; }
+inline void* __cvta_shared_to_generic(std::size_t bits) { return cuimg_dynamic_shared_memory + static_cast<int>(bits); }
 
 inline int __popc(unsigned x) { return __builtin_popcount(x); }
 inline int __ffs(int x) { return __builtin_ffs(x); }

@@ -1,39 +1,24 @@
-// The functions of CUDA's runtime and driver that the library calls, for one simulated GPU. Its memory is the
-// heap's, and all work is done when the call returns, so streams and events need no state.
+// The functions of CUDA's runtime that the library calls, for one simulated GPU. Its memory is the heap's,
+// and all work is done when the call returns, so streams and events need no state.
+#include <dlfcn.h>
+
 #include <cstdlib>
 #include <cstring>
 #include <map>
 #include <mutex>
-#include <string>
 
 #include "src/runtime/gpu/cuda_api.hpp"
 #include "tests/simulator/block.hpp"
-#include "tests/simulator/shared_memory.hpp"
+#include "tests/simulator/gpu.hpp"
 
 namespace {
 
-// A T4 with fewer multiprocessors, so that small images already take several waves.
-constexpr int architecture = 75;
-constexpr int multiprocessors = 4;
-constexpr int resident_threads = 1024;
-constexpr int shared_bytes = 64 << 10;
-
-template <class Handle>
-Handle any_handle() {
-    static char place;
-    return reinterpret_cast<Handle>(&place);
-}
+using namespace cuimg::simulator;
 
 template <class T, class Value>
 cudaError_t answer(T* result, Value value) {
     *result = static_cast<T>(value);
     return cudaSuccess;
-}
-
-template <class T, class Value>
-CUresult driver_answer(T* result, Value value) {
-    *result = static_cast<T>(value);
-    return CUDA_SUCCESS;
 }
 
 // The end of each allocation, by its start.
@@ -72,32 +57,6 @@ Allocations& allocations() {
     return all;
 }
 
-template <class Function>
-void* address_of(Function function) {
-    return reinterpret_cast<void*>(+function);
-}
-
-// Any other is one that the library calls only with a pool, a fused kernel or a context of the user's.
-void* driver_function(const std::string& name) {
-    const auto does_nothing = [] { return CUDA_SUCCESS; };
-    const auto gives_the_context = [](CUcontext* context) {
-        return driver_answer(context, any_handle<CUcontext>());
-    };
-    const std::map<std::string, void*> functions{
-        {"cuCtxGetCurrent", address_of(gives_the_context)},
-        {"cuCtxGetId",
-         address_of([](CUcontext /*context*/, unsigned long long* id) { return driver_answer(id, 1); })},
-        {"cuCtxPopCurrent", address_of(gives_the_context)},
-        {"cuCtxPushCurrent", address_of(does_nothing)},
-        {"cuDeviceGet", address_of(does_nothing)},
-        {"cuDevicePrimaryCtxGetState", address_of([](CUdevice /*gpu*/, unsigned* /*flags*/, int* active) {
-             return driver_answer(active, 1);
-         })},
-        {"cuDevicePrimaryCtxRelease", address_of(does_nothing)},
-        {"cuDevicePrimaryCtxRetain", address_of(gives_the_context)}};
-    return functions.at(name);
-}
-
 }  // namespace
 
 // NOLINTBEGIN: the names and the signatures are CUDA's.
@@ -105,10 +64,10 @@ void* driver_function(const std::string& name) {
 extern "C" {
 
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* launch, const void* kernel, void** parameters) {
-    if (launch->gridDim.x == 0 || launch->blockDim.x > resident_threads || launch->dynamicSmemBytes > cuimg::simulator::most_shared_bytes)
-        return cudaErrorInvalidConfiguration;
-    cuimg::simulator::run_grid(reinterpret_cast<cuimg::simulator::Kernel>(const_cast<void*>(kernel)), parameters,
-                               launch->gridDim.x, launch->blockDim.x, launch->dynamicSmemBytes);
+    static const SharedMemory shared_memory(RTLD_DEFAULT);
+    if (!can_launch(launch->gridDim.x, launch->blockDim.x, launch->dynamicSmemBytes)) return cudaErrorInvalidConfiguration;
+    run_grid(reinterpret_cast<Kernel>(const_cast<void*>(kernel)), parameters, launch->gridDim.x, launch->blockDim.x,
+             shared_memory, launch->dynamicSmemBytes);
     return cudaSuccess;
 }
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void*) { return answer(&attributes->ptxVersion, architecture); }
