@@ -148,7 +148,7 @@ add_library(cuimg_operation_tests OBJECT
 target_compile_definitions(cuimg_operation_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)
 target_link_libraries(cuimg_operation_tests PUBLIC cuimg_test_support)
 
-# Likewise for pipelines.
+# The tests of pipelines that call no CUDA function themselves, and so also run in the simulator.
 add_library(cuimg_portable_pipeline_tests OBJECT
     pipeline/branches_test.cpp pipeline/filter_chains_test.cpp pipeline/formulas_test.cpp pipeline/random_chain.cpp
     pipeline/random_chains_test.cpp pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/running_test.cpp

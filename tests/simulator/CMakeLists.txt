@@ -1,6 +1,6 @@
-# cuimg_simulated_tests: the operations' GPU tests, with the kernels run on the CPU under ASan and UBSan. So a machine
-# without a GPU sees an index that is out of range or misaligned. The program links the usual library, but its own kernels
-# and its own CUDA runtime come first, and so the linker takes neither from an archive.
+# cuimg_simulated_tests: the GPU tests of operations and pipelines, with the kernels run on the CPU under ASan and UBSan. So a
+# machine without a GPU sees an index that is out of range or misaligned. The program links the usual library, but its own
+# kernels and its own CUDA runtime come first, and so the linker takes neither from an archive.
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 
 add_library(cuimg_simulated_kernels OBJECT)
@@ -14,7 +14,7 @@ foreach(header IN LISTS headers)
 endforeach()
 target_compile_definitions(cuimg_simulated_kernels PRIVATE CUIMG_ALL_KERNELS=$<BOOL:${CUIMG_ALL_KERNELS}>)
 set(kernel_options
-    -Og -w -fno-strict-aliasing -fsanitize=address,alignment -fno-sanitize-recover=all
+    -Og -w -fno-strict-aliasing -fsanitize=address,alignment,bounds-strict -fno-sanitize-recover=all
     --param=asan-stack=0  # ASan does not know the fibers' stacks.
     -fno-weak)  # The library's CPU loops keep their own copies of inline functions, and a template's static variables are COMMON.
 target_compile_options(cuimg_simulated_kernels PRIVATE ${kernel_options})
@@ -41,12 +41,14 @@ target_compile_options(cuimg_simulated_tests PRIVATE -O2)
 set(exported _ZZN5cuimg7kernels* cuimg_*shared_memory* _ZN5cuimg9simulator*)
 list(TRANSFORM exported PREPEND LINKER:--export-dynamic-symbol=)
 target_link_options(cuimg_simulated_tests PRIVATE -fsanitize=address,alignment "LINKER:-T,${linker_script}" ${exported})
-target_link_libraries(cuimg_simulated_tests PRIVATE cuimg_simulated_kernels cuimg_operation_tests cuimg_portable_pipeline_tests cuimg_test_support
-    Boost::context CUDA::toolkit ${CMAKE_DL_LIBS})
+target_link_libraries(cuimg_simulated_tests PRIVATE cuimg_simulated_kernels cuimg_operation_tests cuimg_portable_pipeline_tests
+    cuimg_test_support Boost::context CUDA::toolkit ${CMAKE_DL_LIBS})
 
-# A simulated thread is thousands of times slower than a real one, which rules out the tests with the most pixels or launches.
+# A simulated thread is thousands of times slower than a real one, which rules out the tests with the most pixels, launches
+# or generated kernels.
 set(too_slow AnyView.OffsetsPast* Components.LargeMasks* EveryWidthAndWindow* *.InEachFormatAlignedAndNot/* *.WithSomeParameters/clahe
-    FilterEdges.VeryTall* LargeFiltersOnTheGpu.* FilterChains.* RandomChains.* SizedSteps.ResizeBetweenFilters/*)
+    FilterEdges.VeryTall* LargeFiltersOnTheGpu.* ChangingSteps.*OnTheGpuFused/* FilterChains.* RandomChains.*
+    SizedSteps.ResizeBetweenFilters/*)
 list(JOIN too_slow : too_slow)
 gtest_discover_tests(cuimg_simulated_tests TEST_PREFIX Simulated. TEST_FILTER "*/gpu:*OnTheGpu*-${too_slow}" NO_PRETTY_VALUES
     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS simulated ${idle_threads_sleep})

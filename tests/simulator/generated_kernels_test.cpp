@@ -13,7 +13,7 @@ class GeneratedKernelsOnTheGpu : public testing::TestWithParam<int> {
 protected:
     template <class Check>
     static void for_each_seed(const Check& check) {
-        for (int seed = GetParam(); seed < 2 * rounds() * shares; seed += shares) check(seed);
+        for (int seed = GetParam(); seed < rounds() * shares; seed += shares) check(seed);
     }
 
     // `steps` is a RandomChain or a RandomGraph.

@@ -9,7 +9,6 @@
 #include <filesystem>
 #include <fstream>
 #include <string>
-#include <vector>
 
 #include "tests/simulator/failure.hpp"
 #include "tests/simulator/gpu.hpp"
@@ -20,14 +19,14 @@ namespace {
 constexpr int success = 0;
 
 void run_host_compiler(const std::string& source_path, const std::string& library_path) {
-    const std::vector<const char*> command{CUIMG_HOST_COMPILER,  "@" CUIMG_KERNEL_OPTIONS_FILE,
-                                           source_path.c_str(),  "-o",
-                                           library_path.c_str(), nullptr};
+    const char* const options = "@" CUIMG_KERNEL_OPTIONS_FILE;
+    const char* command[]{CUIMG_HOST_COMPILER,  options, source_path.c_str(), "-o",
+                          library_path.c_str(), nullptr};
     pid_t process = 0;
+    const int error =
+        posix_spawn(&process, command[0], nullptr, nullptr, const_cast<char**>(command), environ);
     int status = 0;
-    if (posix_spawn(&process, command[0], nullptr, nullptr, const_cast<char**>(command.data()), environ) !=
-            0 ||
-        waitpid(process, &status, 0) != process || status != 0)
+    if (error != 0 || waitpid(process, &status, 0) != process || status != 0)
         abort_with("cannot compile " + source_path);
 }
 
@@ -52,7 +51,7 @@ struct Program {
 };
 
 template <class T, class Value>
-int answer(T* result, Value value) {
+int answer(T* result, const Value& value) {
     *result = value;
     return success;
 }
@@ -63,14 +62,14 @@ int answer(T* result, Value value) {
 // clang-format off
 extern "C" {
 
-int nvrtcVersion(int* major, int* minor) { return *major = 12, answer(minor, 0); }
+int nvrtcVersion(int* major, int* minor) { *major = 12; return answer(minor, 0); }
 int nvrtcGetNumSupportedArchs(int* count) { return answer(count, 1); }
 int nvrtcGetSupportedArchs(int* architectures) { return answer(architectures, architecture); }
 int nvrtcCreateProgram(Program** program, const char* source) { return answer(program, new Program{source}); }
 int nvrtcCompileProgram(Program* program) { return answer(&program->library_path, compiled(program->source)); }
-int nvrtcDestroyProgram(Program** program) { return delete *program, success; }
+int nvrtcDestroyProgram(Program** program) { delete *program; return success; }
 int nvrtcGetCUBINSize(const Program* program, std::size_t* bytes) { return answer(bytes, program->library_path.size() + 1); }
-int nvrtcGetCUBIN(const Program* program, char* code) { return std::strcpy(code, program->library_path.c_str()), success; }
+int nvrtcGetCUBIN(const Program* program, char* code) { std::strcpy(code, program->library_path.c_str()); return success; }
 
 // The library looks these up, but calls them only if it gets no machine code.
 int nvrtcGetPTXSize() { abort_with("there is no PTX"); }
