@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <cstdlib>
-#include <deque>
 #include <map>
 
 #include "src/runtime/gpu/cuda_api.hpp"
@@ -36,11 +35,10 @@ CUresult load_library(CUlibrary* library, const char* path) {
     return answer(library, module);
 }
 
-// The library calls it under a lock, and never unloads a kernel.
-CUresult get_kernel(CUkernel* kernel, CUlibrary library) {
-    static auto& loaded = *new std::deque<GeneratedKernel>;
-    loaded.push_back({reinterpret_cast<Kernel>(dlsym(library, "cuimg_call_kernel")), SharedMemory(library)});
-    return answer(kernel, reinterpret_cast<CUkernel>(&loaded.back()));
+// The library keeps each kernel until the process ends.
+CUresult get_kernel(GeneratedKernel** kernel, CUlibrary library) {
+    const auto call = reinterpret_cast<Kernel>(dlsym(library, "cuimg_call_kernel"));
+    return answer(kernel, new GeneratedKernel{call, SharedMemory(library)});
 }
 
 CUresult launch_kernel(const CUlaunchConfig* launch, const GeneratedKernel* kernel, void** parameters) {
@@ -58,8 +56,8 @@ void* address_of(Function function) {
 
 }  // namespace
 
-// Each function here leaves out the last parameters if it has no use for them. The library calls any other
-// only with a pool or a context of the user's.
+// Each function here leaves out the last parameters if it has no use for them. The driver's functions that
+// are missing here serve only a pool or a context of the user's.
 void* driver_function(const std::string& name) {
     const auto does_nothing = [] { return CUDA_SUCCESS; };
     const auto gives_the_context = [](CUcontext* context) {
