@@ -11,9 +11,10 @@
 #include "kernels/engines/canny/kernel.cuh"
 #include "kernels/engines/components/kernel.cuh"
 #include "kernels/engines/contrast/kernel.cuh"
+#include "kernels/engines/gather/items.cuh"
+#include "kernels/engines/gather/kernel.cuh"
 #include "kernels/engines/general_filter/kernel.cuh"
 #include "kernels/engines/line/kernel.cuh"
-#include "kernels/engines/mapping/kernel.cuh"
 #include "kernels/engines/median/kernel.cuh"
 #include "kernels/engines/orientation/kernel.cuh"
 #include "kernels/engines/pointwise/changing.cuh"
@@ -23,7 +24,6 @@
 #include "kernels/engines/rectangle/kernel.cuh"
 #include "kernels/engines/reduction/kernel.cuh"
 #include "kernels/engines/reduction/search.cuh"
-#include "kernels/engines/sampling/kernel.cuh"
 #include "kernels/engines/shape/kernel.cuh"
 #include "kernels/engines/tile/kernel.cuh"
 #include "kernels/engines/two_pass/kernel.cuh"
@@ -41,6 +41,7 @@ KernelAddress tile_kernel_address() {
     }
 }
 
+template <>
 template <class Entry>
 KernelAddress FilterEngines::address(int channels) {
     if constexpr (Entry::is_tuned) {
@@ -52,15 +53,15 @@ KernelAddress FilterEngines::address(int channels) {
     }
 }
 
-template <class Engine, class... Functors>
-KernelAddress address_in_list(TypeList<Functors...> /*functors*/, int index, int channels) {
-    static constexpr KernelAddress (*addresses[])(int){Engine::template address<Functors>...};
-    return addresses[index](channels);
+template <class AnyEngine, class... Functors>
+KernelAddress address_in_list(TypeList<Functors...> /*functors*/, int index, int variant) {
+    static constexpr KernelAddress (*addresses[])(int){AnyEngine::template address<Functors>...};
+    return addresses[index](variant);
 }
 
-template <class Engine, class Functors>
-KernelAddress Kernels<Engine, Functors>::address(int index, int channels) {
-    return address_in_list<Engine>(Functors{}, index, channels);
+template <class AnyEngine, class Functors>
+KernelAddress Kernels<AnyEngine, Functors>::address(int index, int variant) {
+    return address_in_list<AnyEngine>(Functors{}, index, variant);
 }
 
 }  // namespace cuimg::kernels

@@ -150,7 +150,8 @@ target_link_libraries(cuimg_operation_tests PUBLIC cuimg_test_support)
 
 # The tests of pipelines that call no CUDA function themselves, and so also run in the simulator.
 add_library(cuimg_portable_pipeline_tests OBJECT
-    pipeline/branches_test.cpp pipeline/filter_chains_test.cpp pipeline/formulas_test.cpp pipeline/random_chain.cpp
+    pipeline/branches_test.cpp pipeline/filter_chains_test.cpp pipeline/formulas_test.cpp pipeline/geometry_chain.cpp
+    pipeline/geometry_chains_test.cpp pipeline/random_chain.cpp
     pipeline/random_chains_test.cpp pipeline/random_formula.cpp pipeline/random_graph.cpp pipeline/running_test.cpp
     pipeline/scratch_test.cpp pipeline/sized_steps_test.cpp pipeline/whole_image_steps_test.cpp)
 target_compile_definitions(cuimg_portable_pipeline_tests PRIVATE CUIMG_WITH_CUDA=$<BOOL:${CUIMG_WITH_CUDA}>)

@@ -475,6 +475,7 @@ private:
     Input input_of_last_step();
     Pipeline& passing_on(Input image);
 
+    std::optional<Size> fixed_size_of_current_image() const;
     Pipeline& append_resize(detail::Step resizing, Interpolation interpolation, const ResizeOptions& options);
     Pipeline& combine_extremes(const detail::CompoundMorphology& operation);
 

@@ -8,6 +8,7 @@
 #include <cuimg/per_channel.hpp>
 #include <cuimg/resize.hpp>
 #include <cuimg/transforms.hpp>
+#include <cuimg/yuv.hpp>
 
 #include <optional>
 #include <vector>
@@ -48,13 +49,19 @@ struct TensorShape {
 
 /// One image of a batch, or a part of it. Each may have its own size and kind.
 struct BatchItem {
-    ConstImageView image;   ///< For NV12, the luma.
-    ConstImageView chroma;  ///< Only for NV12.
+    ConstImageView image;   ///< For a YUV frame, its first plane.
+    ConstImageView chroma;  ///< A YUV frame's second plane, if it has one.
     ChannelOrder order = ChannelOrder::rgb;
-    std::optional<YuvEncoding> encoding;  ///< Only for NV12.
-    /// It may start anywhere, in NV12 too. It may cross the image's edge if the options have a
+    std::optional<YuvEncoding> encoding;  ///< Set for a YUV frame.
+    /// It may start anywhere, in a YUV frame too. It may cross the image's edge if the options have a
     /// ConstantBorder.
     std::optional<Rect> crop;
+    YuvLayout layout = YuvLayout::nv12;  ///< Only for a YUV frame.
+    ConstImageView second_chroma;        ///< The V plane of i420.
+    /// If it is set, the item fills only so many of the tensor's columns, from the left, as lines of text of
+    /// different lengths do. It is stretched to them, or cut off there if it is warped. The other columns get
+    /// the options' ConstantBorder, or 0. The options must have no Letterbox and no CenterCrop.
+    std::optional<int> width;
 
     /// u8, u16 or f32, in which white is 255, 65535 and 1. It has three channels, or a fourth that is left
     /// out, or one, which is gray in either order.
@@ -62,6 +69,19 @@ struct BatchItem {
         : image(pixels), order(channels), crop(part) {}
     BatchItem(const ConstNv12View& frame, YuvEncoding yuv, std::optional<Rect> part = {}) noexcept
         : image(frame.luma), chroma(frame.chroma), encoding(yuv), crop(part) {}
+    /// A frame of p010 is decoded to u16, and any other to u8.
+    BatchItem(const ConstYuvView& frame, YuvEncoding yuv, std::optional<Rect> part = {}) noexcept
+        : image(plane_of(frame, 0)),
+          chroma(plane_of(frame, 1)),
+          encoding(yuv),
+          crop(part),
+          layout(frame.layout),
+          second_chroma(plane_of(frame, 2)) {}
+
+private:
+    static ConstImageView plane_of(const ConstYuvView& frame, int index) noexcept {
+        return index < frame.planes.size() ? frame.planes[index] : ConstImageView();
+    }
 };
 
 /// Where a Letterbox puts an item.
@@ -125,6 +145,14 @@ using TensorOptions = Options<Letterbox, Normalization, Interpolation, ConstantB
 /// The options of to_tensor() with a matrix for each item.
 using WarpedTensorOptions = Options<Normalization, Interpolation, ConstantBorder>;
 
+/// A homography for each item of a tensor. It has no default constructor, so `{}` is still a list of no
+/// affine matrices.
+struct Homographies {
+    std::vector<Homography> matrices;
+
+    Homographies(std::vector<Homography> each) : matrices(std::move(each)) {}
+};
+
 /// A position in an image, where the top left pixel reaches from (0, 0) to (1, 1), as detectors give their
 /// boxes. Warps count from that pixel's centre instead: see PixelPoint.
 struct Point {
@@ -153,9 +181,9 @@ struct ItemPlacement {
 CUIMG_API ItemPlacement item_placement(Size image, Size tensor, const TensorOptions& options = {});
 
 /// Converts, crops, resizes and normalises the items into the tensor's first `items.size()` places. Before it
-/// is normalised, a pixel is the very sample that from_nv12(), pad() and resize() would give.
+/// is normalised, a pixel is the very sample that from_yuv(), pad() and resize() would give.
 ///
-/// One launch takes 64 consecutive items of bytes, or 32 of another type or with a crop that crosses an edge.
+/// One launch takes at least 24 consecutive items of one sample type, and over 64 crops of one frame.
 /// The cubic, Lanczos and Pillow interpolations take four or more launches for each item.
 ///
 /// `order` is the tensor's. No item may be empty. The placements are known at once, without waiting for the
@@ -165,12 +193,19 @@ CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& ite
 CUIMG_API std::vector<ItemPlacement> to_tensor(const std::vector<BatchItem>& items, const TensorView& dst,
                                                ChannelOrder order, const TensorOptions& options,
                                                StreamRef stream = {});
-/// Warps each item by its own matrix, which goes from the image to the tensor as warp_affine()'s does. That
-/// aligns faces or lines of text, 32 in a launch. The interpolation is `nearest` or `bilinear`, and the
-/// border 0 unless the options say otherwise. An item must have no crop.
+/// Warps each item by its own matrix, which goes from the image to the tensor as warp_affine()'s does, and
+/// with the same samples. That aligns faces or lines of text. The interpolation is `nearest` or `bilinear`,
+/// and the border 0 unless the options say otherwise. An item must have no crop.
 CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
                          const TensorView& dst, ChannelOrder order, StreamRef stream = {});
 CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
+                         const TensorView& dst, ChannelOrder order, const WarpedTensorOptions& options,
+                         StreamRef stream = {});
+
+/// The same with a homography for each item, and the samples of warp_perspective().
+CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const Homographies& matrices,
+                         const TensorView& dst, ChannelOrder order, StreamRef stream = {});
+CUIMG_API void to_tensor(const std::vector<BatchItem>& items, const Homographies& matrices,
                          const TensorView& dst, ChannelOrder order, const WarpedTensorOptions& options,
                          StreamRef stream = {});
 

@@ -48,6 +48,21 @@ CUIMG_FN int far_border_index(s64 index, int length, BorderRule rule) {
     return static_cast<int>(border_index(index, length, rule));
 }
 
+// As far_border_index() without a loop, and with the nearest pixel where the border is constant.
+CUIMG_FN int folded_index(int index, int length, BorderRule rule) {
+    const bool repeats = rule != BorderRule::constant && rule != BorderRule::replicate;
+    if (repeats && static_cast<u32>(index) >= static_cast<u32>(length)) {
+        // In arithmetic, as the compiler would make a copy of what follows for each branch.
+        const auto skips_edge = static_cast<u32>(rule == BorderRule::reflect101);
+        const auto mirrors = static_cast<u32>(rule != BorderRule::wrap);
+        const u32 period = greater((length - skips_edge) << mirrors, 1U);
+        const auto sign = static_cast<u32>(index >> 31);
+        const u32 phase = ((index ^ sign) % period ^ sign) + (period & sign);
+        index = static_cast<int>(lesser(phase, (period - 1 + skips_edge - phase) | (mirrors - 1)));
+    }
+    return clamp(index, 0, length - 1);
+}
+
 // The most pixels on a side of a filter's window.
 inline constexpr int max_window = 31;
 

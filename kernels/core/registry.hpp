@@ -19,136 +19,45 @@ namespace cuimg::kernels {
 // What cudaLaunchKernel takes.
 using KernelAddress = const void*;
 
-// An engine's kernel.cuh defines `address`. Using it compiles the engine's kernel for that functor.
-struct PointwiseEngine {
+// Names an engine. Its kernel.cuh defines `address`, and using that compiles the engine's kernel for a
+// functor. An engine with several kernels for one functor says in its layout.hpp what `variant` is. For the
+// tile engine it is the number of channels.
+template <class Name>
+struct Engine {
     template <class Functor>
-    static KernelAddress address(int channels);
+    static KernelAddress address(int variant);
 };
 
-// For a Changing functor.
-struct ChangingEngine {
-    template <class AnyChanging>
-    static KernelAddress address(int channels);
-};
-
-struct RecordEngine {
-    template <class Task>
-    static KernelAddress address(int channels);
-};
-
-// The tile engine for a Tuned filter, and the general filter engine for any other.
-struct FilterEngines {
-    template <class Filter>
-    static KernelAddress address(int channels);
-};
-
-struct BayerEngine {
-    template <class Demosaic>
-    static KernelAddress address(int channels);
-};
-
-struct MirroringEngine {
-    template <class Element>
-    static KernelAddress address(int channels);
-};
-
-struct TransposingEngine {
-    template <class Element>
-    static KernelAddress address(int channels);
-};
-
-struct MappingEngine {
-    template <class Mapper>
-    static KernelAddress address(int channels);
-};
-
-struct TwoPassEngine {
-    template <class Resizer>
-    static KernelAddress address(int channels);
-};
-
-struct YuvEngine {
-    template <class Conversion>
-    static KernelAddress address(int channels);
-};
-
-struct SamplingEngine {
-    template <class Sampler>
-    static KernelAddress address(int channels);
-};
-
-struct WideAreaEngine {
-    template <class Sampler>
-    static KernelAddress address(int channels);
-};
-
-struct ReductionEngine {
-    template <class Reducer>
-    static KernelAddress address(int channels);
-};
-
-struct SearchEngine {
-    template <class Pass>
-    static KernelAddress address(int channels);
-};
-
-struct BandEngine {
-    template <class Blur>
-    static KernelAddress address(int channels);
-};
-
-struct LineEngine {
-    template <class Filter>
-    static KernelAddress address(int channels);
-};
-
-struct RectangleEngine {
-    template <class Which>
-    static KernelAddress address(int channels);
-};
-
-struct ShapeEngine {
-    template <class Which>
-    static KernelAddress address(int channels);
-};
-
-struct MedianEngine {
-    template <class Method>
-    static KernelAddress address(int channels);
-};
-
-struct BilateralEngine {
-    template <class Filter>
-    static KernelAddress address(int channels);
-};
-
-struct ComponentEngine {
-    template <class Pass>
-    static KernelAddress address(int channels);
-};
-
-struct CannyEngine {
-    template <class Rule>
-    static KernelAddress address(int channels);
-};
-
-struct ContrastEngine {
-    template <class Method>
-    static KernelAddress address(int channels);
-};
-
-struct ProjectionEngine {
-    template <class Sample>
-    static KernelAddress address(int channels);
-};
+using BandEngine = Engine<struct BandName>;
+using BayerEngine = Engine<struct BayerName>;
+using BilateralEngine = Engine<struct BilateralName>;
+using CannyEngine = Engine<struct CannyName>;
+using ChangingEngine = Engine<struct ChangingName>;  // The pointwise engine for a Changing functor.
+using ComponentEngine = Engine<struct ComponentName>;
+using ContrastEngine = Engine<struct ContrastName>;
+using FilterEngines = Engine<struct FilterName>;  // The tile engine for a Tuned filter, else the general one.
+using GatherEngine = Engine<struct GatherName>;
+using ItemEngine = Engine<struct ItemName>;  // The gather engine for the items of a tensor.
+using LineEngine = Engine<struct LineName>;
+using MedianEngine = Engine<struct MedianName>;
+using MirroringEngine = Engine<struct MirroringName>;
+using PointwiseEngine = Engine<struct PointwiseName>;
+using ProjectionEngine = Engine<struct ProjectionName>;
+using RecordEngine = Engine<struct RecordName>;
+using RectangleEngine = Engine<struct RectangleName>;
+using ReductionEngine = Engine<struct ReductionName>;
+using SearchEngine = Engine<struct SearchName>;
+using ShapeEngine = Engine<struct ShapeName>;
+using TransposingEngine = Engine<struct TransposingName>;
+using TwoPassEngine = Engine<struct TwoPassName>;
+using WideAreaEngine = Engine<struct WideAreaName>;
+using YuvEngine = Engine<struct YuvName>;
 
 // An engine's kernels for a TypeList of functors.
-template <class Engine, class Functors>
+template <class AnyEngine, class Functors>
 struct Kernels {
-    // The kernel for the functor at this index in the list, on images with so many channels. Null if it was
-    // not compiled. Only the tile engine has a different kernel for each channel count. An engine with
-    // several kernels for a functor says in its layout.hpp what it takes there instead.
-    static KernelAddress address(int index, int channels);
+    // The kernel for the functor at this index in the list. Null if it was not compiled.
+    static KernelAddress address(int index, int variant);
 };
 
 }  // namespace cuimg::kernels

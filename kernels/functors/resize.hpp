@@ -1,12 +1,12 @@
-// The samplers for nearest and bilinear resizing.
+// The kernels for nearest and bilinear resizes.
 #pragma once
 
-#include "kernels/functors/parts/resize_sampler.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/functors/parts/interpolation.hpp"
 
 namespace cuimg::kernels {
 
-using NearestResizes = JoinEach<ResizeBy<Nearest>::Of, BitPatterns>;
-CUIMG_COMPILE_AHEAD(SamplingEngine, NearestResizes);
-CUIMG_COMPILE_AHEAD(SamplingEngine, BlendingResizes<Bilinear>);
+CUIMG_COMPILE_AHEAD(GatherEngine, Resizes<Nearest>);
+CUIMG_COMPILE_AHEAD(GatherEngine, Resizes<Bilinear>);
 
 }  // namespace cuimg::kernels

@@ -1,12 +1,12 @@
-// The samplers for resizing by area. Which engine runs them depends on how much the image shrinks.
+// The kernels for resizing by area. Which engine runs one depends on how much the image shrinks.
 #pragma once
 
-#include "kernels/functors/parts/resize_sampler.hpp"
+#include "kernels/core/registry.hpp"
+#include "kernels/functors/parts/interpolation.hpp"
 
 namespace cuimg::kernels {
 
-using AreaResizes = BlendingResizes<Area>;
-CUIMG_COMPILE_AHEAD(SamplingEngine, AreaResizes);
-CUIMG_COMPILE_AHEAD(WideAreaEngine, AreaResizes);
+CUIMG_COMPILE_AHEAD(GatherEngine, Resizes<Area>);
+CUIMG_COMPILE_AHEAD(WideAreaEngine, Resizes<Area>);
 
 }  // namespace cuimg::kernels

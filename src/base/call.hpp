@@ -47,6 +47,7 @@ struct ImagePart {
     Size whole{};  // Empty in a direct call, whose views are whole.
 
     Size whole_size_of(const ImageLayout& view) const { return whole.width > 0 ? whole : view.size(); }
+    Rect rect_of(const ImageLayout& view) const { return {origin.x, origin.y, view.width(), view.height()}; }
 };
 
 // Of a call's first input and output, and of the whole images that they are parts of.
@@ -114,6 +115,9 @@ struct Call {
         return {inputs[0].view.size(), output().size(), input_part.whole_size_of(inputs[0].view),
                 output_part.whole_size_of(output())};
     }
+    // Where the first input and the first output lie in their whole images.
+    Rect input_rect() const { return input_part.rect_of(inputs[0].view); }
+    Rect output_rect() const { return output_part.rect_of(output()); }
     bool on_gpu() const { return output().memory() == Memory::device; }
 
     // Inputs first, then outputs, then the mask.

@@ -14,7 +14,11 @@ class CropNode final : public Node {
 public:
     explicit CropNode(Rect region) : Node(crop_name, copy_node(crop_name).formats()), region_(region) {}
 
-    Footprint footprint() const override { return Footprint::shifted({region_.x, region_.y}); }
+    Footprint footprint() const override { return Footprint::moved(); }
+
+    Rect input_for(Rect region, const WholeSizes& /*sizes*/, const AnySource* /*values*/) const override {
+        return {region.x + region_.x, region.y + region_.y, region.width, region.height};
+    }
 
     void check_operand_sizes(const std::vector<Size>& sizes) const override {
         check_crop_fits(region_, sizes[0]);
@@ -28,6 +32,15 @@ public:
     }
     void run_on_cpu(const Call& call) const override {
         copy_image(name(), call.inputs[0].view, call.output(), {});
+    }
+
+    std::optional<DeviceCode> device_code(const Call& /*call*/) const override {
+        return DeviceCode::for_gathering(FunctorType::of<kernels::Move<0>>(), GatherRole::crop);
+    }
+
+    TapSpread write_gather_settings(const Call& /*call*/, void* settings) const override {
+        write_bytes(settings, kernels::Move<0>{{region_.x, 1}, {region_.y, 1}});
+        return {};
     }
 
 private:
@@ -51,7 +64,7 @@ void check_crop_fits(Rect region, Size image) {
 Pipeline& Pipeline::crop(Rect region) {
     check_crop_region(region);
     Step cropping = step(CropNode(region), {});
-    cropping.gives.size = [region](Size /*source*/) { return Size{region.width, region.height}; };
+    cropping.gives.size = SizeRule::always({region.width, region.height});
     return append(std::move(cropping));
 }
 

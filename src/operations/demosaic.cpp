@@ -61,6 +61,7 @@ public:
         code.windows = {
             {0, {kernels::demosaic_radius, kernels::demosaic_radius}, {kernels::BorderRule::reflect101, {}}}};
         code.tile_function = "demosaic_packet";
+        code.gather_role = GatherRole::bayer_source;
         return code;
     }
 

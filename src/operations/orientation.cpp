@@ -30,7 +30,23 @@ public:
         return orientation_.transposes ? Size{source.height, source.width} : source;
     }
 
-    Footprint footprint() const override { return Footprint::whole_image(); }
+    Footprint footprint() const override { return Footprint::moved(); }
+
+    Rect output_for(Rect region, const WholeSizes& sizes, const AnySource* values) const override {
+        return is_stored(values) ? Rect{0, 0, sizes.output.width, sizes.output.height} : region;
+    }
+
+    // On that part, the operation is the same as on the whole image.
+    Rect input_for(Rect region, const WholeSizes& sizes, const AnySource* values) const override {
+        const auto [width, height] = sizes.input;
+        if (is_stored(values)) return {0, 0, width, height};
+        const Call call{name(), {}, Out{"dst", stand_in({Type::u8, 1})}, {}, {}, {}, {}, nullptr, values};
+        const kernels::Orientation known = orientation_in(call, sizes).given;
+        const kernels::Bounds bounds = known.transposes
+                                           ? kernels::oriented<1>(known, width, height)(bounds_of(region))
+                                           : kernels::oriented<0>(known, width, height)(bounds_of(region));
+        return {bounds.left, bounds.top, bounds.columns(), bounds.rows()};
+    }
 
     void check_sizes(const Call& call) const override {
         const Size source = call.inputs[0].view.size();
@@ -42,7 +58,8 @@ public:
     void bind(const Call& call) override { index_ = formats().match(call); }
 
     void launch(const Call& call) const override {
-        const kernels::OrientationArguments arguments = orientation_arguments(call, orientation_in(call));
+        const kernels::OrientationArguments arguments =
+            orientation_arguments(call, orientation_in(call, {call.sizes().input, call.sizes().output}));
         const auto kernel = orientation_.transposes
                                 ? orientation_table<kernels::TransposingEngine>().gpu_kernel
                                 : orientation_table<kernels::MirroringEngine>().gpu_kernel;
@@ -52,7 +69,8 @@ public:
     }
 
     void run_on_cpu(const Call& call) const override {
-        kernels::OrientationArguments arguments = orientation_arguments(call, orientation_in(call));
+        kernels::OrientationArguments arguments =
+            orientation_arguments(call, orientation_in(call, {call.sizes().input, call.sizes().output}));
         const kernels::Orientation& crop = arguments.orientation.given;
         arguments.input.data =
             arguments.input.row(crop.top) + crop.left * pixel_bytes(call.output().format());
@@ -61,13 +79,37 @@ public:
                        [&](cpu::Share rows) { loop(&arguments, rows); });
     }
 
+    std::optional<DeviceCode> device_code(const Call& /*call*/) const override {
+        if (orientation_.transposes)
+            return DeviceCode::for_gathering(FunctorType::of<kernels::Move<1>>(),
+                                             GatherRole::transposing_move);
+        return DeviceCode::for_gathering(
+            has_changing_values() ? FunctorType::of<kernels::ChangingMove>()
+                                  : FunctorType::of<kernels::Move<0>>(),
+            varying_ == Varying::region ? GatherRole::crop : GatherRole::mirroring_move);
+    }
+
+    TapSpread write_gather_settings(const Call& call, void* settings) const override {
+        const auto [width, height] = call.sizes().whole_input;
+        const auto orientation = orientation_in(call, {{width, height}, call.sizes().whole_output});
+        if (has_changing_values()) {
+            write_bytes(settings, kernels::ChangingMove{orientation, width, height});
+        } else {
+            // One that transposes has the same members.
+            write_bytes(settings, kernels::oriented<0>(orientation.given, width, height));
+        }
+        return {};
+    }
+
 private:
-    kernels::GivenOrStored<kernels::Orientation> orientation_in(const Call& call) const {
+    static bool is_stored(const AnySource* values) { return values != nullptr && values->stored != nullptr; }
+
+    kernels::GivenOrStored<kernels::Orientation> orientation_in(const Call& call,
+                                                                const WholeSizes& sizes) const {
         if (varying_ == Varying::nothing) return {orientation_};
         if (varying_ == Varying::flip) return settings_for(*this, call, kernels::FlipSetup{}, orientation_);
-        const Size source = call.inputs[0].view.size();
-        const kernels::CropSetup setup{source.width - call.output().width(),
-                                       source.height - call.output().height()};
+        const kernels::CropSetup setup{sizes.input.width - sizes.output.width,
+                                       sizes.input.height - sizes.output.height};
         return settings_for(*this, call, setup, orientation_);
     }
 

@@ -15,7 +15,12 @@ public:
           unpremultiply_(unpremultiply_node(rounding)) {}
 
     Footprint footprint() const override { return resize_->footprint(); }
-    bool makes_parts_of_rows() const override { return resize_->makes_parts_of_rows(); }
+    Rect output_for(Rect region, const WholeSizes& sizes, const AnySource* values) const override {
+        return resize_->output_for(region, sizes, values);
+    }
+    Rect input_for(Rect region, const WholeSizes& sizes, const AnySource* values) const override {
+        return resize_->input_for(region, sizes, values);
+    }
     void check_sizes(const Call& call) const override { resize_->check_sizes(call); }
 
     // The premultiplied input comes first, and then what the resize needs.

@@ -2,7 +2,7 @@
 
 #include "kernels/functors/resize.hpp"
 #include "kernels/functors/resize_area.hpp"
-#include "src/engines/sampling/engine.hpp"
+#include "src/engines/gather/engine.hpp"
 #include "src/engines/wide_area/engine.hpp"
 #include "src/graph/nodes/filter_call.hpp"
 #include "src/operations/interpolation.hpp"
@@ -14,32 +14,14 @@
 namespace cuimg {
 namespace {
 
-KernelTable<SamplingKernel> resizers_for(Interpolation interpolation) {
-    return with_method("resize", interpolation, [](auto method) {
-        using Method = decltype(method);
-        if constexpr (std::is_same_v<Method, kernels::Nearest>) {
-            return kernel_table<SamplingKernel>(kernels::NearestResizes{}, TypeMatch::by_size);
-        } else {
-            return kernel_table<SamplingKernel>(kernels::BlendingResizes<Method>{});
-        }
+KernelTable<GatherKernel> resizers_for(Interpolation interpolation) {
+    return with_method("resize", interpolation, [&](auto method) {
+        return kernel_table<GatherKernel>(
+            kernels::Resizes<decltype(method)>{},
+            interpolation == Interpolation::nearest ? TypeMatch::by_size : TypeMatch::exact);
     });
 }
 
-kernels::ResizedAxis resized_axis(int source, int target) {
-    return kernels::ResizedAxis::of(source, target, kernels::resize_scale(source, target));
-}
-
-// The rows of the whole image, of which the view has those from `part.origin.y` on. The others have no
-// memory, so their address is worked out as a number.
-template <class View>
-auto rows_of_whole(const View& view, const ImagePart& part) {
-    auto rows = rows_of(view);
-    const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(rows.data) - part.origin.y * rows.pitch;
-    rows.data = reinterpret_cast<decltype(rows.data)>(first);  // NOLINT(performance-no-int-to-ptr)
-    return rows;
-}
-
-// In a pipeline, the call's images may be strips of whole rows.
 class ResizeNode final : public Node {
 public:
     // `scratch` may be null.
@@ -50,6 +32,15 @@ public:
     // covers.
     Footprint footprint() const override { return Footprint::around({1, 1}); }
 
+    // The wide area engine makes whole rows.
+    Rect output_for(Rect region, const WholeSizes& sizes, const AnySource* /*values*/) const override {
+        return fuses_at(sizes) ? region : Rect{0, region.y, sizes.output.width, region.height};
+    }
+
+    bool fuses_at(const WholeSizes& sizes) const override {
+        return !wide_grid_for(sizes.input, sizes.output);
+    }
+
     std::size_t scratch_bytes(const PassSizes& sizes) const override {
         const auto wide = wide_grid_for(sizes.whole_input, sizes.whole_output);
         return wide ? ChosenWideArea::scratch_bytes(*wide, max_channels) : 0;
@@ -58,57 +49,63 @@ public:
     void check_sizes(const Call& call) const override { check_resized(name(), call); }
 
     void bind(const Call& call) override {
-        sampler_.index = formats().match(call);
+        gather_.index = formats().match(call);
         if (scratch_ != nullptr) detail::ScratchAccess::check(name(), *scratch_, call.output().memory());
     }
 
     void launch(const Call& call) const override {
-        const kernels::Resizing resizing = resizing_for(call);
-        if (const auto wide = wide_grid_for(call))
-            return wide_area().launch(call, *wide, &resizing, scratch_);
-        sampler_.launch(call, grid_for(call), &resizing);
+        const kernels::WideAreaImages images = images_for(call);
+        if (const auto wide = wide_grid_for(call)) return wide_area().launch(call, *wide, &images, scratch_);
+        gather_.launch(call, spread_for(call), static_cast<const kernels::ResizedAxes*>(&images));
     }
 
     void run_on_cpu(const Call& call) const override {
-        const kernels::Resizing resizing = resizing_for(call);
-        if (const auto wide = wide_grid_for(call)) return wide_area().run_on_cpu(call, *wide, &resizing);
-        sampler_.run_on_cpu(call, grid_for(call), &resizing);
+        const kernels::WideAreaImages images = images_for(call);
+        if (const auto wide = wide_grid_for(call)) return wide_area().run_on_cpu(call, *wide, &images);
+        gather_.run_on_cpu(call, static_cast<const kernels::ResizedAxes*>(&images));
+    }
+
+    std::optional<DeviceCode> device_code(const Call& /*call*/) const override {
+        return DeviceCode::for_gathering(gather_.table.kernels[gather_.index].settings,
+                                         GatherRole::resampling, "kernels/engines/gather/resize.cuh");
+    }
+
+    TapSpread write_gather_settings(const Call& call, void* settings) const override {
+        write_bytes(settings, axes_for(call));
+        return spread_for(call);
     }
 
 private:
-    ResizeNode(const KernelTable<SamplingKernel>& table, Interpolation interpolation, Scratch* scratch)
-        : Node("resize", table.formats),
-          sampler_{table, 0},
-          interpolation_(interpolation),
-          scratch_(scratch) {}
+    ResizeNode(const KernelTable<GatherKernel>& table, Interpolation interpolation, Scratch* scratch)
+        : Node("resize", table.formats), gather_{table}, interpolation_(interpolation), scratch_(scratch) {}
 
-    static kernels::Resizing resizing_for(const Call& call) {
-        const Size input = call.sizes().whole_input;
-        const Size output = call.sizes().whole_output;
-        return {rows_of_whole(call.inputs[0].view, call.input_part),
-                rows_of_whole(call.output(), call.output_part), resized_axis(input.width, output.width),
-                resized_axis(input.height, output.height), call.output_part.origin.y};
+    static kernels::ResizedAxes axes_for(const Call& call) {
+        const auto axis = [](int source, int target) {
+            return kernels::ResizedAxis::of(source, target, kernels::resize_scale(source, target));
+        };
+        const PassSizes sizes = call.sizes();
+        return {axis(sizes.whole_input.width, sizes.whole_output.width),
+                axis(sizes.whole_input.height, sizes.whole_output.height)};
     }
 
-    // Tall patches pay only where a pixel takes few instructions for its bytes: with RgbBilinear, and for the
-    // nearest of single bytes.
-    kernels::PatchGrid grid_for(const Call& call) const {
-        using Tuning = kernels::SamplingTuning;
-        const auto [width, height] = call.output().size();
-        const auto tall = kernels::PatchGrid::of(width, height, 1, Tuning::tall_patch_height);
-        const Format format = call.output().format();
-        const bool is_quick = (interpolation_ == Interpolation::bilinear && format == Format{Type::u8, 3}) ||
-                              (interpolation_ == Interpolation::nearest && format == Format{Type::u8, 1});
-        return is_quick && tall.patches >= Tuning::least_tall_patches
-                   ? tall
-                   : kernels::PatchGrid::of(width, height, 1);
+    static kernels::WideAreaImages images_for(const Call& call) {
+        const cpu::GatherImages images = gather_images(call);
+        return {axes_for(call), images.input, images.output};
     }
 
-    // Empty if the sampling engine is to do the work.
+    TapSpread spread_for(const Call& call) const {
+        return TapSpread::of_resize(call.sizes().whole_input, call.sizes().whole_output,
+                                    interpolation_ == Interpolation::nearest ? 1 : 2,
+                                    interpolation_ == Interpolation::area);
+    }
+
+    // Empty if the gather engine is to do the work.
     std::optional<kernels::WideAreaGrid> wide_grid_for(Size input, Size output) const {
         const kernels::CellAxis x{input.width, output.width};
         const kernels::CellAxis y{input.height, output.height};
-        if (interpolation_ != Interpolation::area || !kernels::WideAreaGrid::suits(x, y)) return std::nullopt;
+        if (interpolation_ != Interpolation::area || output.width == 0 || output.height == 0 ||
+            !kernels::WideAreaGrid::suits(x, y))
+            return std::nullopt;
         return kernels::WideAreaGrid::of(x, y);
     }
 
@@ -118,12 +115,12 @@ private:
         return whole ? whole->of_rows(first_row, first_row + call.output().height()) : whole;
     }
 
-    // Both engines have the same list of samplers.
+    // Both engines have the same list.
     ChosenWideArea wide_area() const {
-        return {kernel_table<WideAreaKernel>(kernels::AreaResizes{}), sampler_.index};
+        return {kernel_table<WideAreaKernel>(kernels::Resizes<kernels::Area>{}), gather_.index};
     }
 
-    ChosenSampler sampler_;
+    ChosenGather gather_;
     Interpolation interpolation_;
     Scratch* scratch_;
 };
@@ -173,11 +170,11 @@ void check_resized(const char* operation, const Call& call) {
          "; either both are empty, or neither");
 }
 
-std::function<Size(Size)> fixed_size(const char* operation, Size size) {
+SizeRule fixed_size(const char* operation, Size size) {
     if (size.width < 1 || size.height < 1)
         fail(ErrorCode::invalid_argument, operation, "size is ", size, "; both sides must be at least 1");
     check_pixel_count(operation, "size", size);
-    return [size](Size /*model*/) { return size; };
+    return SizeRule::always(size);
 }
 
 void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream) {
@@ -191,7 +188,7 @@ void resize(ConstImageView src, ImageView dst, Interpolation interpolation, cons
     run_filter(*resize_node_for_alpha(interpolation), In{"src", src}, Out{"dst", dst}, options, stream);
 }
 
-Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule) {
+Step resize_step(Interpolation interpolation, SizeRule size_rule) {
     Step resizing([interpolation] { return resize_node(interpolation, nullptr); }, {},
                   Operand{"src", current_image});
     resizing.gives.size = std::move(size_rule);

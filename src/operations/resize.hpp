@@ -11,9 +11,9 @@ void check_pixel_count(const char* operation, const char* argument, Size size);
 void check_resized(const char* operation, const Call& call);
 
 // A ResultRule::size that always gives this size. Throws if no image can have it.
-std::function<Size(Size)> fixed_size(const char* operation, Size size);
+SizeRule fixed_size(const char* operation, Size size);
 
 // Resizes the current image. `size_rule` gives the result's size from the image's.
-Step resize_step(Interpolation interpolation, std::function<Size(Size)> size_rule);
+Step resize_step(Interpolation interpolation, SizeRule size_rule);
 
 }  // namespace cuimg

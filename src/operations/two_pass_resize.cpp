@@ -37,7 +37,11 @@ public:
         return Footprint::around_outputs({radius + 1, radius + 1}, resizer_.filter.is_pillows ? radius : 0);
     }
 
-    bool makes_parts_of_rows() const override { return true; }
+    // Its input is whole rows.
+    Rect input_for(Rect region, const WholeSizes& sizes, const AnySource* values) const override {
+        return Node::input_for({0, region.y, sizes.output.width, region.height}, sizes, values);
+    }
+
     std::size_t scratch_bytes(const PassSizes& sizes) const override { return resizer_.scratch_bytes(sizes); }
     void check_sizes(const Call& call) const override { check_resized(name(), call); }
 

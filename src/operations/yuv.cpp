@@ -53,8 +53,9 @@ struct Encoding {
 
     static KernelTable<Kernel> table(const YuvRequest& request) {
         if (request.layout == YuvLayout::i420) return kernel_table<Kernel>(kernels::I420Encoders{});
-        if (request.layout != YuvLayout::nv12 && request.layout != YuvLayout::nv21)
-            fail(ErrorCode::unsupported_format, request.name, "it writes only nv12, nv21 and i420");
+        if (request.layout == YuvLayout::p010)
+            fail(ErrorCode::unsupported_format, request.name,
+                 "it writes only nv12, nv21, i420, yuyv and uyvy");
         return kernel_table<Kernel>(kernels::Nv12Encoders{});
     }
 
@@ -63,6 +64,20 @@ struct Encoding {
     }
     static void swap_u_and_v(Weights& weights) { std::swap(weights.u, weights.v); }
 };
+
+// To one packed plane, with the kernel that decodes.
+struct Packing : Encoding {
+    using Kernel = Decoding::Kernel;
+
+    static KernelTable<Kernel> table(const YuvRequest& request) {
+        return request.layout == YuvLayout::yuyv ? kernel_table<Kernel>(kernels::YuyvEncoders{})
+                                                 : kernel_table<Kernel>(kernels::UyvyEncoders{});
+    }
+};
+
+bool is_packed(YuvLayout layout) {
+    return layout == YuvLayout::yuyv || layout == YuvLayout::uyvy;
+}
 
 template <class View>
 In to_read(const Named<View>& image) {
@@ -123,17 +138,22 @@ public:
     }
 
     std::optional<DeviceCode> device_code(const Call& /*call*/) const override {
-        if (!std::is_same_v<Direction, Decoding>) return std::nullopt;
         DeviceCode code{table_.kernels[index_].type};
         new (&code.functor) auto(weights_);
-        code.element_pixels = 2;
+        code.element_pixels = std::is_same_v<Direction, Encoding> ? 1 : 2;
         code.instructions = table_.kernels[index_].instructions;
+        if (std::is_same_v<Direction, Decoding>) code.gather_role = GatherRole::yuv_source;
+        if (std::is_same_v<Direction, Encoding>) code.gather_role = GatherRole::yuv_sink;
         return code;
     }
 
 private:
     static auto arguments_for(const Call& call) {
-        return Direction::Kernel::arguments(Direction::color(call).view, Direction::planes(call));
+        if constexpr (std::is_same_v<Direction, Packing>) {
+            return Direction::Kernel::arguments(call.output(), call.inputs);
+        } else {
+            return Direction::Kernel::arguments(Direction::color(call).view, Direction::planes(call));
+        }
     }
 
     YuvRequest request_;
@@ -172,7 +192,8 @@ Step decoding_step(const YuvRequest& request, const std::vector<Pipeline::Input>
 }
 
 Step encoding_step(const YuvRequest& request) {
-    Step encoding = step(YuvNode<Encoding>(request), {});
+    Step encoding = is_packed(request.layout) ? step(YuvNode<Packing>(request), {})
+                                              : step(YuvNode<Encoding>(request), {});
     for (const YuvPlane& plane : planes_of(request.name, request.layout))
         encoding.gives.fixed_images.push_back(
             {0, plane.format, encoding.gives.fixed_images.empty() ? Resolution::full : Resolution::half});
@@ -190,6 +211,8 @@ void from_yuv(const ConstYuvView& src, ImageView dst, ChannelOrder order, YuvEnc
 void to_yuv(ConstImageView src, const YuvView& dst, ChannelOrder order, YuvEncoding encoding,
             StreamRef stream) {
     const YuvRequest request{"to_yuv", dst.layout, order, encoding};
+    if (is_packed(dst.layout))
+        return run(YuvNode<Packing>(request), In{"src", src}, named_planes(request, dst.planes), {}, stream);
     run(YuvNode<Encoding>(request), In{"src", src}, named_planes(request, dst.planes), {}, stream);
 }
 

@@ -8,7 +8,6 @@
 #include "kernels/functors/convolution.hpp"
 #include "kernels/functors/gradient.hpp"
 #include "kernels/functors/morphology.hpp"
-#include "kernels/functors/tensor.hpp"
 #include "src/base/functor_type.hpp"
 #include "src/engines/filter/sample_block.hpp"
 
@@ -34,22 +33,6 @@ TEST(FunctorNames, HaveNoEnumeratorsWhichMsvcSpellsAsNumbers) {
     expect_no_enumerators(Morphologies<Keeps::Least>::Filters{});
     expect_no_enumerators(L2Filters{});
     expect_no_enumerators(GaussianFilters{});
-}
-
-TEST(TensorPlane, ReadsNoAreaForItsPadding) {
-    using Plane = TensorPlane<Area, f32, 3>;
-    const ResizedAxis axis = ResizedAxis::of(100, 10, resize_scale(100, 10));
-    const auto reads_for = [&](int x) {
-        int reads = 0;
-        Plane::sample<1>(Plane::place(0, axis, x), Plane::place(0, axis, 0), [&](u32 /*x*/, u32 /*y*/) {
-            ++reads;
-            return Pixel<u8, 1>{};
-        });
-        return reads;
-    };
-    EXPECT_EQ(reads_for(-1), 0);
-    EXPECT_GE(reads_for(0), 100);
-    EXPECT_EQ(reads_for(10), 0);
 }
 
 // A sorting network uses each of two values twice.

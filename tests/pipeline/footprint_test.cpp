@@ -27,12 +27,6 @@ TEST(Footprint, FollowsAChangeOfSize) {
               (Rect{INT_MAX - 4, 0, 4, 1}));
 }
 
-TEST(Footprint, OfACentreCropRoundsAsTorchvisionDoes) {
-    const Footprint centre = Footprint::centre({224, 224});
-    EXPECT_EQ(centre.input_for({0, 0, 1, 1}, {1, 1}, {455, 256}), (Rect{116, 16, 224, 224}));
-    EXPECT_EQ(centre.input_for({0, 0, 1, 1}, {1, 1}, {100, 341}), (Rect{0, 58, 100, 224}));
-}
-
 TEST(Footprint, HoldsEveryPixelThatAFilterReads) {
     std::mt19937 random(3);
     for (int round = 0; round < 500; ++round) {

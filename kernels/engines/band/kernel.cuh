@@ -251,13 +251,13 @@ KernelAddress register_band_address(int index) {
     }
 }
 
+template <>
 template <class Blur>
-KernelAddress BandEngine::address(int channels) {
+KernelAddress BandEngine::address(int variant) {
     if constexpr (!Blur::is_stored) {
-        if (channels >= first_register_band)
-            return register_band_address<Blur>(channels - first_register_band);
+        if (variant >= first_register_band) return register_band_address<Blur>(variant - first_register_band);
     }
-    if (static_cast<BandArithmetic>(channels) == BandArithmetic::tensor_cores)
+    if (static_cast<BandArithmetic>(variant) == BandArithmetic::tensor_cores)
         return CUIMG_KERNEL_ADDRESS(band_kernel<Blur, BandArithmetic::tensor_cores>);
     return CUIMG_KERNEL_ADDRESS(band_kernel<Blur, BandArithmetic::dot_products>);
 }

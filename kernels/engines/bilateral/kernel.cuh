@@ -205,9 +205,10 @@ KernelAddress bilateral_kernel_address(int index) {
     }
 }
 
+template <>
 template <class Filter>
-KernelAddress BilateralEngine::address(int channels) {
-    return bilateral_kernel_address<Filter>(channels);
+KernelAddress BilateralEngine::address(int variant) {
+    return bilateral_kernel_address<Filter>(variant);
 }
 
 }  // namespace cuimg::kernels

@@ -211,8 +211,9 @@ __global__ void __launch_bounds__(canny_threads)
     }
 }
 
+template <>
 template <class Rule>
-KernelAddress CannyEngine::address(int /*channels*/) {
+KernelAddress CannyEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(canny_kernel<Rule>);
 }
 

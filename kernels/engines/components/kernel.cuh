@@ -191,8 +191,9 @@ __global__ void __launch_bounds__(threads_of(Pass), most_resident_threads / thre
     }
 }
 
+template <>
 template <class Pass>
-KernelAddress ComponentEngine::address(int /*channels*/) {
+KernelAddress ComponentEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(component_kernel<Pass::pass>);
 }
 

@@ -180,8 +180,9 @@ __global__ void __launch_bounds__(threads_of(Method::pass))
     if constexpr (Method::pass == ContrastPass::blend_tables) blend_tables<Method>(arguments);
 }
 
+template <>
 template <class Method>
-KernelAddress ContrastEngine::address(int /*channels*/) {
+KernelAddress ContrastEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(contrast_kernel<Method>);
 }
 

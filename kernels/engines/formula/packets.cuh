@@ -52,15 +52,23 @@ struct PixelReader {
     CUIMG_DEVICE float at(int dx, int dy, int channel) const { return lane.at(x + dx, dy, channel); }
 };
 
-// `place` is that of the packet's first pixel.
-template <class T, int Channels, int Pixels, class Formula, class... Lanes>
-CUIMG_DEVICE Packet<T, Pixels * Channels> run_formula(const Formula& formula, PixelPlace place,
+// A packet's pixels follow its first in a row. Those of the gather engine's quads have places of their own.
+CUIMG_DEVICE PixelPlace place_in_packet(PixelPlace first, int pixel) {
+    return {first.x + pixel, first.y};
+}
+template <class Places>
+CUIMG_DEVICE PixelPlace place_in_packet(const Places& at, int pixel) {
+    return at.of_pixel(pixel);
+}
+
+template <class T, int Channels, int Pixels, class Formula, class Places, class... Lanes>
+CUIMG_DEVICE Packet<T, Pixels * Channels> run_formula(const Formula& formula, const Places& places,
                                                       const Lanes&... images) {
     ResultSample<T> samples[Pixels * Channels];
     CUIMG_UNROLL
     for (int x = 0; x < Pixels; ++x) {
         const Pixel<float, Channels> pixel =
-            formula(PixelPlace{place.x + x, place.y}, PixelReader<Lanes>{images, x}...);
+            formula(place_in_packet(places, x), PixelReader<Lanes>{images, x}...);
         CUIMG_UNROLL
         for (int c = 0; c < Channels; ++c) samples[x * Channels + c] = result_sample<T>(pixel[c]);
     }

@@ -83,8 +83,9 @@ __global__ void __launch_bounds__(line_threads)
     }
 }
 
+template <>
 template <class Filter>
-KernelAddress LineEngine::address(int /*channels*/) {
+KernelAddress LineEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(line_kernel<Filter>);
 }
 

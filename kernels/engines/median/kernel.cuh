@@ -170,8 +170,9 @@ __global__ void __launch_bounds__(ByHistogram::threads)
     }
 }
 
+template <>
 template <class Method>
-KernelAddress MedianEngine::address(int /*channels*/) {
+KernelAddress MedianEngine::address(int /*variant*/) {
     if constexpr (is_same<Method, ByHistogram>) {
         return CUIMG_KERNEL_ADDRESS(histogram_median_kernel<Method>);
     } else if constexpr (is_same<typename Method::Value, int>) {

@@ -72,8 +72,9 @@ __global__ void __launch_bounds__(changing_threads)
     map_run(functor, arguments);
 }
 
+template <>
 template <class AnyChanging>
-KernelAddress ChangingEngine::address(int /*channels*/) {
+KernelAddress ChangingEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(changing_kernel<AnyChanging>);
 }
 

@@ -197,8 +197,9 @@ __global__ void __launch_bounds__(warp_size* warps_per_block<Functor>)
     run_on_images(functor, arguments, typename Signature<Functor>::Inputs{});
 }
 
+template <>
 template <class Functor>
-KernelAddress PointwiseEngine::address(int /*channels*/) {
+KernelAddress PointwiseEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(pointwise_kernel<Functor>);
 }
 

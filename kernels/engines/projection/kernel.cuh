@@ -134,9 +134,10 @@ __global__ void __launch_bounds__(column_projection_warps* warp_size)
     store(arguments.output.data + (left + threadIdx.x) * sizeof(u32), arguments.result(sum));
 }
 
+template <>
 template <class Sample>
-KernelAddress ProjectionEngine::address(int channels) {
-    if (static_cast<ProjectedLine>(channels) == ProjectedLine::row)
+KernelAddress ProjectionEngine::address(int variant) {
+    if (static_cast<ProjectedLine>(variant) == ProjectedLine::row)
         return CUIMG_KERNEL_ADDRESS(row_projection_kernel<Sample>);
     return CUIMG_KERNEL_ADDRESS(column_projection_kernel<Sample>);
 }

@@ -13,8 +13,9 @@ __global__ void record_kernel(const Task task) {
     if (threadIdx.x == 0) task.run();
 }
 
+template <>
 template <class Task>
-KernelAddress RecordEngine::address(int /*channels*/) {
+KernelAddress RecordEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(record_kernel<Task>);
 }
 

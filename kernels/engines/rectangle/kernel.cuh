@@ -105,8 +105,9 @@ __global__ void __launch_bounds__(rectangle_warps* warp_size, 4)
     store_quads(arguments, tile, results);
 }
 
+template <>
 template <class Which>
-KernelAddress RectangleEngine::address(int /*channels*/) {
+KernelAddress RectangleEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(rectangle_kernel<Which>);
 }
 

@@ -64,8 +64,9 @@ __global__ void __launch_bounds__(reduction_threads, resident_blocks<typename Re
     reduce(arguments, Reducer{});
 }
 
+template <>
 template <class Reducer>
-KernelAddress ReductionEngine::address(int /*channels*/) {
+KernelAddress ReductionEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(reduction_kernel<Reducer>);
 }
 

@@ -96,8 +96,9 @@ __global__ void __launch_bounds__(reduction_threads) search_kernel(const SearchA
     }
 }
 
+template <>
 template <class Pass>
-KernelAddress SearchEngine::address(int /*channels*/) {
+KernelAddress SearchEngine::address(int /*variant*/) {
     return CUIMG_KERNEL_ADDRESS(search_kernel<Pass>);
 }
 

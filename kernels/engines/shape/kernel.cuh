@@ -134,9 +134,10 @@ __global__ void __launch_bounds__(shape_threads)
         store_column(images.target, tile.outputs.top + top, tile.sample_of_lane(images), results);
 }
 
+template <>
 template <class Which>
-KernelAddress ShapeEngine::address(int channels) {
-    if (static_cast<ShapeWords>(channels) == ShapeWords::of_bytes)
+KernelAddress ShapeEngine::address(int variant) {
+    if (static_cast<ShapeWords>(variant) == ShapeWords::of_bytes)
         return CUIMG_KERNEL_ADDRESS(byte_shape_kernel<Which>);
     return CUIMG_KERNEL_ADDRESS(float_shape_kernel<Which>);
 }

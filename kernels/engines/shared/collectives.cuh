@@ -29,16 +29,23 @@ CUIMG_DEVICE T warp_sum(T value) {
     return fold_warp(value, [](T a, T b) { return a + b; });
 }
 
-CUIMG_DEVICE u32 warp_maximum(u32 value) {
+// For int and u32.
+template <class T>
+CUIMG_DEVICE T warp_maximum(T value) {
 #if __CUDA_ARCH__ >= 800
     return __reduce_max_sync(~0U, value);
 #else
-    return fold_warp(value, [](u32 a, u32 b) { return greater(a, b); });
+    return fold_warp(value, [](T a, T b) { return greater(a, b); });
 #endif
 }
 
-CUIMG_DEVICE u32 warp_minimum(u32 value) {
-    return ~warp_maximum(~value);
+template <class T>
+CUIMG_DEVICE T warp_minimum(T value) {
+#if __CUDA_ARCH__ >= 800
+    return __reduce_min_sync(~0U, value);
+#else
+    return fold_warp(value, [](T a, T b) { return lesser(a, b); });
+#endif
 }
 
 template <class T>

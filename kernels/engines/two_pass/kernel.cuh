@@ -93,11 +93,12 @@ __global__ void __launch_bounds__(warp_size) resize_columns_kernel(const TwoPass
                  reinterpret_cast<u8*>(staging));
 }
 
+template <>
 template <class Resizer>
-KernelAddress TwoPassEngine::address(int channels) {
+KernelAddress TwoPassEngine::address(int variant) {
     // It depends on Resizer only so that the compiler instantiates it here.
     using Arguments = Conditional<Resizer::channels >= 0, TwoPassArguments, void>;
-    switch (static_cast<TwoPassKernel>(channels)) {
+    switch (static_cast<TwoPassKernel>(variant)) {
         case TwoPassKernel::weights: return CUIMG_KERNEL_ADDRESS(resize_weights_kernel<Arguments>);
         case TwoPassKernel::rows: return CUIMG_KERNEL_ADDRESS(resize_rows_kernel<Resizer>);
         case TwoPassKernel::columns: return CUIMG_KERNEL_ADDRESS(resize_columns_kernel<Resizer>);

@@ -51,12 +51,12 @@ CUIMG_DEVICE bool has_whole_words(const InputRows& image, int width, int x) {
 }
 
 // The same bits as Area::sum_of_slab.
-template <class T, int Channels, class Sampler>
-CUIMG_DEVICE Pixel<float, Channels> sum_of_slab_by_words(const Sampler& sampler, const Area::Taps& x,
+template <class T, int Channels>
+CUIMG_DEVICE Pixel<float, Channels> sum_of_slab_by_words(const WideAreaImages& images, const Area::Taps& x,
                                                          const Area::Taps& y, int left, int top) {
     using Element = Pixel<T, Channels>;
-    if constexpr (size_of<T> < word_bytes) {
-        if (has_whole_words<Element>(sampler.input, sampler.x_axis.source, x.first + left)) {
+    if constexpr (size_of<T> < word_bytes && !is_float<T>) {
+        if (has_whole_words<Element>(images.input, images.x.source, x.first + left)) {
             using Four = FourPixels<T, Channels>;
             const Area::SlabRows<Area::slab_rows> rows(y, top);
             Pixel<float, Channels> sums{};
@@ -66,7 +66,7 @@ CUIMG_DEVICE Pixel<float, Channels> sum_of_slab_by_words(const Sampler& sampler,
                 Four pixels[Area::slab_rows];
                 CUIMG_UNROLL
                 for (int j = 0; j < Area::slab_rows; ++j)
-                    pixels[j].load_from(sampler.input.row(rows.at[j]) + sizeof(Element) * (x.first + first));
+                    pixels[j].load_from(images.input.row(rows.at[j]) + sizeof(Element) * (x.first + first));
                 CUIMG_UNROLL
                 for (int i = 0; i < Four::count; ++i) {
                     const float weight = first + i < x.count ? x.weight(first + i) : 0;
@@ -77,14 +77,14 @@ CUIMG_DEVICE Pixel<float, Channels> sum_of_slab_by_words(const Sampler& sampler,
         }
     }
     return Area::sum_of_slab<T, Channels, Area::slab_rows>(x, y, left, top,
-                                                           sampler.template fetcher<Element>());
+                                                           Area::columns_of<Element>(images.input));
 }
 
-template <class Sampler>
+template <class Entry>
 __global__ void __launch_bounds__(WideAreaTuning::most_threads)
-    wide_area_kernel(const WideAreaGrid grid, const Sampler sampler) {
-    using T = typename Sampler::Sample;
-    constexpr int channels = Sampler::channels;
+    wide_area_kernel(const WideAreaGrid grid, const WideAreaImages images) {
+    using T = typename Storage<typename Entry::Element>::Sample;
+    constexpr int channels = Storage<typename Entry::Element>::samples;
     using Sums = Pixel<double, channels>;
     const auto thread = static_cast<int>(threadIdx.x);
     const bool has_one_part = grid.pass == WideAreaPass::sum_parts;
@@ -92,8 +92,8 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
     const u32 index = blockIdx.x / blocks_per_cell;
     const Cell cell = grid.cell(index);
     if (cell.outputs() == 0) return wait_for_previous_kernel();
-    const Area::Taps x = Area::taps(sampler.x_axis, cell.x);
-    const Area::Taps y = Area::taps(sampler.y_axis, cell.y);
+    const Area::Taps x = Area::taps(images.x, cell.x);
+    const Area::Taps y = Area::taps(images.y, cell.y);
     const Slabs slabs(x.count, y.count);
     wait_for_previous_kernel();
 
@@ -105,7 +105,7 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
         for (auto part = static_cast<int>(blockIdx.x % blocks_per_cell); part < grid.parts; ++part) {
             const Sums of_part =
                 sum_over_block(grid.sum_of_thread<channels>(slabs, part, thread, [&](int left, int top) {
-                    return sum_of_slab_by_words<T, channels>(sampler, x, y, left, top);
+                    return sum_of_slab_by_words<T, channels>(images, x, y, left, top);
                 }));
             if (has_one_part) {
                 if (thread == 0) static_cast<Sums*>(grid.part_sums)[blockIdx.x] = of_part;
@@ -118,12 +118,13 @@ __global__ void __launch_bounds__(WideAreaTuning::most_threads)
 
     // At most one of a cell's sides is longer than 1, as the other axis shrinks.
     for (u32 i = thread; i < cell.outputs(); i += grid.threads)
-        sampler.write_at(cell.x + i % cell.width, cell.y + i / cell.width, Area::narrowed<T>(sums));
+        images.write(cell.x + i % cell.width, cell.y + i / cell.width, Area::narrowed<T>(sums));
 }
 
-template <class Sampler>
-KernelAddress WideAreaEngine::address(int /*channels*/) {
-    return CUIMG_KERNEL_ADDRESS(wide_area_kernel<Sampler>);
+template <>
+template <class Entry>
+KernelAddress WideAreaEngine::address(int /*variant*/) {
+    return CUIMG_KERNEL_ADDRESS(wide_area_kernel<Entry>);
 }
 
 }  // namespace cuimg::kernels

@@ -68,6 +68,17 @@ struct Slabs {
     CUIMG_FN int top(u64 slab) const { return static_cast<int>(slab / per_row) * Area::slab_rows; }
 };
 
+// The rows are those of whole images, of which a strip has only some.
+struct WideAreaImages : ResizedAxes {
+    InputRows input;
+    OutputRows output;
+
+    template <class Element>
+    CUIMG_FN void write(int column, int row, const Element& pixel) const {
+        reinterpret_cast<Element*>(output.row(row))[column] = pixel;
+    }
+};
+
 // What one launch does.
 enum class WideAreaPass {
     whole_cells,  // A block takes all the parts of its cell in turn. It needs no memory.

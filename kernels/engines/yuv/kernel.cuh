@@ -31,8 +31,8 @@ CUIMG_DEVICE void store_lane(const LaneElements<Element, Count>& elements, const
 template <int Count, class Decoder, class... ChromaSources>
 CUIMG_DEVICE void decode_runs(const DecodingArguments& arguments, const Decoder& decoder,
                               ChromaSources... chroma) {
-    using LumaSource = ImageSource<typename Decoder::Luma, Count>;
-    using Colors = LaneElements<typename Decoder::Color, Count>;
+    using LumaSource = ImageSource<typename Decoder::First, Count>;
+    using Colors = LaneElements<typename Decoder::Result, Count>;
     constexpr int loaded_bytes =
         ((2 * LumaSource::Elements::all_staging_bytes) + ... + ChromaSources::Elements::all_staging_bytes);
     __shared__ Vector staging[greater(loaded_bytes, Colors::all_staging_bytes) / vector_bytes];
@@ -66,7 +66,7 @@ CUIMG_DEVICE void decode_runs(const DecodingArguments& arguments, const Decoder&
 template <class Decoder, class First, class... Chromas, int... Planes>
 CUIMG_DEVICE void decode(const DecodingArguments& arguments, const Decoder& decoder,
                          TypeList<First, Input<Chromas, Planes>...> /*inputs*/) {
-    constexpr int count = yuv_lane_pixels(size_of<typename Decoder::Color>, 1 + sizeof...(Chromas));
+    constexpr int count = yuv_lane_pixels(size_of<typename Decoder::Result>, 1 + sizeof...(Chromas));
     decode_runs<count>(arguments, decoder, ImageSource<Chromas, count / 2>(arguments.planes + Planes)...);
 }
 
@@ -116,9 +116,10 @@ __global__ void __launch_bounds__(warp_size)
     store_lane(LaneElements<Chroma, count / 2>::of(chroma), arguments.planes + 1, runs.chroma, staging);
 }
 
+template <>
 template <class Conversion>
-KernelAddress YuvEngine::address(int /*channels*/) {
-    if constexpr (Conversion::decodes) {
+KernelAddress YuvEngine::address(int /*variant*/) {
+    if constexpr (Conversion::is_pointwise) {
         return CUIMG_KERNEL_ADDRESS(from_yuv_kernel<Conversion>);
     } else {
         return CUIMG_KERNEL_ADDRESS(to_yuv_kernel<Conversion>);

@@ -1,8 +1,8 @@
-// From a caller's matrix to the one that the mapping engine takes.
+// From a caller's matrix to the one that the gather engine takes.
 #pragma once
 
 #include "kernels/core/records.hpp"
-#include "kernels/engines/mapping/layout.hpp"
+#include "kernels/engines/gather/positions.hpp"
 
 namespace cuimg::kernels {
 

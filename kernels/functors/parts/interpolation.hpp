@@ -1,31 +1,30 @@
-// The interpolation methods. Each has `taps(axis, i)`, which is what output column or row i takes from the
-// source, and `sample(x, y, fetch)`, where `fetch(x, y)` gives a source pixel. A GPU thread has
-// `rows_at_once` of those in flight.
+// The methods of a resize in one pass. Each has `taps(axis, i)`, which is what output column or row i takes
+// from the source. Those are the pixels from `first_of(taps)` on, and before `end_of(taps)`.
 #pragma once
 
 #include "kernels/core/division.hpp"
-#include "kernels/core/pixel.hpp"
+#include "kernels/engines/gather/layout.hpp"
 #include "kernels/functors/parts/resized_axis.hpp"
 
 namespace cuimg::kernels {
 
-struct Nearest {
-    static constexpr int rows_at_once = 4;
+// For moves without a resampling.
+struct Unscaled {
     using Taps = int;
 
+    CUIMG_FN static Taps taps(const ResizedAxis& /*axis*/, int i) { return i; }
+    CUIMG_FN static int first_of(Taps taps) { return taps; }
+    CUIMG_FN static int end_of(Taps taps) { return taps + 1; }
+};
+
+struct Nearest : Unscaled {
     CUIMG_FN static Taps taps(const ResizedAxis& axis, int i) {
         return lesser(static_cast<int>(axis.at(2U * i).whole), axis.source - 1);
-    }
-
-    template <class T, int Channels, class Fetch>
-    CUIMG_FN static Pixel<T, Channels> sample(Taps x, Taps y, const Fetch& fetch) {
-        return fetch(x, y);
     }
 };
 
 struct Bilinear {
-    static constexpr int rows_at_once = 4;
-    struct Taps {
+    struct alignas(16) Taps {
         int first;
         int second;
         float share;  // The second pixel's weight.
@@ -42,23 +41,11 @@ struct Bilinear {
         return {first, lesser(first + 1, last), before >= 0 && before < last ? share : 0};
     }
 
-    template <class T, int Channels, class Fetch>
-    CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
-        const Pixel<T, Channels> corners[]{fetch(x.first, y.first), fetch(x.second, y.first),
-                                           fetch(x.first, y.second), fetch(x.second, y.second)};
-        Pixel<T, Channels> result;
-        for (int c = 0; c < Channels; ++c) {
-            const auto along_x = [&](int left) {
-                return between<T>(quickly_to_float(corners[left][c]), quickly_to_float(corners[left + 1][c]),
-                                  x.share);
-            };
-            result[c] = narrow<T>(between<T>(along_x(0), along_x(2), y.share));
-        }
-        return result;
-    }
+    CUIMG_FN static int first_of(const Taps& taps) { return taps.first; }
+    CUIMG_FN static int end_of(const Taps& taps) { return taps.second + 1; }
 
-    // Linear interpolation. For float images, b - a could overflow, and an infinite pixel whose weight is 0
-    // must not make the result NaN.
+    // Linear interpolation, which goes along x first and then along y. For float images, b - a could
+    // overflow, and an infinite pixel whose weight is 0 must not make the result NaN.
     template <class T>
     CUIMG_FN static float between(float a, float b, float share) {
         if constexpr (is_float<T>) {
@@ -78,8 +65,6 @@ CUIMG_FN void add_to(Pixel<double, Channels>& sums, const Pixel<Float, Channels>
 }
 
 struct Area {
-    static constexpr int rows_at_once = 1;
-
     // The source is cut into *slabs* of this size. Each is summed in float, and those sums in double, so the
     // error does not grow with the area. They are wide, so that a warp's lanes seldom differ in how many they
     // need.
@@ -114,15 +99,41 @@ struct Area {
                 share(axis.target)};
     }
 
-    template <class T, int Channels, class Fetch>
-    CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch) {
-        if (x.count > slab_columns || y.count > slab_rows)
-            return narrowed<T>(sum_of_slabs<T, Channels>(x, y, fetch));
+    CUIMG_FN static int first_of(const Taps& taps) { return taps.first; }
+    CUIMG_FN static int end_of(const Taps& taps) { return taps.first + taps.count; }
+
+    // `fetch_column(x, rows)` loads the pixels of one column in an array of rows, and returns a function that
+    // gives the one in `rows[j]`. With `HasShortSlabs` there are three copies of that code, and not one.
+    template <class T, int Channels, bool HasShortSlabs, class Fetch>
+    CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch_column) {
         // Shrinking up to four times takes one slab. On an H100, these special cases make that about 20%
         // faster.
-        if (y.count <= 2) return narrowed<T>(sum_of_slab<T, Channels, 2>(x, y, 0, 0, fetch));
-        if (y.count == 3) return narrowed<T>(sum_of_slab<T, Channels, 3>(x, y, 0, 0, fetch));
-        return narrowed<T>(sum_of_slab<T, Channels, slab_rows>(x, y, 0, 0, fetch));
+        if (HasShortSlabs && x.count <= slab_columns) {
+            if (y.count <= 2) return narrowed<T>(sum_of_slab<T, Channels, 2>(x, y, 0, 0, fetch_column));
+            if (y.count == 3) return narrowed<T>(sum_of_slab<T, Channels, 3>(x, y, 0, 0, fetch_column));
+        }
+        Pixel<double, Channels> sums{};
+        CUIMG_KEEP_ROLLED
+        for (u32 top = 0; top < static_cast<u32>(y.count); top += slab_rows) {
+            CUIMG_KEEP_ROLLED
+            for (u32 left = 0; left < static_cast<u32>(x.count); left += slab_columns) {
+                const auto slab = sum_of_slab<T, Channels, slab_rows>(x, y, static_cast<int>(left),
+                                                                      static_cast<int>(top), fetch_column);
+                if (x.count <= slab_columns && y.count <= slab_rows) return narrowed<T>(slab);
+                add_to(sums, slab);
+            }
+        }
+        return narrowed<T>(sums);
+    }
+
+    // A `fetch_column` for an image in memory.
+    template <class Element>
+    CUIMG_FN static auto columns_of(const InputRows& image) {
+        return [&image](u32 x, const auto& rows) {
+            return [&image, &rows, x](int j) {
+                return reinterpret_cast<const Element*>(image.row(static_cast<u32>(rows[j])))[x];
+            };
+        };
     }
 
     template <class T, class Float, int Channels>
@@ -130,20 +141,6 @@ struct Area {
         Pixel<T, Channels> result;
         for (int c = 0; c < Channels; ++c) result[c] = narrow<T>(static_cast<float>(sums[c]));
         return result;
-    }
-
-    template <class T, int Channels, class Fetch>
-    CUIMG_FN static Pixel<double, Channels> sum_of_slabs(const Taps& x, const Taps& y, const Fetch& fetch) {
-        Pixel<double, Channels> sums{};
-        CUIMG_KEEP_ROLLED
-        for (u32 top = 0; top < static_cast<u32>(y.count); top += slab_rows) {
-            CUIMG_KEEP_ROLLED
-            for (u32 left = 0; left < static_cast<u32>(x.count); left += slab_columns) {
-                add_to(sums, sum_of_slab<T, Channels, slab_rows>(x, y, static_cast<int>(left),
-                                                                 static_cast<int>(top), fetch));
-            }
-        }
-        return sums;
     }
 
     // A slab's source rows. Those past the last repeat it, with no weight.
@@ -175,17 +172,30 @@ struct Area {
 
     template <class T, int Channels, int Rows, class Fetch>
     CUIMG_FN static Pixel<float, Channels> sum_of_slab(const Taps& x, const Taps& y, int left, int top,
-                                                       const Fetch& fetch) {
+                                                       const Fetch& fetch_column) {
         const SlabRows<Rows> rows(y, top);
         Pixel<float, Channels> sums{};
-        CUIMG_UNROLL_TWICE
-        for (int i = left; i < left + lesser(x.count - left, int{slab_columns}); ++i) {
-            rows.template add_column<T>(sums, x.weight(i), [&](int j) -> Pixel<T, Channels> {
-                return fetch(x.first + i, rows.at[j]);
-            });
-        }
+        CUIMG_KEEP_ROLLED
+        for (int i = left; i < left + lesser(x.count - left, int{slab_columns}); ++i)
+            rows.template add_column<T>(sums, x.weight(i), fetch_column(x.first + i, rows.at));
         return sums;
     }
 };
+
+// The settings of a resize, whatever its method.
+struct ResizedAxes {
+    ResizedAxis x;
+    ResizedAxis y;
+};
+
+template <class AnyMethod>
+struct Resizing : ResizedAxes {
+    using Method = AnyMethod;
+    static constexpr int taps_held = is_same<typename Method::Taps, int> ? 1 : 4;
+};
+
+template <class Method>
+using Resizes =
+    Gatherings<Resizing<Method>, Conditional<is_same<Method, Nearest>, BitPatterns, BlendedTypes>>;
 
 }  // namespace cuimg::kernels

@@ -2,11 +2,43 @@
 // orders them for RGB or BGR, and for U or V first.
 #pragma once
 
+#include "kernels/core/signature.hpp"
+#include "kernels/engines/shared/run.hpp"
 #include "kernels/functors/parts/color.hpp"
 
 namespace cuimg::kernels {
 
 using Byte = As<float, u8>;
+
+// Where the samples of a frame of any layout are. Two columns share their chroma.
+struct YuvSamples {
+    InputRows first;  // The luma.
+    InputRows u;
+    InputRows v;
+    u8 first_step;  // In bytes, from one sample to the next.
+    u8 chroma_step;
+    u8 chroma_row_shift;  // 1 if two rows share their chroma.
+
+    // For a frame with a plane of luma, whose chroma may be one plane of pairs.
+    template <class T>
+    CUIMG_FN static YuvSamples of_planes(const InputRows& luma, const InputRows& pairs) {
+        return {luma, pairs, {pairs.data + sizeof(T), pairs.pitch}, sizeof(T), 2 * sizeof(T), 1};
+    }
+    CUIMG_FN static YuvSamples of_planes(const InputRows& luma, const InputRows& u, const InputRows& v) {
+        return {luma, u, v, 1, 1, 1};
+    }
+    // `first_luma` is 0 for YUYV, and 1 for UYVY.
+    CUIMG_FN static YuvSamples of_packed(const InputRows& plane, int first_luma) {
+        const auto from = [&](int byte) { return InputRows{plane.data + byte, plane.pitch}; };
+        return {from(first_luma), from(1 - first_luma), from(3 - first_luma), 2, 4, 0};
+    }
+};
+
+// Of 16 bits, only the top ten count.
+template <class T>
+CUIMG_FN float yuv_level(T sample) {
+    return quickly_to_float(static_cast<T>(sample >> (sizeof(T) == 1 ? 0 : 6)));
+}
 
 struct FromYuv {
     float luma_weight;
@@ -40,6 +72,21 @@ struct FromYuv {
         Pixel<As<float, T>, 2 * Channels> both;
         for (int i = 0; i < 2 * Channels; ++i) both[i] = colors[i / Channels][i % Channels];
         return both;
+    }
+
+    // One pixel of a frame whose samples are `In`.
+    template <class In, class Color>
+    CUIMG_FN Color pixel_at(const YuvSamples& frame, u32 x, u32 y) const {
+        using T = typename Storage<Color>::Sample;
+        const auto level = [](const u8* address) { return yuv_level(*reinterpret_cast<const In*>(address)); };
+        const auto chroma = [&](const InputRows& plane) {
+            return level(plane.row(y >> frame.chroma_row_shift) + u64{x / 2} * frame.chroma_step);
+        };
+        const auto exact = color<Storage<Color>::samples, T>(
+            level(frame.first.row(y) + u64{x} * frame.first_step), tint(chroma(frame.u), chroma(frame.v)));
+        Color rounded;
+        for (int c = 0; c < Storage<Color>::samples; ++c) rounded[c] = narrow<T>(exact[c].value);
+        return rounded;
     }
 };
 

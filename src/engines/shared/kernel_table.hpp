@@ -20,10 +20,10 @@ template <class Kernel>
 struct KernelTable {
     FormatRules formats;
     const Kernel* kernels;
-    kernels::KernelAddress (*gpu_kernel)(int index, int channels);  // Gives null in a build without CUDA.
+    kernels::KernelAddress (*gpu_kernel)(int index, int variant);  // Gives null in a build without CUDA.
 };
 
-inline kernels::KernelAddress no_gpu_kernel(int /*index*/, int /*channels*/) {
+inline kernels::KernelAddress no_gpu_kernel(int /*index*/, int /*variant*/) {
     return nullptr;
 }
 

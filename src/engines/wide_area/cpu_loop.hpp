@@ -7,7 +7,8 @@
 namespace cuimg::cpu {
 
 // `blocks` are those that a launch of the grid's pass would have.
-using WideAreaLoop = void (*)(const void* sampler, const kernels::WideAreaGrid* grid, Share blocks);
+using WideAreaLoop = void (*)(const kernels::WideAreaImages* images, const kernels::WideAreaGrid* grid,
+                              Share blocks);
 
 // What sum_over_block() makes of each thread's `of_thread(thread)`.
 template <int Channels, class OfThread>
@@ -26,24 +27,24 @@ kernels::Pixel<double, Channels> sum_over_threads(int threads, const OfThread& o
 }
 
 // The pass is whole_cells only if a cell has one part.
-template <class Sampler>
-void wide_area_loop(const void* any_sampler, const kernels::WideAreaGrid* grid, Share blocks) {
+template <class Entry>
+void wide_area_loop(const kernels::WideAreaImages* given, const kernels::WideAreaGrid* grid, Share blocks) {
     using kernels::Area;
     using kernels::WideAreaPass;
-    using T = typename Sampler::Sample;
-    constexpr int channels = Sampler::channels;
+    using T = typename kernels::Storage<typename Entry::Element>::Sample;
+    constexpr int channels = kernels::Storage<typename Entry::Element>::samples;
     using Sums = kernels::Pixel<double, channels>;
-    const auto& sampler = *static_cast<const Sampler*>(any_sampler);
+    const kernels::WideAreaImages images = *given;
     Sums* const part_sums = static_cast<Sums*>(grid->part_sums);
     const std::size_t blocks_per_cell = grid->pass == WideAreaPass::sum_parts ? grid->parts : 1;
 
     const auto sum_of_part = [&](const kernels::Cell& cell, int part) {
-        const Area::Taps x = Area::taps(sampler.x_axis, cell.x);
-        const Area::Taps y = Area::taps(sampler.y_axis, cell.y);
+        const Area::Taps x = Area::taps(images.x, cell.x);
+        const Area::Taps y = Area::taps(images.y, cell.y);
         const kernels::Slabs slabs(x.count, y.count);
         const auto sum_of_slab = [&](int left, int top) {
             return Area::sum_of_slab<T, channels, Area::slab_rows>(
-                x, y, left, top, sampler.template fetcher<typename Sampler::Element>());
+                x, y, left, top, Area::columns_of<typename Entry::Element>(images.input));
         };
         return sum_over_threads<channels>(grid->threads, [&](int thread) {
             return grid->sum_of_thread<channels>(slabs, part, thread, sum_of_slab);
@@ -66,7 +67,7 @@ void wide_area_loop(const void* any_sampler, const kernels::WideAreaGrid* grid, 
         }
         const auto pixel = Area::narrowed<T>(sums);
         for (int y = cell.y; y < cell.y + cell.height; ++y) {
-            for (int x = cell.x; x < cell.x + cell.width; ++x) sampler.write_at(x, y, pixel);
+            for (int x = cell.x; x < cell.x + cell.width; ++x) images.write(x, y, pixel);
         }
     }
 }

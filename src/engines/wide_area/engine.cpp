@@ -26,12 +26,12 @@ std::size_t ChosenWideArea::scratch_bytes(const kernels::WideAreaGrid& grid, int
     return grid.parts == 1 ? 0 : grid.cells() * grid.parts * channels * sizeof(double);
 }
 
-void ChosenWideArea::launch(const Call& call, kernels::WideAreaGrid grid, const void* sampler,
-                            Scratch* scratch) const {
+void ChosenWideArea::launch(const Call& call, kernels::WideAreaGrid grid,
+                            const kernels::WideAreaImages* images, Scratch* scratch) const {
     const auto run_pass = [&] {
         gpu::launch(call.operation, table.gpu_kernel(index, call.output().format().channels),
                     {static_cast<unsigned>(blocks_of(grid)),
-                     static_cast<unsigned>(grid.threads / kernels::warp_size), &grid, sampler},
+                     static_cast<unsigned>(grid.threads / kernels::warp_size), &grid, images},
                     call.stream);
     };
     if (grid.parts == 1) return run_pass();
@@ -47,11 +47,12 @@ void ChosenWideArea::launch(const Call& call, kernels::WideAreaGrid grid, const 
     in_two_passes(grid, lease.take(call.operation, bytes, call.stream).get(), run_pass);
 }
 
-void ChosenWideArea::run_on_cpu(const Call& call, kernels::WideAreaGrid grid, const void* sampler) const {
+void ChosenWideArea::run_on_cpu(const Call& call, kernels::WideAreaGrid grid,
+                                const kernels::WideAreaImages* images) const {
     const auto run_pass = [&] {
         const std::size_t bytes = grid.pass == kernels::WideAreaPass::merge_parts ? 0 : call.bytes();
         cpu::in_shares(blocks_of(grid), bytes,
-                       [&](cpu::Share blocks) { table.kernels[index].cpu_loop(sampler, &grid, blocks); });
+                       [&](cpu::Share blocks) { table.kernels[index].cpu_loop(images, &grid, blocks); });
     };
     if (grid.parts == 1) return run_pass();
     std::vector<double> part_sums(scratch_bytes(grid, call.output().format().channels) / sizeof(double));

@@ -3,7 +3,7 @@
 
 #include <cuimg/scratch.hpp>
 
-#include "src/engines/sampling/engine.hpp"
+#include "src/engines/gather/engine.hpp"
 #include "src/engines/wide_area/cpu_loop.hpp"
 
 namespace cuimg {
@@ -13,18 +13,18 @@ struct WideAreaKernel {
 
     cpu::WideAreaLoop cpu_loop;
 
-    template <class Sampler>
+    template <class Entry>
     static constexpr WideAreaKernel of() {
-        return {cpu::vectorised<cpu::wide_area_loop<Sampler>>};
+        return {cpu::vectorised<cpu::wide_area_loop<Entry>>};
     }
 
-    template <class Sampler>
+    template <class Entry>
     static constexpr FunctorRule rule_of() {
-        return SamplingKernel::rule_of<Sampler>();
+        return GatherKernel::rule_of<Entry>();
     }
 };
 
-// One sampler of a table. For both functions, the call has been checked.
+// One entry of a table. For both functions, the call has been checked.
 struct ChosenWideArea {
     KernelTable<WideAreaKernel> table;
     int index;
@@ -33,8 +33,10 @@ struct ChosenWideArea {
     static std::size_t scratch_bytes(const kernels::WideAreaGrid& grid, int channels);
 
     // `scratch` is a direct call's, and may be null. A step has Call::scratch.
-    void launch(const Call& call, kernels::WideAreaGrid grid, const void* sampler, Scratch* scratch) const;
-    void run_on_cpu(const Call& call, kernels::WideAreaGrid grid, const void* sampler) const;
+    void launch(const Call& call, kernels::WideAreaGrid grid, const kernels::WideAreaImages* images,
+                Scratch* scratch) const;
+    void run_on_cpu(const Call& call, kernels::WideAreaGrid grid,
+                    const kernels::WideAreaImages* images) const;
 };
 
 }  // namespace cuimg

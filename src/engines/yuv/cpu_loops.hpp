@@ -26,7 +26,7 @@ template <class Decoder, class LumaPair, class... Chromas, int... Planes>
 void decode_rows(
     const Decoder decoder, const kernels::DecodingArguments arguments, Share rows,
     kernels::TypeList<kernels::Input<LumaPair, 0>, kernels::Input<Chromas, Planes>...> /*inputs*/) {
-    using Color = kernels::Storage<typename Decoder::Color>;
+    using Color = kernels::Storage<typename Decoder::Result>;
     using Sample = typename Color::Sample;
     const std::size_t width = arguments.grid.row_elements;
     for (std::size_t y = rows.first; y < rows.end; ++y) {
@@ -47,7 +47,10 @@ void decode_rows(
 
 template <class Decoder>
 void from_yuv_loop(const void* functor, const kernels::DecodingArguments* arguments, Share rows) {
-    decode_rows(Decoder{{*static_cast<const kernels::FromYuv*>(functor)}}, *arguments, rows,
+    // A functor has only its weights as members.
+    using Weights =
+        std::conditional_t<std::is_base_of_v<kernels::FromYuv, Decoder>, kernels::FromYuv, kernels::ToYuv>;
+    decode_rows(kernels::bit_cast<Decoder>(*static_cast<const Weights*>(functor)), *arguments, rows,
                 typename kernels::Signature<Decoder>::Inputs{});
 }
 

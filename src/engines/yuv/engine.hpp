@@ -21,18 +21,19 @@ struct YuvKernel {
 
     template <class Conversion>
     static constexpr YuvKernel of() {
-        if constexpr (Conversion::decodes) {
+        if constexpr (Conversion::is_pointwise) {
             return {cpu::vectorised<cpu::from_yuv_loop<Conversion>>, FunctorType::of<Conversion>(),
                     Conversion::instructions};
         } else {
-            return {cpu::vectorised<cpu::to_yuv_loop<Conversion>>, FunctorType::of<Conversion>(), 0};
+            return {cpu::vectorised<cpu::to_yuv_loop<Conversion>>, FunctorType::of<Conversion>(),
+                    Conversion::instructions};
         }
     }
 
     template <class Conversion>
     static constexpr FunctorRule rule_of() {
-        if constexpr (Conversion::decodes) {
-            return {OperandRule::of<typename Conversion::Color>()};
+        if constexpr (std::is_base_of_v<kernels::FromYuv, Conversion>) {
+            return {OperandRule::of<typename Conversion::Result>()};
         } else {
             return {OperandRule{Type::u8, Conversion::channels}};
         }

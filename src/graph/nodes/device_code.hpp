@@ -3,6 +3,7 @@
 
 #include <cuimg/filter_options.hpp>
 
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,6 +56,28 @@ struct SetupCode {
     }
 };
 
+// What a step is to the gather engine, unless it is a pointwise step like any other.
+enum class GatherRole {
+    // Other engines can run these too.
+    yuv_source,
+    bayer_source,
+
+    yuv_sink,
+
+    // These change the geometry. Node::write_gather_settings() makes their functors.
+    crop,
+    mirroring_move,
+    transposing_move,
+    padding_move,
+    resampling,
+    tensor_sink,
+};
+
+template <class Settings>
+void write_bytes(void* target, const Settings& settings) {
+    std::memcpy(target, &settings, sizeof settings);
+}
+
 struct DeviceCode {
     FunctorType type{};
     FunctorBytes functor{};
@@ -71,6 +94,17 @@ struct DeviceCode {
     std::shared_ptr<const Formula> formula{};  // In place of `type` and `functor`.
     std::optional<SetupCode>
         setup{};  // Set if the node has values that change. The functor is then a prototype.
+
+    std::optional<GatherRole> gather_role{};
+    const char* gather_header = nullptr;  // For a resampling: the header whose gather() takes it.
+    std::optional<Size> tensor_size{};    // For a tensor_sink.
+
+    static DeviceCode for_gathering(FunctorType type, GatherRole role, const char* header = nullptr) {
+        DeviceCode code{type};
+        code.gather_role = role;
+        code.gather_header = header;
+        return code;
+    }
 };
 
 }  // namespace cuimg

@@ -4,21 +4,10 @@
 #include <cstdint>
 #include <utility>
 
-#include "kernels/functors/parts/tensor_output.hpp"
-
 namespace cuimg {
 
 Rect Footprint::input_for(Rect region, Size output, Size input) const {
-    if (centre_) {
-        const auto start = [](int length, int side) {
-            return std::max(-kernels::content_start(length, side, kernels::Placing::centre), 0);
-        };
-        return {start(input.width, centre_->width), start(input.height, centre_->height),
-                std::min(input.width, centre_->width), std::min(input.height, centre_->height)};
-    }
-    if (kind_ == Kind::whole_image) return {0, 0, input.width, input.height};
-    if (kind_ == Kind::shifted)
-        return {region.x + offset_.x, region.y + offset_.y, region.width, region.height};
+    if (kind_ == Kind::whole_image || kind_ == Kind::moved) return {0, 0, input.width, input.height};
 
     // Gives the first index and the length along one axis.
     const auto along = [this](std::int64_t start, int length, int halo, int output_length, int input_length) {

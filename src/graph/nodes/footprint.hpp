@@ -7,8 +7,6 @@
 #include <cuimg/filter_options.hpp>
 #include <cuimg/geometry.hpp>
 
-#include <optional>
-
 #include "src/base/call.hpp"
 
 namespace cuimg {
@@ -41,29 +39,19 @@ public:
         footprint.outputs_ = outputs;
         return footprint;
     }
-    // An output pixel reads only the input pixel that is so far to the right and below, whatever the images'
-    // sizes.
-    static Footprint shifted(Offset offset) {
-        Footprint footprint(Kind::shifted, {});
-        footprint.offset_ = offset;
-        return footprint;
-    }
+    // An output pixel reads input pixels at other places, which only Node::input_for() can tell.
+    static Footprint moved() { return {Kind::moved, {}}; }
     // An output pixel may read any input pixel.
     static Footprint whole_image() { return {Kind::whole_image, {}}; }
-    // An output pixel may read any pixel of a rectangle of this size at the input's centre, as a CenterCrop
-    // does. That also counts as needing the whole image.
-    static Footprint centre(Size size) {
-        Footprint footprint = whole_image();
-        footprint.centre_ = size;
-        return footprint;
-    }
 
     // Then an output may be the very same view as an input.
     bool is_same_pixel() const { return kind_ == Kind::same_pixel; }
 
     bool is_whole_image() const { return kind_ == Kind::whole_image; }
 
-    // In input pixels. It has no meaning for whole_image().
+    bool is_moved() const { return kind_ == Kind::moved; }
+
+    // In input pixels. It has no meaning for moved() and whole_image().
     const Halo& halo() const { return halo_; }
 
     // See around_outputs().
@@ -77,15 +65,13 @@ public:
     Rect input_for(Rect region, Size output, Size input) const;
 
 private:
-    enum class Kind { same_pixel, neighborhood, shifted, whole_image };
+    enum class Kind { same_pixel, neighborhood, moved, whole_image };
 
     Footprint(Kind kind, Halo halo) : kind_(kind), halo_(halo) {}
 
     Kind kind_;
     Halo halo_;
     int outputs_ = 0;
-    Offset offset_{};
-    std::optional<Size> centre_;
 };
 
 }  // namespace cuimg

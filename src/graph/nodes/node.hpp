@@ -12,6 +12,7 @@
 
 #include "src/base/call.hpp"
 #include "src/base/format_rule.hpp"
+#include "src/engines/gather/launch.hpp"
 #include "src/graph/nodes/device_code.hpp"
 #include "src/graph/nodes/footprint.hpp"
 #include "src/graph/nodes/node_value.hpp"
@@ -43,6 +44,12 @@ enum class PlaceDependence {
     exact,   // As with a formula's x and y.
 };
 
+// Of a step's first input and its first output.
+struct WholeSizes {
+    Size input;
+    Size output;
+};
+
 class Node {
 public:
     virtual ~Node() = default;
@@ -63,9 +70,18 @@ public:
 
     virtual PlaceDependence place_dependence() const { return PlaceDependence::none; }
 
-    // Whether a step that resizes can make any rectangle of its output. Otherwise it makes whole rows,
-    // however little of them is needed. Its input is whole rows either way.
-    virtual bool makes_parts_of_rows() const { return false; }
+    // The next three functions are for a step that changes the size. `values` are as in a Call.
+    //
+    // The rectangle of its output that it makes on its own if `region` is wanted.
+    virtual Rect output_for(Rect region, const WholeSizes& sizes, const AnySource* /*values*/) const {
+        return footprint().is_whole_image() ? Rect{0, 0, sizes.output.width, sizes.output.height} : region;
+    }
+    // The rectangle of its first input that it reads to make `region`. It is not empty.
+    virtual Rect input_for(Rect region, const WholeSizes& sizes, const AnySource* /*values*/) const {
+        return footprint().input_for(region, sizes.output, sizes.input);
+    }
+    // Whether its device code suits images of these sizes. If not, it runs on its own.
+    virtual bool fuses_at(const WholeSizes& /*sizes*/) const { return true; }
 
     // The device memory that launch() needs in Call::scratch as a step.
     virtual std::size_t scratch_bytes(const PassSizes& /*sizes*/) const { return 0; }
@@ -87,6 +103,10 @@ public:
 
     // For the call that the node is bound to. Empty if it cannot be fused.
     virtual std::optional<DeviceCode> device_code(const Call& /*call*/) const { return std::nullopt; }
+
+    // For a step that changes the geometry in a fused kernel: writes this run's DeviceCode::functor. The call
+    // has the whole sizes, the values and the maps, but no other image.
+    virtual TapSpread write_gather_settings(const Call& /*call*/, void* /*settings*/) const { return {}; }
 
 protected:
     Node(const char* name, const FormatRules& formats, std::vector<NodeValue> values = {})

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <optional>
+#include <type_traits>
 #include <vector>
 
 #include "src/graph/nodes/node.hpp"
@@ -39,6 +40,29 @@ struct GraphRecord {
 // The index in the list of the image with that id, or the list's size.
 int index_of(const std::vector<GraphImage>& images, const GraphImage& image);
 
+// Gives a step's size from that of another image.
+class SizeRule {
+public:
+    SizeRule() = default;
+    template <class Function, class = std::enable_if_t<std::is_invocable_r_v<Size, Function, Size> &&
+                                                       !std::is_same_v<Function, SizeRule>>>
+    SizeRule(Function function) : function_(std::move(function)) {}
+
+    static SizeRule always(Size size) {
+        SizeRule rule = [size](Size /*model*/) { return size; };
+        rule.constant_ = size;
+        return rule;
+    }
+
+    bool is_set() const { return function_ != nullptr; }
+    Size operator()(Size model) const { return function_(model); }
+    const std::optional<Size>& constant() const { return constant_; }
+
+private:
+    std::function<Size(Size)> function_;
+    std::optional<Size> constant_;
+};
+
 struct ResultRule {
     // By default a step gives one image of its input's size, in the format that is nearest to the input's
     // among those that its node accepts.
@@ -52,7 +76,7 @@ struct ResultRule {
     std::vector<GraphRecord> records{};
 
     // Set by operations that change the size. It takes the size of `size_model`.
-    std::function<Size(Size)> size{};
+    SizeRule size{};
     Source size_model{};
     // Set instead by a crop whose region changes. It takes the input's size, and the step's one value.
     Size (*size_from_region)(Size input, const AnySource& region) = nullptr;

@@ -74,7 +74,7 @@ struct Step {
 
     // Whether a mask or Alpha::leave makes some of the output's samples those of `passed_on`.
     bool passes_samples_on() const { return mask || alpha == kernels::AlphaRule::leave; }
-    bool resizes() const { return gives.size != nullptr || gives.size_from_region != nullptr; }
+    bool resizes() const { return gives.size.is_set() || gives.size_from_region != nullptr; }
     bool has_image_of(Resolution resolution) const;
     bool has_half_image() const { return has_image_of(Resolution::half); }
     // Whether a strip must start at an even column and row.

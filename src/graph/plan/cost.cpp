@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "src/graph/plan/code_size.hpp"
+#include "src/graph/plan/gather_plan.hpp"
 #include "src/graph/plan/instructions.hpp"
 #include "src/graph/plan/tile_plan.hpp"
 
@@ -26,6 +27,16 @@ struct CostTuning {
     static constexpr double per_loaded_tile = 120;
     static constexpr double per_stage = 40;
     static constexpr double per_row = 6;
+
+    // The gather engine's own instructions for each pixel, and how often it computes a pixel of its source.
+    static constexpr double per_moved_pixel = 20;
+    static constexpr double per_resampled_pixel = 45;
+    static constexpr double source_repeats = 1.5;
+    // Its kernel has several copies of the source's code, and one of the later steps'. More would take too
+    // long to compile.
+    static constexpr double most_source_instructions = 150;
+    static constexpr double most_later_instructions = 500;
+    static constexpr std::size_t most_gather_stages = 12;
 
     // For each pixel. More would take many seconds to compile, as a lane may have no fewer than four pixels.
     static constexpr int most_formula_instructions = 1024;
@@ -74,6 +85,24 @@ double time_of(const Subgraph& group, double instructions) {
     return Tuning::launch + longer + Tuning::not_overlapped * shorter;
 }
 
+std::optional<double> gather_time(const Graph& graph, const Subgraph& group) {
+    using Tuning = CostTuning;
+    const Step& first = *group.steps.first;
+    if (group.steps.size() == 1) {
+        if (has_role(first, GatherRole::crop) && !graph.is_output(first.results[0])) return 0;
+        return time_of(group, has_role(first, GatherRole::resampling) ? Tuning::per_resampled_pixel : 0);
+    }
+    const std::optional<GatherPlan> plan = GatherPlan::of(graph, group);
+    if (!plan || plan->stages.size() > Tuning::most_gather_stages) return std::nullopt;
+    const double of_source = plan->instructions(0, plan->source_stages());
+    const double later = plan->instructions(plan->source_stages(), plan->stages.size());
+    if (of_source > Tuning::most_source_instructions || later > Tuning::most_later_instructions)
+        return std::nullopt;
+    return time_of(group, later + (plan->resampling() != nullptr
+                                       ? Tuning::per_resampled_pixel + Tuning::source_repeats * of_source
+                                       : Tuning::per_moved_pixel + of_source));
+}
+
 }  // namespace
 
 bool is_within_kernel_limits(const Subgraph& group) {
@@ -81,8 +110,11 @@ bool is_within_kernel_limits(const Subgraph& group) {
            formula_instructions(group.steps) <= CostTuning::most_formula_instructions;
 }
 
-std::optional<double> kernel_time(const Subgraph& group) {
+std::optional<double> kernel_time(const Graph& graph, const Subgraph& group) {
     if (!is_within_kernel_limits(group)) return std::nullopt;
+    if (group.steps.any(needs_gather_engine)) return gather_time(graph, group);
+    if (group.steps.any([&](const Step& step) { return !graph.have_one_size(step, *group.steps.first); }))
+        return std::nullopt;
     if (!group.steps.any(has_window)) return time_of(group, pointwise_instructions(group.steps));
     const std::optional<TilePlan> plan = TilePlan::of(group);
     if (!plan || (group.steps.size() > 1 && !compiles_quickly(group, plan->lanes))) return std::nullopt;

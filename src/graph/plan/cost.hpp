@@ -11,10 +11,10 @@
 
 namespace cuimg {
 
-// The limits that the pointwise engine and the tile engine share.
+// The limits that the engines share.
 bool is_within_kernel_limits(const Subgraph& group);
 
 // Empty if the steps do not fit in one kernel, or if several would take too long to compile as one.
-std::optional<double> kernel_time(const Subgraph& group);
+std::optional<double> kernel_time(const Graph& graph, const Subgraph& group);
 
 }  // namespace cuimg

@@ -33,7 +33,12 @@ std::string origin_of(const jit::Compilation& compilation) {
            describe(compilation.time.count()) + " ms";
 }
 
-std::string remark_on(const Pass& pass) {
+bool is_a_view(const Graph& graph, const Pass& pass) {
+    return pass.is_lone_crop() && !graph.is_output(pass.stores[0]);
+}
+
+std::string remark_on(const Graph& graph, const Pass& pass) {
+    if (is_a_view(graph, pass)) return " (a view, which needs no kernel)";
     if (pass.generated) return " (fused, " + origin_of(pass.compilation) + ")";
     if (pass.loads.empty() && pass.stores.empty()) return " (on the host, if all that it reads is)";
     if (pass.footprint.is_whole_image())
@@ -135,12 +140,14 @@ std::string explanation_of(const Program& program) {
     if (graph.recipe().steps().empty() && graph.outputs().size() == 1 && graph.record_outputs().empty())
         return text + "without steps: a copy.\n";
 
+    const auto kernels = std::count_if(program.passes().begin(), program.passes().end(),
+                                       [&](const Pass& pass) { return !is_a_view(graph, pass); });
     const bool is_fused = program.why_unfused().empty();
-    text += is_fused ? "in " + counted(program.passes().size(), "kernel") + ":\n" : "step by step:\n";
+    text += is_fused ? "in " + counted(kernels, "kernel") + ":\n" : "step by step:\n";
     int number = 0;
     for (const Pass& pass : program.passes()) {
         text += "  " + describe(++number) + ". " + listed(pass.steps, " + ", std::mem_fn(&Step::name)) +
-                " -> " + formats_of(graph, pass.stores) + remark_on(pass) + "\n";
+                " -> " + formats_of(graph, pass.stores) + remark_on(graph, pass) + "\n";
     }
     if (!is_chain(graph)) text += branches_of(graph);
     if (graph.dropped_steps() > 0)

@@ -5,6 +5,7 @@
 #include "src/base/fail.hpp"
 #include "src/graph/plan/code_size.hpp"
 #include "src/graph/plan/cost.hpp"
+#include "src/graph/plan/gather_kernel.hpp"
 #include "src/graph/plan/general_formula_kernel.hpp"
 #include "src/graph/plan/tile_plan.hpp"
 #include "src/graph/plan/tile_source.hpp"
@@ -130,7 +131,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<FusedKernel> fused_kernel(const Subgraph& group) {
+std::unique_ptr<FusedKernel> fused_kernel(const Graph& graph, const Subgraph& group) {
+    if (group.steps.any(needs_gather_engine))
+        return std::make_unique<FusedGatherKernel>(GatherPlan::of(graph, group).value());
     if (is_within_kernel_limits(group)) {
         if (!group.steps.any(has_window)) return std::make_unique<FusedPointwiseKernel>(group);
         if (std::optional<TilePlan> plan = TilePlan::of(group))

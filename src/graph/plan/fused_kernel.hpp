@@ -22,9 +22,10 @@ public:
                         StreamRef stream) const = 0;
 };
 
-// For one of the planner's groups: in the tile engine if it has a window, and otherwise in the pointwise
-// engine. A formula that fits neither gets the general formula kernel. The steps must outlive it.
-std::unique_ptr<FusedKernel> fused_kernel(const Subgraph& group);
+// For one of the planner's groups: in the gather engine if a step needs that, else in the tile engine if one
+// has a window, and otherwise in the pointwise engine. A formula that fits neither gets the general formula
+// kernel. The steps must outlive it.
+std::unique_ptr<FusedKernel> fused_kernel(const Graph& graph, const Subgraph& group);
 
 // Fills in an engine's `inputs` and `origin`.
 template <class Arguments>

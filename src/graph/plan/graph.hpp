@@ -48,7 +48,8 @@ public:
     // Whether every step takes any one size, so that all images have the source's.
     bool has_one_size() const { return has_one_size_; }
     // Steps of one class work at the same size in every run.
-    int size_class_of(const Step& step) const { return uses_[step.frame().id].size_class; }
+    int size_class_of(const Step& step) const { return size_class_of(step.frame()); }
+    int size_class_of(const GraphImage& image) const { return uses_[image.id].size_class; }
     bool have_one_size(const Step& a, const Step& b) const { return size_class_of(a) == size_class_of(b); }
 
 private:

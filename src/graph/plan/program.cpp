@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "src/base/fail.hpp"
-#include "src/graph/plan/planner.hpp"
+#include "src/graph/plan/step_traits.hpp"
 #include "src/runtime/float_state.hpp"
 
 namespace cuimg {
@@ -23,13 +23,28 @@ bool is_better_generated(Steps steps) {
            (step.code->filter && !step.code->filter->is_compiled_ahead);
 }
 
+Footprint footprint_of(const Subgraph& group) {
+    if (group.steps.size() == 1) return group.steps.first->node->footprint();
+    if (group.steps.any([](const Step& step) { return step.node->footprint().is_whole_image(); }))
+        return Footprint::whole_image();
+    return group.steps.any(changes_geometry) ? Footprint::moved() : Footprint::around(group.halo());
+}
+
 }  // namespace
 
 Pass::Pass(const Graph& graph, Steps range)
     : Subgraph(graph, range),
-      footprint(range.size() == 1 ? range.first->node->footprint() : Footprint::around(halo())),
+      footprint(footprint_of(*this)),
       needs_even_origin(range.any(&Step::needs_even_origin)) {
     if (range.size() == 1) stores = range.first->results;
+}
+
+bool Pass::gathers() const {
+    return steps.size() > 1 && steps.any(needs_gather_engine);
+}
+
+bool Pass::is_lone_crop() const {
+    return steps.size() == 1 && has_role(*steps.first, GatherRole::crop);
 }
 
 Section::Section(const Graph& graph, const Pass* first, const Pass* end)
@@ -68,18 +83,18 @@ Program Program::unfused(const Graph& graph, std::string reason, FormulaKernels 
     Program program = step_by_step(graph, std::move(reason));
     for (Pass& pass : program.passes_) {
         if (!is_lone_formula(pass.steps)) continue;
-        pass.generated = kernels == FormulaKernels::fastest ? fused_kernel(pass)
+        pass.generated = kernels == FormulaKernels::fastest ? fused_kernel(graph, pass)
                                                             : std::make_unique<GeneralFormulaKernel>(pass);
     }
     return program;
 }
 
-Program Program::fused(const Graph& graph, ComputeCapability gpu) {
+Program Program::fused(const Graph& graph, ComputeCapability gpu, const LoneSteps& lone) {
     const StandardFloatState standard_floats;
     std::vector<Pass> passes;
-    for (const Steps steps : plan(graph, jit::parameter_bytes(gpu))) {
+    for (const Steps steps : plan(graph, jit::parameter_bytes(gpu), lone)) {
         Pass& pass = passes.emplace_back(graph, steps);
-        if (is_better_generated(steps)) pass.generated = fused_kernel(pass);
+        if (is_better_generated(steps)) pass.generated = fused_kernel(graph, pass);
     }
     return {graph, std::move(passes)};
 }
@@ -119,17 +134,27 @@ bool Program::reads_after_writing(const GraphImage& input, const GraphImage& out
 }
 
 // A pass never writes over what it loads, and an output's buffer stays its own: in a strip, the output may
-// have to be made there first.
+// have to be made there first. The result of a crop may be a view of its input, and so holds that one's
+// buffers too.
 void Program::assign_buffers() {
     buffers_.resize(graph_.value_count());
+    std::vector<std::vector<int>> held(graph_.value_count());  // By id.
+    std::vector<int> holders;
     std::vector<int> free_buffers;
     for (const Pass& pass : passes_) {
         for (const GraphImage& store : pass.stores) {
             if (free_buffers.empty()) free_buffers.push_back(buffer_count_++);
-            buffers_[store.id] = free_buffers.back();
+            holders.resize(buffer_count_);
+            if (pass.is_lone_crop()) held[store.id] = held[pass.loads[0].id];
+            held[store.id].push_back(buffers_[store.id] = free_buffers.back());
             free_buffers.pop_back();
+            for (const int buffer : held[store.id]) ++holders[buffer];
         }
-        for (const GraphImage& load : pass.last_reads(graph_)) free_buffers.push_back(buffers_[load.id]);
+        for (const GraphImage& load : pass.last_reads(graph_)) {
+            for (const int buffer : std::exchange(held[load.id], {})) {
+                if (--holders[buffer] == 0) free_buffers.push_back(buffer);
+            }
+        }
     }
 }
 

@@ -10,6 +10,7 @@
 
 #include "src/graph/plan/fused_kernel.hpp"
 #include "src/graph/plan/graph.hpp"
+#include "src/graph/plan/planner.hpp"
 #include "src/runtime/jit/compiler.hpp"
 
 namespace cuimg {
@@ -19,6 +20,11 @@ namespace cuimg {
 struct Pass : Subgraph {
     // All the results of a lone step are among its stores, as its kernel writes them all.
     Pass(const Graph& graph, Steps range);
+
+    // Whether it is a generated kernel of the gather engine.
+    bool gathers() const;
+    // Then it copies nothing, unless its result must be in a given place.
+    bool is_lone_crop() const;
 
     Footprint footprint;  // What the pass's steps read together.
     bool needs_even_origin;
@@ -53,7 +59,7 @@ public:
     static Program step_by_step(const Graph& graph, std::string reason);
     // The same for the GPU, where each formula needs a generated kernel.
     static Program unfused(const Graph& graph, std::string reason, FormulaKernels kernels);
-    static Program fused(const Graph& graph, ComputeCapability gpu);
+    static Program fused(const Graph& graph, ComputeCapability gpu, const LoneSteps& lone = {});
 
     // One for each generated kernel.
     std::vector<jit::PendingCompilation> start_compiling(ComputeCapability gpu, jit::Urgency urgency) const;

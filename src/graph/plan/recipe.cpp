@@ -47,6 +47,19 @@ std::vector<RecordOutput> Recipe::record_outputs() const {
     return all;
 }
 
+std::optional<Size> Recipe::fixed_size() const {
+    std::vector<std::optional<Size>> sizes(value_count_);
+    for (const Step& step : steps_) {
+        if (step.results.empty() || step.gives.size_from_region != nullptr) continue;
+        std::optional<Size> size = sizes[(step.resizes() ? step.images.size_model : step.frame()).id];
+        if (step.resizes()) size = size ? step.gives.size(*size) : step.gives.size.constant();
+        for (const GraphImage& result : step.results) {
+            if (result.resolution == Resolution::full) sizes[result.id] = size;
+        }
+    }
+    return sizes[current_[0].id];
+}
+
 int Recipe::add_input(Format format) {
     inputs_.push_back({value_count_++, format});
     return static_cast<int>(inputs_.size()) - 1;

@@ -42,6 +42,9 @@ public:
     std::vector<GraphImage> outputs() const;
     std::vector<RecordOutput> record_outputs() const;
 
+    // The size of the first current image, if the steps make it the same in every run.
+    std::optional<Size> fixed_size() const;
+
     // A function that makes a Pipeline::Input returns its index.
     int add_input(Format format);
     int keep();

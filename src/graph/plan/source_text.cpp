@@ -54,6 +54,7 @@ StepParameters::StepParameters(Steps steps) : steps_(steps) {
     };
     for (const Step& step : steps) {
         const DeviceCode& code = *step.code;
+        offsets_.push_back(bytes_.size());
         if (code.formula) {
             add(code.formula->constants.data(), code.formula->constants.size() * sizeof(float),
                 functor_bytes(code));
@@ -62,6 +63,8 @@ StepParameters::StepParameters(Steps steps) : steps_(steps) {
         }
         for (const WindowedInput& window : code.windows)
             add(&window.borders, sizeof window.borders, sizeof window.borders);
+        // The settings of a step that changes the geometry hold its values.
+        if (changes_geometry(step)) source_places_.resize(source_places_.size() + step.record_uses.size());
         if (!code.setup) continue;
         const SetupCode& setup = code.setup.value();
         for (std::size_t i = 0; i < step.record_uses.size(); ++i)
@@ -73,10 +76,15 @@ StepParameters::StepParameters(Steps steps) : steps_(steps) {
 const void* StepParameters::bytes_with(const std::vector<AnySource>& values,
                                        std::vector<std::byte>& room) const {
     if (values.empty()) return bytes_.data();
-    room = bytes_;
-    for (std::size_t i = 0; i < values.size(); ++i)
-        std::memcpy(&room[source_places_[i].offset], &values[i], source_places_[i].bytes);
+    room = copy_with(values);
     return room.data();
+}
+
+std::vector<std::byte> StepParameters::copy_with(const std::vector<AnySource>& values) const {
+    std::vector<std::byte> copy = bytes_;
+    for (std::size_t i = 0; i < values.size(); ++i)
+        std::memcpy(&copy[source_places_[i].offset], &values[i], source_places_[i].bytes);
+    return copy;
 }
 
 // Reading all the functors' headers would take NVRTC a fifth of its time.
@@ -86,7 +94,8 @@ std::string StepParameters::includes() const {
         const DeviceCode& code = *step.code;
         if (code.formula) paths.insert("kernels/engines/formula/packets.cuh");
         if (!code.formula) jit::add_headers_for(code.type.name(), paths);
-        if (code.tile_function != nullptr) paths.insert("kernels/engines/bayer/kernel.cuh");
+        if (code.tile_function != nullptr && !steps_.any(needs_gather_engine))
+            paths.insert("kernels/engines/bayer/kernel.cuh");
         if (!code.setup) continue;
         paths.insert("kernels/functors/parts/changing.hpp");
         jit::add_headers_for(code.setup->type, paths);
@@ -186,9 +195,6 @@ void StepWriter::add_result(const Step& step, std::string result) {
     if (step.alpha == kernels::AlphaRule::copy && filter_of(step) != nullptr) take_alpha_of(step.frame());
     if (step.images.mask)
         result = invocation("where", {packet_of(*step.images.mask), result, packet_of(passed_on)});
-    const auto define = [&](const std::string& name, const std::string& value) {
-        text_ += "        const auto " + name + " = " + value + ";\n";
-    };
     const std::string all = "planes" + describe(results_.size());
     if (step.results.size() > 1) define(all, result);
     for (const GraphImage& image : step.results) {
@@ -218,7 +224,7 @@ std::string invocation(const std::string& name, const std::vector<std::string>& 
 
 std::string KernelText::whole_source() const {
     std::string text;
-    for (const char* header : engine_headers) text += include(header);
+    for (const std::string& header : engine_headers) text += include(header);
     text += parameters.includes();
     // Compilers differ in how much of a functor's name they qualify.
     text += "using namespace cuimg;\nusing namespace cuimg::kernels;\n" + parameters.declaration();

@@ -35,6 +35,9 @@ public:
 
     // With one run's values, which are PassOperands::values. They may be in `room`.
     const void* bytes_with(const std::vector<AnySource>& values, std::vector<std::byte>& room) const;
+    std::vector<std::byte> copy_with(const std::vector<AnySource>& values) const;
+    // Of a step's functor, among those bytes.
+    std::size_t offset_of(const Step& step) const { return offsets_[&step - steps_.first]; }
     // The headers that the steps' types need.
     std::string includes() const;
     // The statements that make the functors of the steps whose values change.
@@ -52,6 +55,7 @@ public:
 private:
     Steps steps_;
     std::vector<std::byte> bytes_;
+    std::vector<std::size_t> offsets_;
 
     struct SourcePlace {
         std::size_t offset;
@@ -79,6 +83,13 @@ public:
     // Applies a step's mask and alpha option to `result`, and names it. Several results come joined.
     void add_result(const Step& step, std::string result);
 
+    void define(const std::string& name, const std::string& value) {
+        add_statement("const auto " + name + " = " + value);
+    }
+    void add_statement(const std::string& statement) { text_ += "        " + statement + ";\n"; }
+    // Replaces Engine::place for the steps that follow.
+    void move_to(std::string place) { engine_.place = std::move(place); }
+
     std::string packet_of(const GraphImage& image) const;
     const std::string& text() const { return text_; }
 
@@ -99,7 +110,7 @@ std::string invocation(const std::string& name, const std::vector<std::string>& 
 std::string instance_for(const std::string& name, Format format);
 
 struct KernelText {
-    std::vector<const char*> engine_headers;
+    std::vector<std::string> engine_headers;
     const StepParameters& parameters;
     int most_threads;
     const char* arguments_type;

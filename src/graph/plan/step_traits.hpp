@@ -13,6 +13,20 @@ inline bool has_window(const Step& step) {
     return !step.code->windows.empty();
 }
 
+inline bool has_role(const Step& step, GatherRole role) {
+    return step.code && step.code->gather_role == role;
+}
+
+// Whether it is a move, a resampling or a tensor.
+inline bool changes_geometry(const Step& step) {
+    return step.code && step.code->gather_role >= GatherRole::crop;
+}
+
+// Whether only the gather engine can fuse it.
+inline bool needs_gather_engine(const Step& step) {
+    return step.code && step.code->gather_role >= GatherRole::yuv_sink;
+}
+
 // Each of them is a step with a window, and the pointwise steps after it. The first may have only pointwise
 // steps.
 inline std::vector<Steps> stages_of(Steps steps) {

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "src/graph/run/rects.hpp"
-#include "src/graph/run/strip_execution.hpp"
+#include "src/graph/run/strip_shapes.hpp"
 #include "src/runtime/threads.hpp"
 
 namespace cuimg {
@@ -125,7 +125,8 @@ void run_section(const char* caller, const Program& program, const Section& sect
     if (basis.pixels() == 0) return;
     const int threads = cpu::threads_for(section.steps.size() *
                                          (images.bytes_of(section.loads) + images.bytes_of(section.stores)));
-    const StripGrid grid = strips_for(section, images, basis, threads);
+    const StripGrid grid = without_much_overlap(strips_for(section, images, basis, threads), program, section,
+                                                images, Memory::host);
 
     // With few strips, one thread walks through them, and each step shares its work among all the threads.
     const int workers = 2 * grid.count() > threads + 1 ? threads : 1;

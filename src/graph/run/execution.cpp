@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "src/base/extent.hpp"
+#include "src/graph/plan/step_traits.hpp"
 #include "src/graph/run/rects.hpp"
 
 namespace cuimg {
@@ -37,50 +38,114 @@ void Execution::plan(const std::vector<Size>& sizes, const std::vector<Rect>& wa
 
     for (std::size_t index = passes_.size(); index-- > 0;) {
         const Pass& pass = section_.first_pass[index];
-        const PassState& state = passes_[index] = plan_pass(pass);
+        PassState& state = passes_[index];
+        plan_pass(pass, state);
         if (!state.has_work) continue;
         for (const GraphImage& store : pass.stores)
             images_[store.id].rect = at_resolution(state.stored, store.resolution);
         for (const GraphImage& load : pass.loads) {
             Rect& needed = images_[load.id].needed;
-            needed = around_both(needed, loaded_rect(load, state));
+            needed = around_both(needed, loaded_rect(pass, load, state));
         }
     }
 }
 
-Rect Execution::loaded_rect(const GraphImage& load, const PassState& state) const {
+Rect Execution::loaded_rect(const Pass& pass, const GraphImage& load, const PassState& state) const {
+    if (pass.gathers()) return state.loads[&load - pass.loads.data()];
     return load.resolution == Resolution::own ? all_of((*sizes_)[load.id])
                                               : at_resolution(state.loaded, load.resolution);
 }
 
-Execution::PassState Execution::plan_pass(const Pass& pass) const {
+// As Call::values, until the next call.
+const AnySource* Execution::values_of(const Step& step) {
+    operands_.values.clear();
+    records_.add_sources_for(step, operands_.values);
+    return operands_.values.empty() ? nullptr : operands_.values.data();
+}
+
+void Execution::plan_pass(const Pass& pass, PassState& state) {
     const std::vector<Size>& sizes = *sizes_;
     const Step& step = *pass.steps.first;
-    const Size frame = sizes[step.frame().id];
-    if (step.results.empty()) return {all_of(frame), {}, frame, {}, !records_.has_results_of(step)};
-    PassState state{{}, {}, frame, sizes[step.results[0].id]};
+    state.loaded_size = sizes[step.frame().id];
+    state.stored = {};
+    if (step.results.empty()) {
+        state.loaded = all_of(state.loaded_size);
+        state.has_work = !records_.has_results_of(step);
+        return;
+    }
+    state.stored_size = sizes[pass.steps.back().results[0].id];
     for (const GraphImage& store : pass.stores) {
         const Rect needed = images_[store.id].needed;
         state.stored = around_both(
             state.stored, store.resolution == Resolution::half ? doubled(needed, state.stored_size) : needed);
     }
     state.has_work = !is_empty(state.stored);
-    if (!state.has_work) return state;
+    if (!state.has_work) return;
+    if (pass.gathers()) return plan_gathering(pass, state);
 
-    if (pass.footprint.is_whole_image()) state.stored = all_of(state.stored_size);
     if (step.resizes()) {
-        const Rect whole_rows{0, state.stored.y, state.stored_size.width, state.stored.height};
-        state.loaded = pass.footprint.input_for(whole_rows, state.stored_size, state.loaded_size);
-        if (!step.node->makes_parts_of_rows()) state.stored = whole_rows;
-        return state;
+        const WholeSizes whole{state.loaded_size, state.stored_size};
+        const AnySource* const values = changes_geometry(step) ? values_of(step) : nullptr;
+        state.stored = step.node->output_for(state.stored, whole, values);
+        state.loaded = step.node->input_for(state.stored, whole, values);
+        return;
     }
 
+    if (pass.footprint.is_whole_image()) state.stored = all_of(state.stored_size);
     state.loaded = pass.footprint.input_for(state.stored, state.stored_size, state.loaded_size);
     if (pass.needs_even_origin) state.loaded = doubled(halved(state.loaded), state.loaded_size);
     // A kernel takes what it loads for a whole image. Where that was cut out of a larger one the borders are
     // wrong, but they spoil only the halo.
     if (where_ == Memory::device || pass.needs_even_origin) state.stored = state.loaded;
-    return state;
+}
+
+// The kernel knows the whole images, and makes just what is wanted. So each step has rectangles of its own.
+void Execution::plan_gathering(const Pass& pass, PassState& state) {
+    const std::vector<Size>& sizes = *sizes_;
+    if (has_role(pass.steps.back(), GatherRole::tensor_sink)) state.stored = all_of(state.stored_size);
+    if (pass.needs_even_origin) state.stored = doubled(halved(state.stored), state.stored_size);
+    state.loaded = state.stored;
+    state.steps.resize(pass.steps.size());
+    state.loads.assign(pass.loads.size(), {});
+    for (const Step& step : pass.steps) {
+        for (const GraphImage& result : step.results) images_[result.id].gathered = {};
+    }
+    for (const GraphImage& store : pass.stores) images_[store.id].gathered = state.stored;
+
+    for (const Step* step = pass.steps.last; step-- != pass.steps.first;) {
+        StepRects& rects = state.steps[step - pass.steps.first];
+        rects = {{}, {}, sizes[step->frame().id], sizes[step->results[0].id]};
+        for (const GraphImage& result : step->results)
+            rects.output = around_both(rects.output, images_[result.id].gathered);
+        rects.input = step->node->input_for(rects.output, {rects.input_size, rects.output_size},
+                                            changes_geometry(*step) ? values_of(*step) : nullptr);
+        for (const GraphImage& image : step->reads) {
+            const auto load = static_cast<std::size_t>(index_of(pass.loads, image));
+            if (load == pass.loads.size()) {
+                images_[image.id].gathered = around_both(images_[image.id].gathered, rects.input);
+                continue;
+            }
+            const Rect read =
+                step->needs_even_origin() ? doubled(halved(rects.input), rects.input_size) : rects.input;
+            state.loads[load] = around_both(state.loads[load], image.resolution == Resolution::own
+                                                                   ? all_of(sizes[image.id])
+                                                                   : at_resolution(read, image.resolution));
+        }
+    }
+}
+
+double Execution::work() const {
+    constexpr double pixels_per_row_start = 32;
+    double pixels = 0;
+    for (std::size_t index = 0; index < passes_.size(); ++index) {
+        const Pass& pass = section_.first_pass[index];
+        if (!passes_[index].has_work) continue;
+        for (const GraphImage& load : pass.loads) {
+            const Rect rect = loaded_rect(pass, load, passes_[index]);
+            pixels += (rect.width + pixels_per_row_start) * rect.height;
+        }
+    }
+    return pixels;
 }
 
 void Execution::plan_whole(const std::vector<Size>& sizes) {
@@ -105,6 +170,12 @@ void Execution::place(const GraphImage& image, ImageView view, Rect rect) {
 ImageView Execution::part_of(const GraphImage& image, Rect rect) const {
     const ImageState& state = images_[image.id];
     return state.view.roi({rect.x - state.rect.x, rect.y - state.rect.y, rect.width, rect.height});
+}
+
+// Whether a crop's result is just a part of its input. With a stored region, only the GPU knows which part.
+bool Execution::is_a_view(const Pass& pass, const PassState& state) const {
+    return pass.is_lone_crop() && !images_[pass.stores[0].id].is_placed &&
+           size_of_rect(state.loaded) == size_of_rect(state.stored);
 }
 
 // See PassOperands::spare.
@@ -134,7 +205,7 @@ std::size_t Execution::temporary_bytes() {
     for (std::size_t index = 0; index < passes_.size(); ++index) {
         const Pass& pass = section_.first_pass[index];
         PassState& state = passes_[index];
-        if (!state.has_work) continue;
+        if (!state.has_work || is_a_view(pass, state)) continue;
         for (const GraphImage& store : pass.stores) {
             const ImageState& image = images_[store.id];
             if (!image.is_placed)
@@ -145,6 +216,18 @@ std::size_t Execution::temporary_bytes() {
             make_room(spare_buffer, pitch_of(state.stored, pass.stores[0].format) * state.stored.height);
         const PassSizes sizes{size_of_rect(state.loaded), size_of_rect(state.stored), state.loaded_size,
                               state.stored_size};
+        if (pass.gathers()) {
+            const auto has_values = [](const Step& step) {
+                return changes_geometry(step) && !step.record_uses.empty();
+            };
+            const auto has_stored_values = [&](const Step& step) {
+                return has_values(step) && !records_.knows_values_of(step);
+            };
+            if (pass.steps.any(has_stored_values))
+                make_room(spare_buffer + 2,
+                          kernels::most_settings_bytes *
+                              std::count_if(pass.steps.begin(), pass.steps.end(), has_values));
+        }
         if (where_ != Memory::device || pass.generated) continue;
         make_room(spare_buffer + 1, pass.steps.first->node->scratch_bytes(sizes));
         if (!records_.knows_values_of(*pass.steps.first))
@@ -161,9 +244,12 @@ void Execution::set_operands(const Pass& pass, const PassState& state, char* tem
                          where_);
     };
     operands_.loads.clear();
+    operands_.load_origins.clear();
+    operands_.steps = state.steps;
     for (const GraphImage& load : pass.loads) {
-        const Rect rect = loaded_rect(load, state);  // Only a measurement loads an empty one.
+        const Rect rect = loaded_rect(pass, load, state);  // Only a measurement loads an empty one.
         operands_.loads.push_back(is_empty(rect) ? stand_in(load.format) : part_of(load, rect));
+        if (pass.gathers()) operands_.load_origins.push_back({rect.x, rect.y});
     }
     operands_.stores = {};
     for (const GraphImage& store : pass.stores) {
@@ -189,6 +275,10 @@ void Execution::run(const char* caller, void* temporaries, StreamRef stream) {
     for (std::size_t index = 0; index < passes_.size(); ++index) {
         const Pass& pass = section_.first_pass[index];
         if (!passes_[index].has_work) continue;
+        if (is_a_view(pass, passes_[index])) {
+            images_[pass.stores[0].id].view = part_of(pass.loads[0], passes_[index].loaded);
+            continue;
+        }
         set_operands(pass, passes_[index], static_cast<char*>(temporaries));
         pass.generated ? pass.generated->launch(caller, pass.kernel, operands_, stream)
                        : run_unfused(pass, operands_, where_, stream);

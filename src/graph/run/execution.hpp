@@ -38,6 +38,9 @@ public:
     // Undoes that for a store.
     void unplace(const GraphImage& image) { images_[image.id].is_placed = false; }
 
+    // After plan(): about how many pixels the passes read, where starting a row counts as some.
+    double work() const;
+
     // The memory that run() needs, which may be none.
     std::size_t temporary_bytes();
     // `temporaries` is aligned as an allocation is.
@@ -52,6 +55,7 @@ private:
         Rect rect{};  // What `view` holds.
         ImageView view{};
         bool is_placed = false;
+        Rect gathered{};  // What a pass that gathers needs of one of its own results.
     };
 
     struct PassState {
@@ -61,10 +65,16 @@ private:
         Size stored_size{};
         bool has_work = false;
         bool needs_spare = false;
+        // Only for a pass that gathers.
+        std::vector<StepRects> steps{};
+        std::vector<Rect> loads{};
     };
 
-    PassState plan_pass(const Pass& pass) const;
-    Rect loaded_rect(const GraphImage& load, const PassState& state) const;
+    void plan_pass(const Pass& pass, PassState& state);
+    void plan_gathering(const Pass& pass, PassState& state);
+    const AnySource* values_of(const Step& step);
+    Rect loaded_rect(const Pass& pass, const GraphImage& load, const PassState& state) const;
+    bool is_a_view(const Pass& pass, const PassState& state) const;
     bool needs_spare(const Pass& pass, const PassState& state) const;
     void set_operands(const Pass& pass, const PassState& state, char* temporaries);
     std::size_t pitch_of(Rect rect, Format format) const;

@@ -14,11 +14,11 @@ bool user_wants_waiting() {
 
 }  // namespace
 
-GpuProgram::GpuProgram(const Graph& graph, ComputeCapability gpu, Loading loading)
+GpuProgram::GpuProgram(const Graph& graph, ComputeCapability gpu, Loading loading, const LoneSteps& lone)
     : graph_(graph), gpu_(gpu), loading_(loading), always_waits_(user_wants_waiting()) {
     Program& planned = planned_.emplace(
         graph.recipe().fusion() == Fusion::on
-            ? Program::fused(graph, gpu)
+            ? Program::fused(graph, gpu, lone)
             : Program::unfused(graph, "the pipeline was made with Fusion::off", FormulaKernels::fastest));
     compilations_ = planned.start_compiling(gpu, jit::Urgency::background);
 }

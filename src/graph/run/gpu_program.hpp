@@ -14,7 +14,7 @@ namespace cuimg {
 class GpuProgram {
 public:
     // Starts compiling the fused kernels, unless they are in a cache.
-    GpuProgram(const Graph& graph, ComputeCapability gpu, Loading loading);
+    GpuProgram(const Graph& graph, ComputeCapability gpu, Loading loading, const LoneSteps& lone = {});
 
     // Waits for the compiler. With Fusion::off, or if the fused kernels cannot be compiled or loaded, the
     // program goes step by step.

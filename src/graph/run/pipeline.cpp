@@ -111,6 +111,10 @@ Pipeline& Pipeline::append(Step step) {
     return *this;
 }
 
+std::optional<Size> Pipeline::fixed_size_of_current_image() const {
+    return state_->recipe().fixed_size();
+}
+
 Pipeline::Input Pipeline::input_of_last_step() {
     const GraphImage image = state_->recipe().steps().back().images.current;
     return {state_->recipe_to_change().name(image), image.format};

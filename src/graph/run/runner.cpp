@@ -5,6 +5,7 @@
 #include <new>
 
 #include "src/base/fail.hpp"
+#include "src/graph/plan/step_traits.hpp"
 #include "src/graph/run/execution.hpp"
 #include "src/graph/run/held_images.hpp"
 #include "src/graph/run/record_outputs.hpp"
@@ -60,6 +61,21 @@ private:
     std::vector<Detour> detours_;
 };
 
+// The steps that are not worth fusing in this run. On host images, the steps around one that needs a whole
+// image still go through in strips, so that their transfers overlap.
+LoneSteps lone_steps_for(const Graph& graph, const Arguments& arguments) {
+    LoneSteps lone;
+    if (graph.has_one_size() || graph.steps().size() == 1 || graph.recipe().fusion() == Fusion::off)
+        return lone;
+    for (const Step& step : graph.steps()) {
+        if (!changes_geometry(step)) continue;
+        if ((arguments.any_on_host && step.node->footprint().is_whole_image()) ||
+            !step.node->fuses_at({arguments.sizes[step.frame().id], arguments.sizes[step.results[0].id]}))
+            lone.push_back(graph.index_of(step));
+    }
+    return lone;
+}
+
 }  // namespace
 
 Recipe& Runner::recipe_to_change() {
@@ -89,19 +105,20 @@ const Program& Runner::cpu_program() {
                         : cpu_program_.emplace(Program::step_by_step(steps, "it is for the CPU"));
 }
 
-GpuProgram& Runner::gpu_program(const char* caller) {
+GpuProgram& Runner::gpu_program(const char* caller, const LoneSteps& lone) {
     const int gpu = gpu::current_index(caller);
     const Graph& steps = graph();
     const std::scoped_lock lock(mutex_);
-    const auto known = programs_.find(gpu);
+    const auto known = programs_.find({gpu, lone});
     if (known != programs_.end()) return known->second;
-    return programs_.try_emplace(gpu, steps, gpu::description(caller).capability, Loading::on_current_gpu)
+    return programs_
+        .try_emplace({gpu, lone}, steps, gpu::description(caller).capability, Loading::on_current_gpu, lone)
         .first->second;
 }
 
 // A graph would keep the interim program's kernels for good, so a capture waits.
-const Program& Runner::program_for(const char* caller, StreamRef stream) {
-    GpuProgram& programs = gpu_program(caller);
+const Program& Runner::program_for(const char* caller, const Arguments& arguments, StreamRef stream) {
+    GpuProgram& programs = gpu_program(caller, lone_steps_for(graph(), arguments));
     const Program* program = programs.lasting_if_ready(caller);
     if (program == nullptr)
         program = gpu::is_capturing(caller, stream) ? &programs.lasting(caller) : &programs.interim(caller);
@@ -176,7 +193,7 @@ void Runner::run_on_device_images(const char* caller, const Program& kernels, Ar
 void Runner::run_on_gpu(const char* caller, Arguments arguments, const Strips& strips, Scratch* scratch,
                         StreamRef stream) try {
     const StandardFloatState standard_floats;
-    const Program& kernels = program_for(caller, stream);
+    const Program& kernels = program_for(caller, arguments, stream);
     if (!arguments.any_on_host) return run_on_device_images(caller, kernels, arguments, scratch, stream);
 
     const gpu::Context context = gpu::current_context(caller);

@@ -28,7 +28,7 @@ public:
     const Graph& graph();
 
     // The next three functions work for the current GPU.
-    GpuProgram& gpu_program(const char* caller);
+    GpuProgram& gpu_program(const char* caller, const LoneSteps& lone = {});
     void prepare(const char* caller);
     // Does all that a first run would wait for, and leaves the fused kernels compiling.
     void start_preparing(const char* caller);
@@ -49,7 +49,7 @@ private:
 
     const CheckedGraph& checked_graph();
     const Program& cpu_program();
-    const Program& program_for(const char* caller, StreamRef stream);
+    const Program& program_for(const char* caller, const Arguments& arguments, StreamRef stream);
     void run_on_device_images(const char* caller, const Program& kernels, Arguments& arguments,
                               Scratch* scratch, StreamRef stream);
     const gpu::PoolLease& pool(const char* caller);
@@ -63,7 +63,7 @@ private:
     std::mutex mutex_;
     std::optional<CheckedGraph> graph_;
     std::optional<Program> cpu_program_;
-    std::map<int, GpuProgram> programs_;  // The maps are by GPU.
+    std::map<std::pair<int, LoneSteps>, GpuProgram> programs_;  // The maps are by GPU.
     std::map<int, gpu::PoolLease> pools_;
     std::map<int, std::shared_ptr<Workspace>> workspaces_;
 };

@@ -10,7 +10,7 @@
 #include "src/base/extent.hpp"
 #include "src/base/fail.hpp"
 #include "src/graph/run/rects.hpp"
-#include "src/graph/run/strip_execution.hpp"
+#include "src/graph/run/strip_shapes.hpp"
 #include "src/runtime/threads.hpp"
 
 namespace cuimg {
@@ -269,10 +269,11 @@ void stream_section(const HostRun& run, const Section& section, const Arguments&
     const std::size_t strip_bytes =
         std::clamp(bytes / streams / 2, usual.least_strip_bytes, usual.most_strip_bytes);
     const double pixels_per_byte = static_cast<double>(basis.pixels()) / static_cast<double>(bytes);
-    const StripGrid grid = run.strips.rows > 0
-                               ? StripGrid(basis.image, basis.halo, {basis.image.width, run.strips.rows})
-                               : basis.grid_of_about(static_cast<std::size_t>(
-                                     std::ceil(static_cast<double>(strip_bytes) * pixels_per_byte)));
+    const StripGrid grid =
+        run.strips.rows > 0 ? StripGrid(basis.image, basis.halo, {basis.image.width, run.strips.rows})
+                            : without_much_overlap(basis.grid_of_about(static_cast<std::size_t>(std::ceil(
+                                                       static_cast<double>(strip_bytes) * pixels_per_byte))),
+                                                   run.program, section, images, Memory::device);
     const std::int64_t threads =
         pageable ? std::min((streams - 1) / Tuning::streams_per_thread + 1, cpu_threads()) : 1;
     carry_with_threads({run, section, images, grid, transport, pageable}, streams,

@@ -53,6 +53,18 @@ Size content_size(const char* operation, Size source, Size tensor, const TensorO
     return letterboxed_size(source, tensor);
 }
 
+Size content_of(const BatchItem& item, Size tensor, const TensorOptions& options) {
+    const Rect source = source_of(item);
+    if (!item.width) return content_size(to_tensor_name, {source.width, source.height}, tensor, options);
+    if (options.letterbox || options.center_crop)
+        fail(ErrorCode::invalid_argument, to_tensor_name,
+             "it has a width, and so the options cannot have a Letterbox or a CenterCrop");
+    if (*item.width < 1 || *item.width > tensor.width)
+        fail(ErrorCode::invalid_argument, to_tensor_name, "its width is ", *item.width,
+             "; accepted: 1 to the tensor's, which is ", tensor.width);
+    return {*item.width, tensor.height};
+}
+
 kernels::Placing placing_of(const TensorOptions& options) {
     const bool is_top_left = options.letterbox && options.letterbox->anchor == LetterboxAnchor::top_left;
     return is_top_left ? kernels::Placing::top_left : kernels::Placing::centre;

@@ -39,6 +39,9 @@ bool crosses_an_edge(const BatchItem& item);
 // What a crop of that size is resized to. Throws if the options do not allow it.
 Size content_size(const char* operation, Size source, Size tensor, const TensorOptions& options);
 
+// The same for an item, which may have a width of its own.
+Size content_of(const BatchItem& item, Size tensor, const TensorOptions& options);
+
 kernels::Placing placing_of(const TensorOptions& options);
 
 ItemPlacement placement_of(const char* operation, Rect source, Size tensor, const TensorOptions& options);

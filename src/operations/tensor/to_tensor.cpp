@@ -1,15 +1,17 @@
 // The direct calls of to_tensor().
 #include <cuimg/tensor.hpp>
 
+#include <algorithm>
 #include <climits>
-#include <cmath>
 
+#include "kernels/functors/parts/homography.hpp"
 #include "src/base/fail.hpp"
 #include "src/graph/nodes/step.hpp"
 #include "src/operations/tensor/two_pass_item.hpp"
 #include "src/operations/tensor/writer.hpp"
 #include "src/operations/transforms.hpp"
 #include "src/operations/yuv_encoding.hpp"
+#include "src/operations/yuv_layout.hpp"
 #include "src/runtime/float_state.hpp"
 
 namespace cuimg {
@@ -33,43 +35,42 @@ void check_crop(const BatchItem& item, const TensorOptions& options) {
          " pixels past an edge of the image, which is ", item.image.size());
 }
 
-void check_item(const BatchItem& item, const In& tensor, const TensorOptions& options) {
-    const In image{"image", item.image};
-    const In chroma{"chroma", item.chroma};
-    if (item.encoding) check_chroma_size(to_tensor_name, image, chroma);
-    check_crop(item, options);
-    if (item.encoding) {
-        check_format_among(to_tensor_name, image, {{Type::u8, 1}});
-        check_format_among(to_tensor_name, chroma, {{Type::u8, 2}});
-        check_encoding(to_tensor_name, *item.encoding);
-        check_same_side(to_tensor_name, chroma, tensor);
-        check_apart(to_tensor_name, tensor, chroma, InPlace::refused);
-    } else {
-        check_item_format(image);
-        check_enum(to_tensor_name, "order", item.order, ChannelOrder::bgr);
+void check_frame(const BatchItem& item, const In& tensor) {
+    const PerChannel<YuvPlane> planes = planes_of(to_tensor_name, item.layout);
+    const std::array views{In{"image", item.image}, In{"chroma", item.chroma},
+                           In{"second_chroma", item.second_chroma}};
+    check_frame_size(to_tensor_name, item.layout, item.image.size());
+    for (int i = 0; i < planes.size(); ++i) {
+        if (i > 0) check_chroma_size(to_tensor_name, views[0], views.at(i));
+        if (item.image.empty()) continue;
+        check_format_among(to_tensor_name, views.at(i), {planes[i].format});
+        check_same_side(to_tensor_name, views.at(i), tensor);
+        check_apart(to_tensor_name, tensor, views.at(i), InPlace::refused);
     }
+}
+
+void check_item(const BatchItem& item, const In& tensor, const TensorOptions& options) {
+    if (item.encoding) {
+        check_frame(item, tensor);
+        check_encoding(to_tensor_name, *item.encoding);
+    }
+    check_crop(item, options);
+    if (item.encoding) return;
+    const In image{"image", item.image};
+    check_item_format(image);
+    check_enum(to_tensor_name, "order", item.order, ChannelOrder::bgr);
     check_same_side(to_tensor_name, image, tensor);
     check_apart(to_tensor_name, tensor, image, InPlace::refused);
 }
 
-// The kernels keep positions in 32.32 bits.
-AffineMatrix tensor_to_source(const AffineMatrix& matrix, Size tensor) {
-    check_finite(to_tensor_name, as_homography(matrix));
-    const Homography backwards = inverse_for(to_tensor_name, as_homography(matrix));
-    AffineMatrix to_source;
-    for (int i = 0; i < 2; ++i) {
-        auto& row = to_source.rows[i];
-        for (int j = 0; j < 3; ++j) row[j] = backwards.rows[i][j] / backwards.rows[2][2];
-        if (std::abs(row[0]) * tensor.width + std::abs(row[1]) * tensor.height + std::abs(row[2]) < 0x1p30)
-            continue;
-        fail(ErrorCode::invalid_argument, to_tensor_name, "its matrix takes pixels from 2^30 or more away");
-    }
-    return to_source;
+kernels::MapMatrix tensor_to_source(const Homography& matrix) {
+    return kernels::map_matrix(
+        kernels::bit_cast<kernels::HomographyRecord>(inverse_for(to_tensor_name, matrix)));
 }
 
 struct TensorRequest {
     const std::vector<BatchItem>& items;
-    const std::vector<AffineMatrix>* matrices;  // Null unless the items are warped.
+    const std::vector<Homography>* matrices;  // Null unless the items are warped.
     const TensorView& tensor;
     ChannelOrder order;
     const TensorOptions& options;
@@ -120,15 +121,11 @@ private:
     PlannedItem plan(std::size_t index, const Call& call) const try {
         const BatchItem& item = request_.items[index];
         check_item(item, In{"dst", call.output()}, request_.options);
-        const Rect source = source_of(item);
-        if (request_.matrices == nullptr)
-            return {
-                &item,
-                content_size(name(), {source.width, source.height}, request_.tensor.size, request_.options),
-                {}};
+        const Size content = content_of(item, request_.tensor.size, request_.options);
+        if (request_.matrices == nullptr) return {&item, content, {}};
         if (item.crop)
             fail(ErrorCode::invalid_argument, name(), "it has a matrix, and so cannot have a crop");
-        return {&item, {}, tensor_to_source((*request_.matrices)[index], request_.tensor.size)};
+        return {&item, content, tensor_to_source((*request_.matrices)[index])};
     } catch (const Error& error) {
         const std::string_view message = error.what();
         fail(error.code(), name(), "items[", index, "]", message.substr(message.find(':')));
@@ -162,7 +159,8 @@ std::vector<ItemPlacement> fill_and_place(const TensorRequest& request, StreamRe
     placements.reserve(request.items.size());
     for (const BatchItem& item : request.items)
         placements.push_back(
-            placement_of(to_tensor_name, source_of(item), request.tensor.size, request.options));
+            item.width ? ItemPlacement{source_of(item), {0, 0, *item.width, request.tensor.size.height}}
+                       : placement_of(to_tensor_name, source_of(item), request.tensor.size, request.options));
     return placements;
 }
 
@@ -186,7 +184,20 @@ void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatr
 void to_tensor(const std::vector<BatchItem>& items, const std::vector<AffineMatrix>& matrices,
                const TensorView& dst, ChannelOrder order, const WarpedTensorOptions& options,
                StreamRef stream) {
-    fill_tensor({items, &matrices, dst, order, options}, stream);
+    std::vector<Homography> squares(matrices.size());
+    std::transform(matrices.begin(), matrices.end(), squares.begin(),
+                   [](const AffineMatrix& matrix) { return as_homography(matrix); });
+    to_tensor(items, Homographies(std::move(squares)), dst, order, options, stream);
+}
+
+void to_tensor(const std::vector<BatchItem>& items, const Homographies& matrices, const TensorView& dst,
+               ChannelOrder order, StreamRef stream) {
+    to_tensor(items, matrices, dst, order, WarpedTensorOptions(), stream);
+}
+
+void to_tensor(const std::vector<BatchItem>& items, const Homographies& matrices, const TensorView& dst,
+               ChannelOrder order, const WarpedTensorOptions& options, StreamRef stream) {
+    fill_tensor({items, &matrices.matrices, dst, order, options}, stream);
 }
 
 }  // namespace cuimg

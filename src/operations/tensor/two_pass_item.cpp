@@ -6,18 +6,20 @@
 #include <utility>
 
 #include "src/operations/tensor/writer.hpp"
+#include "src/operations/yuv_layout.hpp"
 
 namespace cuimg {
 namespace {
 
-// The part of the image that the crop needs. It has at least one pixel, and NV12's starts with a chroma
-// pixel.
+// The part of the image that the crop needs. It has at least one pixel, and a YUV frame's has whole
+// pairs of columns.
 Rect needed_region(const BatchItem& item) {
     const Rect crop = source_of(item);
     const int multiple = item.encoding ? 2 : 1;
     const int x = std::clamp(crop.x, 0, item.image.width() - 1) / multiple * multiple;
     const int y = std::clamp(crop.y, 0, item.image.height() - 1) / multiple * multiple;
-    return {x, y, std::clamp(crop.x + crop.width, x + 1, item.image.width()) - x,
+    const int right = std::clamp(crop.x + crop.width, x + 1, item.image.width());
+    return {x, y, right - x + (right < item.image.width() ? right % multiple : 0),
             std::clamp(crop.y + crop.height, y + 1, item.image.height()) - y};
 }
 
@@ -40,8 +42,14 @@ void write_two_pass_item(const BatchItem& item, const TensorShape& shape, const 
     Pipeline steps(item.image.format(), Fusion::off);  // A direct call never compiles.
     if (item.encoding) {
         const Size chroma = chroma_size({region.width, region.height});
-        inputs.views.push_back(item.chroma.roi({region.x / 2, region.y / 2, chroma.width, chroma.height}));
-        steps.from_nv12(steps.add_input(item.chroma.format()), order, *item.encoding);
+        const std::array planes{item.chroma, item.second_chroma};
+        std::vector<Pipeline::Input> chroma_inputs;
+        for (int i = 0; i + 1 < planes_of(to_tensor_name, item.layout).size(); ++i) {
+            inputs.views.push_back(
+                planes.at(i).roi({region.x / 2, region.y / 2, chroma.width, chroma.height}));
+            chroma_inputs.push_back(steps.add_input(planes.at(i).format()));
+        }
+        steps.from_yuv(item.layout, chroma_inputs, order, *item.encoding);
     }
 
     const Rect crop = source_of(item);
@@ -58,6 +66,12 @@ void write_two_pass_item(const BatchItem& item, const TensorShape& shape, const 
 
     TensorOptions of_step = options;
     Scratch* const scratch = std::exchange(of_step.scratch, nullptr);
+    if (item.width) {
+        // With the tensor's height, the content is its own letterbox.
+        steps.resize(Size{*item.width, shape.size.height}, options.interpolation, FourthChannel::other);
+        of_step.letterbox =
+            Letterbox{options.border ? options.border->value : Scalar(0), LetterboxAnchor::top_left};
+    }
     steps.to_tensor(order, shape, of_step);
     if (scratch != nullptr) {
         steps.run(inputs, dst, *scratch, stream);

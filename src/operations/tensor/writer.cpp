@@ -2,18 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
-#include "kernels/functors/bordered_tensor.hpp"
-#include "kernels/functors/tensor.hpp"
 #include "src/base/number_check.hpp"
-#include "src/engines/sampling/engine.hpp"
+#include "src/engines/gather/item_engine.hpp"
 #include "src/operations/interpolation.hpp"
 #include "src/operations/yuv_encoding.hpp"
 
 namespace cuimg {
 namespace {
 
-using kernels::u64;
 using kernels::u8;
 
 double white_of(Type type) {
@@ -50,106 +48,123 @@ u8 index_of(YuvEncoding encoding) {
     return static_cast<u8>(2 * static_cast<int>(encoding.matrix) + static_cast<int>(encoding.range));
 }
 
-void fill_encodings(kernels::FromYuv* encodings) {
+// For items of u16, they are those of p010.
+void fill_encodings(Type items, kernels::FromYuv* encodings) {
+    const YuvDepths depths = items == Type::u16 ? YuvDepths{10, 16} : YuvDepths{8, 8};
     for (const YuvMatrix matrix : {YuvMatrix::bt601, YuvMatrix::bt709, YuvMatrix::bt2020}) {
         for (const YuvRange range : {YuvRange::limited, YuvRange::full})
-            encodings[index_of({matrix, range})] = decoding_weights({matrix, range}, ChannelOrder::rgb);
+            encodings[index_of({matrix, range})] =
+                decoding_weights({matrix, range}, ChannelOrder::rgb, depths);
     }
 }
 
-KernelTable<SamplingKernel> tensor_samplers(Interpolation interpolation) {
-    return with_method(to_tensor_name, interpolation, [](auto method) {
-        return kernel_table<SamplingKernel>(kernels::TensorSamplers<decltype(method)>{});
-    });
+KernelTable<ItemKernel> item_kernels(ItemGeometry geometry, Interpolation interpolation) {
+    using kernels::ItemGatherings;
+    if (geometry == ItemGeometry::resized) {
+        return with_method(to_tensor_name, interpolation, [](auto method) {
+            return kernel_table<ItemKernel>(ItemGatherings<kernels::ResizedItem, decltype(method)>{});
+        });
+    }
+    return interpolation == Interpolation::nearest
+               ? kernel_table<ItemKernel>(ItemGatherings<kernels::WarpedItem, kernels::NearestTaps>{})
+               : kernel_table<ItemKernel>(ItemGatherings<kernels::WarpedItem, kernels::BilinearTaps>{});
 }
 
-int index_among(const KernelTable<SamplingKernel>& samplers, Format format) {
-    return samplers.formats.match(
-        {to_tensor_name, {}, Out{"dst", {nullptr, Size{}, 0, format, Memory::host}}, {}, {}});
+kernels::YuvSamples samples_of(const BatchItem& item) {
+    using kernels::YuvSamples;
+    const kernels::InputRows first = rows_of(item.image);
+    if (!item.encoding) {
+        const Format format = item.image.format();
+        const auto channel = [&](int index) {
+            return kernels::InputRows{
+                first.data + (format.channels == 1 ? 0 : index * sample_bytes(format.type)), first.pitch};
+        };
+        const int red = item.order == ChannelOrder::rgb ? 0 : 2;
+        return {channel(red), channel(1), channel(2 - red), static_cast<u8>(pixel_bytes(format)), 0, 0};
+    }
+    switch (item.layout) {
+        case YuvLayout::i420:
+            return YuvSamples::of_planes(first, rows_of(item.chroma), rows_of(item.second_chroma));
+        case YuvLayout::p010: return YuvSamples::of_planes<kernels::u16>(first, rows_of(item.chroma));
+        case YuvLayout::yuyv: return YuvSamples::of_packed(first, 0);
+        case YuvLayout::uyvy: return YuvSamples::of_packed(first, 1);
+        default: break;
+    }
+    YuvSamples samples = YuvSamples::of_planes<u8>(first, rows_of(item.chroma));
+    if (item.layout == YuvLayout::nv21) std::swap(samples.u, samples.v);
+    return samples;
 }
 
-ChosenSampler bordered_sampler(ItemGeometry geometry, Interpolation interpolation, Type items) {
-    const auto table = with_method(to_tensor_name, interpolation, [&](auto method) {
-        using Method = decltype(method);
-        if constexpr (!std::is_same_v<Method, kernels::Area>) {
-            if (geometry == ItemGeometry::warped)
-                return kernel_table<SamplingKernel>(kernels::BorderedSamplers<kernels::Warping<Method>>{});
+// Fills an ItemTable.
+class TableWriter {
+public:
+    int count() const { return count_; }
+    const kernels::ItemTable& table() const { return table_; }
+
+    // False if there is no room for it.
+    template <class Item>
+    bool add(Item item, const BatchItem& source) {
+        using kernels::ItemTable;
+        const bool shares_frame = last_ != nullptr && have_one_frame(*last_, source);
+        const int frame = frames_ - (shares_frame ? 1 : 0);
+        if ((count_ + 1) * ItemTable::words_of<Item> > ItemTable::start_of_frame(frame)) return false;
+        if (!shares_frame) {
+            const kernels::ItemFrame made{samples_of(source),
+                                          source.image.width(),
+                                          source.image.height(),
+                                          source.encoding.has_value(),
+                                          !source.encoding && source.image.format().channels > 1,
+                                          source.encoding ? index_of(*source.encoding) : u8{0}};
+            std::memcpy(&table_.words[ItemTable::start_of_frame(frames_++)], &made, sizeof made);
         }
-        return kernel_table<SamplingKernel>(kernels::BorderedSamplers<kernels::Cropping<Method>>{});
-    });
-    return {table, index_among(table, {items, 3})};
-}
+        item.frame = static_cast<u8>(frame);
+        std::memcpy(&table_.words[count_++ * ItemTable::words_of<Item>], &item, sizeof item);
+        last_ = &source;
+        return true;
+    }
 
-void pack(const PlannedItem& planned, kernels::TensorItem& made) {
-    const BatchItem& item = *planned.item;
-    const Rect source = source_of(item);
-    made.pixels = rows_of(item.image.roi(source)).data;
-    made.pitch = item.image.pitch();
-    made.width = source.width;
-    made.height = source.height;
-    made.content_width = planned.content.width;
-    made.content_height = planned.content.height;
-    made.x_scale = kernels::resize_scale(source.width, planned.content.width);
-    made.y_scale = kernels::resize_scale(source.height, planned.content.height);
-    made.pixel_bytes = item.image.format().channels;
-    made.blue_first = item.order == ChannelOrder::bgr ? 1 : 0;
-    if (!item.encoding) return;
-    made.chroma = rows_of(item.chroma.roi({source.x / 2, source.y / 2, 1, 1})).data;
-    made.chroma_pitch = item.chroma.pitch();
-    made.encoding = index_of(*item.encoding);
-    made.odd_x = source.x % 2;
-    made.odd_y = source.y % 2;
-}
+private:
+    static bool have_one_frame(const BatchItem& a, const BatchItem& b) {
+        const auto are_alike = [](const ConstImageView& x, const ConstImageView& y) {
+            return x.data() == y.data() && x.pitch() == y.pitch() && x.size() == y.size() &&
+                   x.format() == y.format();
+        };
+        const auto encoding_of = [](const BatchItem& item) {
+            return item.encoding ? int{index_of(*item.encoding)} : -1;
+        };
+        return are_alike(a.image, b.image) && are_alike(a.chroma, b.chroma) &&
+               are_alike(a.second_chroma, b.second_chroma) && a.order == b.order && a.layout == b.layout &&
+               encoding_of(a) == encoding_of(b);
+    }
 
-kernels::ItemPixels pixels_of(const BatchItem& item) {
-    return {rows_of(item.image),
-            item.encoding ? rows_of(item.chroma) : kernels::InputRows{},
-            item.image.width(),
-            item.image.height(),
-            static_cast<u8>(item.image.format().channels),
-            item.order == ChannelOrder::bgr,
-            item.encoding ? index_of(*item.encoding) : u8{0}};
-}
+    kernels::ItemTable table_{};
+    int count_ = 0;
+    int frames_ = 0;
+    const BatchItem* last_ = nullptr;
+};
 
-void pack(const PlannedItem& planned, kernels::CroppedItem& made) {
-    const auto axis = [](int start, int length, int content) {
-        return kernels::CroppedAxis{start, length, content, kernels::resize_scale(length, content)};
-    };
+kernels::ResizedItem resized_item(const PlannedItem& planned, kernels::Placing placing) {
     const Rect source = source_of(*planned.item);
-    made = {pixels_of(*planned.item), axis(source.x, source.width, planned.content.width),
-            axis(source.y, source.height, planned.content.height)};
+    const auto [width, height] = planned.content;
+    return {kernels::resize_scale(source.width, width),
+            kernels::resize_scale(source.height, height),
+            bounds_of(source),
+            static_cast<kernels::u16>(width),
+            static_cast<kernels::u16>(height),
+            0,
+            planned.item->width ? kernels::Placing::top_left : placing};
 }
 
-void pack(const PlannedItem& planned, kernels::WarpedItem& made) {
-    made.image = pixels_of(*planned.item);
-    for (int i = 0; i < 6; ++i) {
-        made.to_source[i / 3][i % 3] = std::llround(
-            std::ldexp(planned.to_source.rows[i / 3][i % 3], kernels::WarpedItem::fraction_bits));
-    }
-}
-
-// Adds items to the batch for as long as `belongs` says and there is room, starts it, and returns their
-// number.
-template <class Batch, class Belongs>
-int start_batch(const Call& call, const ChosenSampler& sampler, Batch batch, const PlannedItem* first,
-                const PlannedItem* end, Belongs belongs) {
-    fill_encodings(batch.encodings);
-    int count = 0;
-    for (auto& item : batch.items) {
-        if (first + count == end || !belongs(*first[count].item)) break;
-        pack(first[count++], item);
-    }
-    const auto grid = kernels::PatchGrid::of(batch.output.width, batch.output.height, count);
-    if (call.on_gpu()) {
-        sampler.launch(call, grid, &batch);
-    } else {
-        sampler.run_on_cpu(call, grid, &batch);
-    }
-    return count;
-}
-
-bool is_inside_bytes(const BatchItem& item) {
-    return item.image.format().type == Type::u8 && !crosses_an_edge(item);
+// As a Surround::constant.
+kernels::Pixel<kernels::u32, 4> pixel_bytes_of(const kernels::Pixel<float, 3>& color, Type type) {
+    kernels::Pixel<kernels::u32, 4> bytes{};
+    with_sample_type(type, [&](auto sample) {
+        using T = decltype(sample);
+        const kernels::Pixel<T, 3> pixel{kernels::narrow<T>(color[0]), kernels::narrow<T>(color[1]),
+                                         kernels::narrow<T>(color[2])};
+        std::memcpy(&bytes, &pixel, sizeof pixel);
+    });
+    return bytes;
 }
 
 }  // namespace
@@ -178,14 +193,13 @@ kernels::Pixel<float, 3> color_in(Type items, const char* parameter, const Scala
 }
 
 TensorWriter::TensorWriter(const TensorShape& shape, const TensorOptions& options, ItemGeometry geometry)
-    : shape_(shape),
-      options_(options),
-      geometry_(geometry),
-      sampler_index_(index_among(tensor_samplers(options.interpolation), shape.format)) {
+    : shape_(shape), options_(options), geometry_(geometry) {
+    check_format_among(
+        to_tensor_name, In{"dst", {nullptr, Size{}, 0, shape.format, Memory::host}},
+        {{Type::u8, 1}, {Type::u8, 3}, {Type::f16, 1}, {Type::f16, 3}, {Type::f32, 1}, {Type::f32, 3}});
     // Of all types, these have the largest multipliers and the largest colours.
     for (const Type items : {Type::f32, Type::u16}) {
-        std::array<float, 3> any_pixel{};
-        output_for(items, any_pixel.data(), 0);
+        output_for(items);
         if (options.border) color_in(items, "border", options.border->value, shape);
     }
 }
@@ -201,19 +215,19 @@ void TensorWriter::check_normalization(Type items) const {
     }
 }
 
-kernels::TensorOutput TensorWriter::output_for(Type items, void* data, std::size_t pitch) const {
+kernels::TensorOutput TensorWriter::output_for(Type items) const {
     const int channels = shape_.format.channels;
     const bool planar = shape_.layout == TensorLayout::nchw;
-    const auto sample = static_cast<kernels::u32>(sample_bytes(shape_.format.type));
-    const u64 plane_bytes = u64{pitch} * shape_.size.height;
+    const auto sample = static_cast<int>(sample_bytes(shape_.format.type));
     kernels::TensorOutput output{};
-    output.width = shape_.size.width;
-    output.height = shape_.size.height;
-    output.item_bytes = planar ? plane_bytes * channels : plane_bytes;
+    output.colors = channels;
+    output.sample_bytes = sample;
     output.pixel_bytes = planar ? sample : sample * channels;
-    output.row_bytes = pitch;
-    output.placing = placing_of(options_);
-    if (options_.letterbox) output.padding = color_in(items, "padding", options_.letterbox->padding, shape_);
+    if (options_.letterbox) {
+        output.padding = color_in(items, "padding", options_.letterbox->padding, shape_);
+    } else if (options_.border && !options_.center_crop) {
+        output.padding = color_in(items, "border", options_.border->value, shape_);
+    }
     for (int color = 0; color < channels; ++color) {
         const auto [mean, deviation] = normalization_of(color, options_.normalization, shape_);
         if (deviation <= 0)
@@ -222,8 +236,8 @@ kernels::TensorOutput TensorWriter::output_for(Type items, void* data, std::size
         const bool holds_bytes = shape_.format.type == Type::u8;
         if (holds_bytes && (mean != 0 || deviation != 1))
             fail(ErrorCode::invalid_argument, to_tensor_name, "a u8 tensor cannot be normalised");
-        output.first_samples[color] =
-            static_cast<u8*>(data) + channel_of(color, shape_) * (planar ? plane_bytes : sample);
+        output.first_rows[color] = planar ? channel_of(color, shape_) * shape_.size.height : 0;
+        output.first_bytes[color] = planar ? 0 : channel_of(color, shape_) * sample;
         output.multipliers[color] =
             NumberCheck(to_tensor_name, "1 / deviation")
                 .finite<float>((holds_bytes ? 255 : 1) / (white_of(items) * deviation));
@@ -235,27 +249,31 @@ kernels::TensorOutput TensorWriter::output_for(Type items, void* data, std::size
 
 void TensorWriter::write(const Call& call, std::size_t pitch, const std::vector<PlannedItem>& items) const {
     const std::size_t item_bytes = pitch * ItemImage(shape_).size.height;
-    const PlannedItem* end = items.data() + items.size();
+    const KernelTable<ItemKernel> table = item_kernels(geometry_, options_.interpolation);
+    const PlannedItem* const end = items.data() + items.size();
     for (const PlannedItem* first = items.data(); first != end;) {
         const Type type = first->item->image.format().type;
-        const kernels::TensorOutput output = output_for(
-            type, static_cast<u8*>(call.output().data()) + (first - items.data()) * item_bytes, pitch);
-        const auto start_bordered = [&](auto batch) {
-            batch.output = output;
-            batch.sample_bytes = static_cast<u8>(sample_bytes(shape_.format.type));
-            batch.channels = static_cast<u8>(shape_.format.channels);
-            if (options_.border) batch.border = color_in(type, "border", options_.border->value, shape_);
-            return start_batch(call, bordered_sampler(geometry_, options_.interpolation, type), batch, first,
-                               end, [&](const BatchItem& item) { return item.image.format().type == type; });
-        };
-        if (geometry_ == ItemGeometry::warped) {
-            first += start_bordered(kernels::BorderedBatch<kernels::WarpedItem>{});
-        } else if (!is_inside_bytes(*first->item)) {
-            first += start_bordered(kernels::BorderedBatch<kernels::CroppedItem>{});
-        } else {
-            first += start_batch(call, {tensor_samplers(options_.interpolation), sampler_index_},
-                                 kernels::TensorBatch{output, {}, {}}, first, end, is_inside_bytes);
+        kernels::ItemArguments arguments{};
+        arguments.tensor = output_for(type);
+        arguments.first_image = {static_cast<u8*>(call.output().data()) + (first - items.data()) * item_bytes,
+                                 pitch};
+        arguments.item_bytes = item_bytes;
+        if (options_.border) {
+            const kernels::Pixel<float, 3> color = color_in(type, "border", options_.border->value, shape_);
+            arguments.border = pixel_bytes_of(color, type);
+            arguments.blue_first_border = pixel_bytes_of({color[2], color[1], color[0]}, type);
         }
+        fill_encodings(type, arguments.encodings);
+
+        TableWriter writer;
+        const auto add = [&](const PlannedItem& planned) {
+            if (geometry_ == ItemGeometry::resized)
+                return writer.add(resized_item(planned, placing_of(options_)), *planned.item);
+            return writer.add(kernels::WarpedItem{planned.to_source, planned.content.width, 0},
+                              *planned.item);
+        };
+        while (first != end && first->item->image.format().type == type && add(*first)) ++first;
+        start_items(call, table, type, shape_.size, arguments, writer.table(), writer.count());
     }
 }
 

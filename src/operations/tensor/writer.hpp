@@ -1,6 +1,7 @@
-// Packs items into the samplers' parameters, and starts those.
+// Packs items into a kernel's parameters, and starts it.
 #pragma once
 
+#include "kernels/engines/gather/positions.hpp"
 #include "src/base/call.hpp"
 #include "src/operations/tensor/layout.hpp"
 
@@ -9,8 +10,8 @@ namespace cuimg {
 // A BatchItem and what becomes of it.
 struct PlannedItem {
     const BatchItem* item;
-    Size content;            // What its crop is resized to, unless it is warped.
-    AffineMatrix to_source;  // If it is warped.
+    Size content;                  // The part of the tensor's item that it fills.
+    kernels::MapMatrix to_source;  // If it is warped.
 };
 
 enum class ItemGeometry { resized, warped };
@@ -34,13 +35,12 @@ public:
     // ItemImage.
     void write(const Call& call, std::size_t pitch, const std::vector<PlannedItem>& items) const;
 
-private:
-    kernels::TensorOutput output_for(Type items, void* data, std::size_t pitch) const;
+    kernels::TensorOutput output_for(Type items) const;
 
+private:
     TensorShape shape_;
     TensorOptions options_;
     ItemGeometry geometry_;
-    int sampler_index_;  // In kernels::TensorSamplers.
 };
 
 }  // namespace cuimg

@@ -1,0 +1,137 @@
+// The gather engine with a matrix. A patch is as large as a cell (see positions.hpp). It is one of them,
+// unless moves follow the warp: then it lies in up to four.
+#pragma once
+
+#include "kernels/engines/gather/patch.cuh"
+#include "kernels/engines/gather/warped_pixel.cuh"
+
+namespace cuimg::kernels {
+
+// What one warp works out for its block.
+template <int Cells>
+struct CellPlan {
+    WarpBox taps;
+    CellMap maps[Cells];    // The first cell, the one to its right, and the two below those.
+    PixelPlace first_cell;  // Its corner.
+    bool has_all_maps;      // Not so where a pad wraps the patch around the image.
+    MapMatrix matrix;       // Only if there is no box.
+};
+
+template <class Method, class Source, class After, int Cells>
+CUIMG_DEVICE void plan_cells(const PatchLane& lane, const Source& source, const Surround& image,
+                             const MapMatrix& matrix, const After& after, CellPlan<Cells>& plan) {
+    // The pixels of the warp's output that the patch needs.
+    Bounds range{lane.corner.x + lane.wanted.left, lane.corner.y + (lane.wanted.top & -quad_pixels),
+                 lane.corner.x + lane.wanted.right, lane.corner.y + lane.wanted.bottom};
+    if constexpr (After::any) {
+        const PixelPlace place = after.source_of(lane.nearest_wanted(lane_index(), lane_index()));
+        range = around_all_lanes({place.x, place.y, place.x + 1, place.y + 1});
+    }
+    const PixelPlace first{range.left & -map_cell_side, range.top & -map_cell_side};
+    const PixelPlace last{(range.right - 1) & -map_cell_side, (range.bottom - 1) & -map_cell_side};
+    const bool has_all_maps = last.x - first.x <= map_cell_side && last.y - first.y <= map_cell_side;
+
+    // Each four lanes take a cell, and each of those one of its corners.
+    const int cell = lane_index() / 4 % Cells;
+    const int corner = lane_index() % 4;
+    const PixelPlace own{cell % 2 == 0 ? first.x : last.x, cell < 2 ? first.y : last.y};
+    CellMap map = matrix.cell_map(image, own.x, own.y);
+    const u32 imprecise =
+        __ballot_sync(~0U, !map.has_corner_within(corner, precise_reach<SampleOf<typename Source::Element>>));
+    if ((imprecise >> (lane_index() & -4) & 0xF) != 0) map.mark_as_far();
+
+    WarpBox taps{};
+    if (imprecise == 0 && has_all_maps) {
+        const Bounds part =
+            Bounds{range.left - own.x, range.top - own.y, range.right - own.x, range.bottom - own.y}.within(
+                {0, 0, map_cell_side, map_cell_side});
+        const TapPosition<Method> position(
+            map.offset(map.kind, static_cast<float>(corner % 2 == 0 ? part.left : part.right - 1),
+                       static_cast<float>(corner < 2 ? part.top : part.bottom - 1)));
+        // For the rounding errors of the pixels between the corners.
+        constexpr int slack = 1 << (position_bits - 4);
+        const auto first_of = [](int anchor, int units) {
+            return anchor + ((units - slack) >> position_bits);
+        };
+        const auto end_of = [](int anchor, int units) {
+            return anchor + ((units + slack) >> position_bits) + Method::taps;
+        };
+        taps = WarpedPixels<Method, Source>::plan(
+            source, image,
+            around_all_lanes({first_of(map.anchor.x, position.x), first_of(map.anchor.y, position.y),
+                              end_of(map.anchor.x, position.x), end_of(map.anchor.y, position.y)}));
+    }
+    if (corner == 0 && lane_index() < 4 * Cells) plan.maps[cell] = map;
+    if (lane_index() != 0) return;
+    plan.taps = taps;
+    plan.first_cell = first;
+    plan.has_all_maps = has_all_maps;
+    if (taps.box.stride == 0) plan.matrix = matrix;
+}
+
+// Calls `finish(target, quad)` for each of the lane's quads. `after` are the moves after the warp.
+template <class Method, class Source, class After, class Finish>
+CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
+                         const MatrixWarp<Method>& warp, const After& after, const Finish& finish) {
+    using Element = typename Source::Element;
+    __shared__ CellPlan<After::any ? 4 : 1> plan;
+    const PatchLane lane(grid, patch);
+    if (threadIdx.x < warp_size) {
+        if (warp.matrix.stored != nullptr) wait_for_previous_kernel();
+        plan_cells<Method>(lane, source, warp.input, warp.matrix.get(), after, plan);
+    }
+    __syncthreads();
+    wait_for_previous_kernel();
+    const WarpedPixels<Method, Source> pixels(source, warp.input, plan.taps);
+
+    const auto map_at = [&](PixelPlace place) -> const CellMap& {
+        if (!After::any) return plan.maps[0];
+        return plan.maps[(place.x - plan.first_cell.x < map_cell_side ? 0 : 1) +
+                         (place.y - plan.first_cell.y < map_cell_side ? 0 : 2)];
+    };
+    const auto in_cell = [](int index) {
+        return quickly_to_float(static_cast<u8>(index & (map_cell_side - 1)));
+    };
+    const auto place_of = [&](int row) { return after.source_of(lane.nearest_wanted(lane.column, row)); };
+    if (!pixels.has_box()) {
+        const auto position_of = [&](PixelPlace place) CUIMG_ALWAYS_INLINE -> SourcePosition {
+            CellMap map = map_at(place);
+            if (After::pads && !plan.has_all_maps)
+                map = plan.matrix.template checked_cell_map<SampleOf<Element>>(
+                    warp.input, place.x & -map_cell_side, place.y & -map_cell_side);
+            if (map.is_far()) return plan.matrix.position_in_doubles(place.x, place.y);
+            return {map.anchor, map.offset(map.kind, in_cell(place.x), in_cell(place.y))};
+        };
+        return for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
+            return pixels.from_source([&](int i)
+                                          CUIMG_ALWAYS_INLINE { return position_of(place_of(row + i)); });
+        });
+    }
+
+    const CellMap first_map = plan.maps[0];
+    const float column = in_cell(lane.nearest_wanted(lane.column, 0).x);
+    const float last_row = in_cell(lane.wanted.bottom - 1);
+    for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
+        SourcePosition positions[quad_pixels];
+        const auto find = [&](MapKind kind) CUIMG_ALWAYS_INLINE {
+            CUIMG_UNROLL
+            for (int i = 0; i < quad_pixels; ++i) {
+                if constexpr (After::any) {
+                    const PixelPlace place = place_of(row + i);
+                    const CellMap& map = map_at(place);
+                    positions[i] = {map.anchor, map.offset(kind, in_cell(place.x), in_cell(place.y))};
+                } else {
+                    const float own_row =
+                        i == 0 ? in_cell(row) : fminf(in_cell(row) + static_cast<float>(i), last_row);
+                    positions[i] = {first_map.anchor, first_map.offset(kind, column, own_row)};
+                }
+            }
+        };
+        first_map.kind == MapKind::affine ? find(MapKind::affine) : find(MapKind::projective);
+        return quad_of<Element, true>([&](int i) CUIMG_ALWAYS_INLINE {
+            return pixels.from_box(positions[i].anchor, TapPosition<Method>(positions[i].offset));
+        });
+    });
+}
+
+}  // namespace cuimg::kernels

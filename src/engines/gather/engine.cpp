@@ -1,0 +1,38 @@
+#include "src/engines/gather/engine.hpp"
+
+#include <algorithm>
+
+namespace cuimg {
+
+cpu::GatherImages gather_images(const Call& call) {
+    return {rows_of_whole(call.inputs[0].view, call.input_part.origin),
+            rows_of_whole(call.output(), call.output_part.origin), bounds_of(call.input_rect()),
+            bounds_of(call.output_rect()), call.output().format().channels};
+}
+
+void ChosenGather::launch(const Call& call, const TapSpread& spread, const void* settings) const {
+    const cpu::GatherImages images = gather_images(call);
+    kernels::GatherArguments arguments{{}, {}, {images.input}, {images.output}};
+    const PassSizes sizes = call.sizes();
+    const GatherJob job{spread,
+                        static_cast<int>(pixel_bytes(call.output().format())),
+                        call.input_rect(),
+                        call.output_rect(),
+                        sizes.whole_input,
+                        std::max(sizes.whole_input.width, sizes.whole_input.height),
+                        images.input.aligned_to(kernels::word_bytes)};
+    gpu::launch(call.operation, table.gpu_kernel(index, 0), plan_gather(job, arguments, settings),
+                call.stream);
+}
+
+void ChosenGather::run_on_cpu(const Call& call, const void* settings) const {
+    const cpu::GatherImages all = gather_images(call);
+    cpu::in_shares(all.wanted.rows(), call.bytes(), [&](cpu::Share rows) {
+        cpu::GatherImages share = all;
+        share.wanted.top = all.wanted.top + static_cast<int>(rows.first);
+        share.wanted.bottom = all.wanted.top + static_cast<int>(rows.end);
+        table.kernels[index].cpu_loop(settings, &share);
+    });
+}
+
+}  // namespace cuimg
