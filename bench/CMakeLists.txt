@@ -21,7 +21,8 @@ if(NOT CUIMG_WITH_CUDA)
 endif()
 
 target_sources(cuimg_bench PRIVATE
-    cases/camera_cases.cpp cases/chains.cpp cases/geometry_cases.cpp cases/graphs.cpp cases/job_cases.cpp
+    cases/camera_cases.cpp cases/chains.cpp cases/fused_geometry_cases.cpp cases/geometry_cases.cpp
+    cases/graphs.cpp cases/job_cases.cpp
     cases/measuring_cases.cpp cases/object_cases.cpp cases/recipe_cases.cpp cases/single_calls.cpp cases/swept_cases.cpp cases/video_cases.cpp cases/window_cases.cpp
     harness/agreement.cpp harness/copy_kernel.cu harness/frames.cpp harness/random_image.cu harness/timing.cpp
     suites/gpu_suite.cpp suites/values_suite.cpp)

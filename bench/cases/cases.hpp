@@ -8,6 +8,7 @@ namespace cuimg::bench {
 std::vector<Case> single_calls();
 std::vector<Case> chains();
 std::vector<Case> graphs();
+std::vector<Case> fused_geometry_cases();
 std::vector<Case> measuring_cases();
 
 // Every operation in every format that it takes, aligned and not, as

@@ -48,6 +48,18 @@ struct CameraJob {
     }
 };
 
+// With a lens that bends the other way, the map leaves the frame near its corners.
+struct BlackCornersJob : CameraJob {
+    BlackCornersJob(Size size, Memory memory) : CameraJob(size, memory) {
+        Calibration lens = recipes::lens_of(size);
+        lens.coefficients = {0.1, 0.08, 0, 0};
+        Image sideways(size, map.format(), memory);
+        undistortion_map(lens, sideways);
+        rotate(sideways, map, Turn::clockwise);
+        StreamRef().synchronize();
+    }
+};
+
 struct LanesJob {
     Pipeline pipeline;
     Scratch scratch;
@@ -140,6 +152,7 @@ std::vector<Case> recipe_cases() {
         StreamRef().synchronize();
     };
     return {recipe<CameraJob>("job_camera", camera, draw_scene),
+            recipe<BlackCornersJob>("job_camera_black_corners", camera, draw_scene),
             recipe<LanesJob>("job_lanes", lanes, draw_gray_scene), classifying,
             recipe<InspectionJob>("job_inspection", inspection, draw_raw_scene)};
 }

@@ -135,8 +135,12 @@ void add_at(const NamedSize& named, const Case& test, int checked_rows) {
 }  // namespace
 
 void add_gpu_cases() {
-    for (const Case& test : recipe_cases()) add_at(full_hd, test, full_hd.size.height);
-    for (const auto& cases : {single_calls(), chains(), graphs(), measuring_cases()}) {
+    for (const Case& test : recipe_cases()) {
+        add_at(full_hd, test, full_hd.size.height);
+        if (test.name == "job_camera") add_at(uhd, test, uhd.size.height);
+    }
+    for (const auto& cases :
+         {single_calls(), chains(), graphs(), fused_geometry_cases(), measuring_cases()}) {
         for (const Case& test : cases) {
             for (const NamedSize& size : frame_sizes) add_at(size, test, size.size.height);
         }

@@ -32,8 +32,8 @@ inline cuimg::Image upright_map(cuimg::Size frame, cuimg::Memory memory) {
     return turned;
 }
 
-// Its inputs are a YUYV frame and its upright_map(). Its outputs are NV12's luma and chroma. The white
-// balance comes before the remap, as there it fuses with the conversion from YUYV.
+// Its inputs are a YUYV frame and its upright_map(). Its outputs are NV12's luma and chroma. It is one
+// kernel.
 inline cuimg::Pipeline camera_to_encoder() {
     cuimg::Pipeline p({cuimg::Type::u8, 2});
     const auto map = p.add_input({cuimg::Type::f32, 2});

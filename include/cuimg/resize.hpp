@@ -55,10 +55,10 @@ using ResizeOptions = Options<FourthChannel, UsingScratch>;
 
 /// Stretches `src` to the size of `dst`, which has the same format and does not overlap it.
 ///
-/// Nearest takes any format, and the others u8, u16, s16 and f32. Integer results are within 1 of the exact
-/// value, and floats within 1e-6 of the largest pixel used. The cubic, Lanczos and Pillow methods also
-/// take f16, and their floats are within 1e-5. Only Pillow's methods on u8 have other bounds: they round as
-/// Pillow does, after each axis and in their weights. Either both images are empty, or neither.
+/// Nearest takes any format, and the others u8, u16, s16, f16 and f32. Integer results are within 1 of the
+/// exact value. Floats are within 1e-6 of the largest pixel used, or 1e-5 with the cubic, Lanczos and Pillow
+/// methods, before an f16 is rounded. Only Pillow's methods on u8 have other bounds: they round as Pillow
+/// does, after each axis and in their weights. Either both images are empty, or neither.
 CUIMG_API void resize(ConstImageView src, ImageView dst, Interpolation interpolation, StreamRef stream = {});
 
 /// On the GPU, the cubic, Lanczos and Pillow methods need working memory, and so do FourthChannel::alpha and

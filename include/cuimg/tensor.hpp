@@ -10,7 +10,10 @@
 #include <cuimg/transforms.hpp>
 #include <cuimg/yuv.hpp>
 
+#include <initializer_list>
 #include <optional>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace cuimg {
@@ -145,12 +148,15 @@ using TensorOptions = Options<Letterbox, Normalization, Interpolation, ConstantB
 /// The options of to_tensor() with a matrix for each item.
 using WarpedTensorOptions = Options<Normalization, Interpolation, ConstantBorder>;
 
-/// A homography for each item of a tensor. It has no default constructor, so `{}` is still a list of no
-/// affine matrices.
+/// A homography for each item of a tensor, from a vector or a list of them. Bare numbers in braces do not
+/// convert, as those are affine matrices.
 struct Homographies {
     std::vector<Homography> matrices;
 
-    Homographies(std::vector<Homography> each) : matrices(std::move(each)) {}
+    template <class Matrix, class = std::enable_if_t<std::is_same_v<Matrix, Homography>>>
+    Homographies(std::vector<Matrix> each) : matrices(std::move(each)) {}
+    template <class Matrix, class = std::enable_if_t<std::is_same_v<Matrix, Homography>>>
+    Homographies(std::initializer_list<Matrix> each) : matrices(each) {}
 };
 
 /// A position in an image, where the top left pixel reaches from (0, 0) to (1, 1), as detectors give their

@@ -5,6 +5,7 @@
 #include <cuimg/detail/export.hpp>
 #include <cuimg/nv12.hpp>
 #include <cuimg/per_channel.hpp>
+#include <cuimg/resize.hpp>
 
 #include <cstddef>
 
@@ -65,9 +66,19 @@ CUIMG_API ConstYuvView yuv_view(const void* data, const YuvBuffer& buffer, Memor
 CUIMG_API void from_yuv(const ConstYuvView& src, ImageView dst, ChannelOrder order, YuvEncoding encoding,
                         StreamRef stream = {});
 
-/// From u8c3 or u8c4 to nv12, nv21 or i420, as precisely. Chroma is that of the mean of 2x2 pixels, or of
-/// fewer at an odd edge.
+/// From u8c3 or u8c4 to any layout but p010, as precisely. Chroma is that of the mean of the pixels that
+/// share it, which are fewer at an odd edge.
 CUIMG_API void to_yuv(ConstImageView src, const YuvView& dst, ChannelOrder order, YuvEncoding encoding,
                       StreamRef stream = {});
+
+/// The options of resize_yuv().
+using YuvResizeOptions = Options<UsingScratch>;
+
+/// Resizes each plane as resize() does an image, without going through RGB. Both frames have one layout,
+/// which is nv12, nv21, i420 or p010. The samples of p010 are resized as numbers of 16 bits.
+CUIMG_API void resize_yuv(const ConstYuvView& src, const YuvView& dst, Interpolation interpolation,
+                          StreamRef stream = {});
+CUIMG_API void resize_yuv(const ConstYuvView& src, const YuvView& dst, Interpolation interpolation,
+                          const YuvResizeOptions& options, StreamRef stream = {});
 
 }  // namespace cuimg

@@ -56,7 +56,7 @@ void check(Memory memory, Format format, Interpolation interpolation, Size from,
                           Surround::guard_bytes);
     resize(src.view(), dst.view(), interpolation);
 
-    const Tolerance blended{is_float(format.type) ? 1e-6 : 0.52};
+    const Tolerance blended{is_float(format.type) ? 1e-6 : 0.52, format.type == Type::f16 ? 1e-3 : 0};
     EXPECT_TRUE(same(Picture::read(dst.view()), exactly_resized(picture, to, interpolation),
                      nearest ? Tolerance{} : blended));
     EXPECT_TRUE(dst.guards_intact());
@@ -73,9 +73,7 @@ TEST_P(Resize, FollowsItsFormulaInEveryFormat) {
     for (const Interpolation interpolation :
          {Interpolation::nearest, Interpolation::bilinear, Interpolation::area}) {
         for (const Format format : all_formats()) {
-            if (interpolation != Interpolation::nearest &&
-                (format.type == Type::s32 || format.type == Type::f16))
-                continue;
+            if (interpolation != Interpolation::nearest && format.type == Type::s32) continue;
             for (int round = 0; round < 3 * rounds(); ++round) {
                 const Size from = any_size();
                 check(memory(), format, interpolation, from, any_size(), random);
@@ -96,7 +94,7 @@ TEST_P(Resize, AddsUpAreasOfEveryShape) {
 
 TEST_P(Resize, AddsUpWideAreasInEveryFormat) {
     std::mt19937 random(5);
-    for (const Type type : {Type::u8, Type::u16, Type::s16, Type::f32}) {
+    for (const Type type : {Type::u8, Type::u16, Type::s16, Type::f16, Type::f32}) {
         for (int channels = 1; channels <= 4; ++channels) {
             for (const auto& [from, to] : {std::pair{Size{200, 50}, Size{3, 2}},
                                            {{64, 48}, {1, 1}},
@@ -191,9 +189,8 @@ TEST_P(Resize, RefusesWhatItCannotDo) {
     Image deep({2, 2}, {Type::s32, 1}, memory());
     EXPECT_TRUE(
         fails(ErrorCode::size_mismatch, "both are empty", [&] { resize({}, image, Interpolation::area); }));
-    EXPECT_TRUE(fails(ErrorCode::overlap, "dst overlaps src", [&] {
-        resize(image, image.roi({1, 1, 2, 2}), Interpolation::nearest);
-    }));
+    EXPECT_TRUE(fails(ErrorCode::overlap, "dst overlaps src",
+                      [&] { resize(image, image.roi({1, 1, 2, 2}), Interpolation::nearest); }));
     EXPECT_TRUE(fails(ErrorCode::unsupported_format, "dst is s32c1",
                       [&] { resize(image, deep, Interpolation::nearest); }));
     EXPECT_TRUE(fails(ErrorCode::unsupported_format, "src is s32c1",

@@ -31,11 +31,7 @@ struct MixedBatch {
             const Format format{i < 9 ? one_of(random, {Type::u8, Type::u8, Type::u16, Type::f32}) : Type::u8,
                                 between(random, 1, 4)};
             if (format.channels == 2) {
-                const ConstNv12View frame{any_image(size, u8c1), any_image(chroma_size(size), u8c2)};
-                const YuvEncoding encoding{up_to(random, YuvMatrix::bt2020), YuvRange::limited};
-                items.emplace_back(frame, encoding);
-                from_nv12({download(frame.luma), download(frame.chroma)},
-                          colors.emplace_back(size, u8c3, Memory::host), rgb, encoding);
+                add_frame({size.width / 2 * 2, size.height}, any_image, random);
                 continue;
             }
             const BatchItem& item =
@@ -45,6 +41,23 @@ struct MixedBatch {
                          colors.emplace_back(size, Format{format.type, 3}, Memory::host),
                          format.channels == 1 ? ChannelMap{0, 0, 0} : map);
         }
+    }
+
+    template <class AnyImage>
+    void add_frame(Size size, const AnyImage& any_image, std::mt19937& random) {
+        const YuvLayout layout = up_to(random, YuvLayout::uyvy);
+        const Type type = layout == YuvLayout::p010 ? Type::u16 : Type::u8;
+        const bool is_packed = layout >= YuvLayout::yuyv;
+        if (!is_packed) size.width += between(random, 0, 1);
+        ConstYuvView frame{layout, {any_image(size, {type, is_packed ? 2 : 1})}};
+        const int chroma_planes = layout == YuvLayout::i420 ? 2 : 1;
+        for (int i = 0; i < chroma_planes && !is_packed; ++i)
+            frame.planes.push_back(any_image(chroma_size(size), {type, 3 - chroma_planes}));
+        const YuvEncoding encoding{up_to(random, YuvMatrix::bt2020), YuvRange::limited};
+        items.emplace_back(frame, encoding);
+        Image decoded(size, {type, 3}, frame.planes[0].memory());
+        from_yuv(frame, decoded, rgb, encoding);
+        colors.push_back(download(decoded));
     }
 };
 
@@ -123,23 +136,54 @@ TEST_P(TensorItems, EqualWarping) {
     for (const Interpolation method : {Interpolation::nearest, Interpolation::bilinear}) {
         const MixedBatch batch(50, memory(), random);
         std::vector<AffineMatrix> matrices;
+        std::vector<Homography> tilted;
         while (matrices.size() < batch.items.size()) {
-            // Their inverses are exact, so that no rounding error decides which pixel is nearest.
-            const AffineMatrix shear{
-                {{2, between(random, -9, 9) / 8.0, between(random, -99, 99) / 8.0}, {0, 0.5, 3.25}}};
-            matrices.push_back(method == Interpolation::nearest
-                                   ? shear
-                                   : rotation_about({15, 9}, between(random, 0, 359), 1.3));
+            matrices.push_back(
+                rotation_about({15, 9}, between(random, 0, 359), one_of(random, {0.2, 0.8, 1.3})));
+            const auto& [x, y] = matrices.back().rows;
+            tilted.push_back(
+                {{{x[0], x[1], x[2]}, {y[0], y[1], y[2]}, {between(random, -9, 9) * 1e-3, 0, 1}}});
         }
-        const Stack stack(50, {35, 22}, f32c3, memory());
-        to_tensor(batch.items, matrices, stack.tensor, rgb, {method, border_in(Type::u8)});
-        for (int i = 0; i < stack.tensor.batch; ++i) {
+        const WarpedTensorOptions options{method, border_in(Type::u8)};
+        const std::array stacks{Stack(50, {35, 40}, f32c3, memory()), Stack(50, {35, 40}, f32c3, memory())};
+        to_tensor(batch.items, matrices, stacks[0].tensor, rgb, options);
+        to_tensor(batch.items, tilted, stacks[1].tensor, rgb, options);
+        for (int i = 0; i < 50; ++i) {
             const Type type = batch.colors[i].format().type;
-            Stack warped(1, stack.tensor.size, {type, 3}, Memory::host);
+            Stack warped(1, stacks[0].tensor.size, {type, 3}, Memory::host);
             warp_affine(batch.colors[i], warped.image, matrices[i], {method, border_in(type)});
-            const bool may_round_differently = method == Interpolation::bilinear && type == Type::u8;
-            ASSERT_TRUE(same(stack.item(i), warped.item(0), {may_round_differently ? 1.001 / 255 : 1e-4}))
-                << "item " << i;
+            ASSERT_TRUE(same(stacks[0].item(i), warped.item(0), {1e-6})) << "item " << i;
+            warp_perspective(batch.colors[i], warped.image, tilted[i], {method, border_in(type)});
+            ASSERT_TRUE(same(stacks[1].item(i), warped.item(0), {1e-6})) << "tilted item " << i;
+        }
+    }
+}
+
+TEST_P(TensorItems, WithAWidthLeaveTheRestToTheBorder) {
+    std::mt19937 random(3);
+    const Size size{70, 12};
+    const AffineMatrix turn = rotation_about({3, 3}, 10);
+    for (int round = 0; round < 9; ++round) {
+        const bool is_warped = round == 8;
+        const Interpolation method = is_warped ? Interpolation::bilinear : static_cast<Interpolation>(round);
+        MixedBatch batch(9, memory(), random);
+        for (BatchItem& item : batch.items) item.width = between(random, 1, size.width);
+        const Stack stack(9, size, f32c3, memory());
+        if (is_warped) {
+            to_tensor(batch.items, std::vector(9, turn), stack.tensor, rgb, border_in(Type::u8));
+        } else {
+            EXPECT_EQ(
+                to_tensor(batch.items, stack.tensor, rgb, {method, border_in(Type::u8)})[0].content.width,
+                batch.items[0].width);
+        }
+        for (int i = 0; i < 9; ++i) {
+            const Format format = batch.colors[i].format();
+            Image content({batch.items[i].width.value(), size.height}, format, Memory::host);
+            is_warped ? warp_affine(batch.colors[i], content, turn, border_in(format.type))
+                      : resize(batch.colors[i], content, method);
+            Stack expected(1, size, format, Memory::host);
+            pad(content, expected.image, {0, 0, size.width - content.width(), 0}, border_in(format.type));
+            ASSERT_TRUE(same(stack.item(i), expected.item(0), {1e-6})) << "round " << round << ", item " << i;
         }
     }
 }
@@ -185,7 +229,10 @@ TEST_P(TensorItems, RefuseWhatTheyCannotDo) {
     };
     EXPECT_TRUE(warping(ErrorCode::size_mismatch, "0 matrices", {}, {}));
     EXPECT_TRUE(warping(invalid, "nearest or bilinear", {AffineMatrix{}}, Interpolation::area));
-    EXPECT_TRUE(warping(invalid, "2^30", {rotation_about({0, 0}, 0, 1e-10)}, {}));
+    BatchItem line(image, rgb);
+    line.width = 3;
+    EXPECT_TRUE(fails(invalid, "its width is 3", [&] { to_tensor({line}, stack.tensor, rgb); }));
+    EXPECT_TRUE(fails(invalid, "it has a width", [&] { to_tensor({line}, stack.tensor, rgb, Letterbox{}); }));
 }
 
 TEST_P(TensorItems, EachColourGetsItsOwnImagenetConstants) {
@@ -203,12 +250,10 @@ TEST_P(TensorItems, EachColourGetsItsOwnImagenetConstants) {
     EXPECT_TRUE(same(Picture::read(result), Picture::row(f32c3, expected), {1e-6}));
 
     for (const Normalization& for_bytes : {Normalization{123.675, 1}, Normalization{0, 255}}) {
-        EXPECT_TRUE(fails(invalid, "on the 0..1 scale", [&] {
-            to_tensor({{pixel, rgb}}, tensor, rgb, for_bytes);
-        }));
-        EXPECT_TRUE(fails(invalid, "on the 0..1 scale", [&] {
-            Pipeline(u16c1).to_tensor(rgb, {{1, 1}}, for_bytes);
-        }));
+        EXPECT_TRUE(
+            fails(invalid, "on the 0..1 scale", [&] { to_tensor({{pixel, rgb}}, tensor, rgb, for_bytes); }));
+        EXPECT_TRUE(fails(invalid, "on the 0..1 scale",
+                          [&] { Pipeline(u16c1).to_tensor(rgb, {{1, 1}}, for_bytes); }));
     }
     to_tensor({{Picture::row(f32c3, {10, 20, 30}).in(memory()), rgb}}, tensor, rgb, Normalization{20, 2});
     EXPECT_EQ(values_of(result), (Values{-5, 0, 5}));

@@ -122,21 +122,74 @@ TEST_P(Yuv, OtherLayoutsAreEncodedAsNv12Is) {
     }
 }
 
+// A row twice over has the same chroma in 4:2:0 as it has alone in 4:2:2.
+TEST_P(Yuv, PackedLayoutsAreEncodedAsNv12Is) {
+    std::mt19937 random(3);
+    for (int round = 0; round < 40; ++round) {
+        const Size size{2 * between(random, 1, 400), between(random, 1, 9)};
+        const Picture colors = Picture::random(size, round % 2 == 0 ? u8c3 : u8c4, random);
+        Image doubled({size.width, 2 * size.height}, colors.format, Memory::host);
+        resize(colors.in(Memory::host), doubled, Interpolation::nearest);
+        Image luma(doubled.size(), u8c1, Memory::host);
+        Image chroma(chroma_size(doubled.size()), u8c2, Memory::host);
+        to_nv12(doubled, {luma, chroma}, ChannelOrder::bgr, sd_video);
+
+        const int first_luma = round / 2 % 2;
+        const std::array planes{Picture::read(luma), Picture::read(chroma)};
+        Picture expected = Picture::of(size, u8c2, {0});
+        for (int i = 0; i < size.width * size.height; ++i) {
+            const int x = i % size.width;
+            const int y = i / size.width;
+            expected.at(x, y, first_luma) = planes[0].at(x, 2 * y, 0);
+            expected.at(x, y, 1 - first_luma) = planes[1].at(x / 2, y, x % 2);
+        }
+        const PlacedImage src(colors, memory(), Placement::random(random), Surround::nothing);
+        const PlacedImage dst(Picture::of(size, u8c2, {1}), memory(), Placement::random(random),
+                              Surround::guard_bytes);
+        to_yuv(src.view(), {first_luma == 0 ? YuvLayout::yuyv : YuvLayout::uyvy, {dst.view()}},
+               ChannelOrder::bgr, sd_video);
+        ASSERT_TRUE(same(Picture::read(dst.view()), expected));
+        ASSERT_TRUE(dst.guards_intact());
+    }
+}
+
+TEST_P(Yuv, IsResizedPlaneByPlane) {
+    std::mt19937 random(4);
+    const Size from{61, 35};
+    const Size to{40, 23};
+    const std::array sources{Picture::random(from, u8c1, random).in(memory()),
+                             Picture::random(chroma_size(from), u8c2, random).in(memory())};
+    const ConstYuvView src{YuvLayout::nv12, {sources[0], sources[1]}};
+    Image luma(to, u8c1, memory());
+    Image chroma(chroma_size(to), u8c2, memory());
+    resize_yuv(src, {YuvLayout::nv12, {luma, chroma}}, Interpolation::area);
+    const auto is_resized = [&](const Image& source, const Image& result) {
+        Image alone(result.size(), result.format(), memory());
+        resize(source, alone, Interpolation::area);
+        return same(Picture::read(result), Picture::read(alone));
+    };
+    EXPECT_TRUE(is_resized(sources[0], luma));
+    EXPECT_TRUE(is_resized(sources[1], chroma));
+
+    EXPECT_THROW(resize_yuv(src, {YuvLayout::nv21, {luma, chroma}}, Interpolation::nearest), Error);
+    EXPECT_THROW(resize_yuv(src, {YuvLayout::nv12, {luma, chroma.roi({0, 0, 3, 3})}}, Interpolation::nearest),
+                 Error);
+    EXPECT_TRUE(is_resized(sources[0], luma));
+}
+
 TEST_P(Yuv, PackedPairsShareTheirChroma) {
     const Image pair = Picture::row(u8c2, {81, 90, 145, 240}).in(memory());
     Image colors({2, 1}, u8c3, memory());
     from_yuv({YuvLayout::yuyv, {pair}}, colors, rgb, sd_video);
     EXPECT_EQ(values_of(colors), (Values{254, 0, 0, 255, 74, 74}));
     const Rect one{0, 0, 1, 1};
-    EXPECT_TRUE(fails(ErrorCode::size_mismatch, "the width must be even", [&] {
-        from_yuv({YuvLayout::yuyv, {pair.roi(one)}}, colors.roi(one), rgb, sd_video);
-    }));
+    EXPECT_TRUE(fails(ErrorCode::size_mismatch, "the width must be even",
+                      [&] { from_yuv({YuvLayout::yuyv, {pair.roi(one)}}, colors.roi(one), rgb, sd_video); }));
     EXPECT_TRUE(fails(ErrorCode::size_mismatch, "the width must be even", [&] {
         Pipeline(u8c2).from_yuv(YuvLayout::uyvy, {}, rgb, sd_video).run(pair.roi(one), colors.roi(one));
     }));
-    EXPECT_TRUE(fails(invalid, "the layout has 3 planes, but the frame has 1", [&] {
-        from_yuv({YuvLayout::i420, {pair}}, colors, rgb, sd_video);
-    }));
+    EXPECT_TRUE(fails(invalid, "the layout has 3 planes, but the frame has 1",
+                      [&] { from_yuv({YuvLayout::i420, {pair}}, colors, rgb, sd_video); }));
 }
 
 TEST_P(Yuv, P010HasExactBlackAndWhite) {

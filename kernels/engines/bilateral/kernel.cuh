@@ -4,6 +4,7 @@
 #include "kernels/core/records.hpp"
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/bilateral/layout.hpp"
+#include "kernels/engines/shared/bordered_column.cuh"
 #include "kernels/engines/shared/pixel_column.cuh"
 #include "kernels/engines/window/store.cuh"
 
@@ -29,31 +30,16 @@ CUIMG_DEVICE void load_pixel_words(const WindowSource& source, int channels, con
     const u32 column = threadIdx.x % side;
     if (threadIdx.x >= groups * side) return;
     const s64 x = border_index(source.left + tile.left + column, source.width, source.borders.rule);
+    u32 border = 0;
+    CUIMG_UNROLL
+    for (int c = 0; c < word_bytes; ++c) border |= static_cast<u32>(source.borders.values[c]) << 8 * c;
     CUIMG_KEEP_ROLLED
     for (u32 first = threadIdx.x / side * at_once; first < side; first += groups * at_once) {
-        const s64 top = s64{source.top} + tile.top + first;
-        const int rows = lesser<int>(side - first, at_once);
         u32* const to = words + first * side + column;
-        if (x != outside && top >= 0 && top + at_once <= source.height) {
-            const u8* from = source.rows.row(static_cast<u32>(top)) + x * channels;
-            u32 pixels[at_once];
-            CUIMG_UNROLL
-            for (int i = 0; i < at_once; ++i, from += source.rows.pitch)
-                pixels[i] = load_pixel_word(from, channels);
-            CUIMG_UNROLL
-            for (int i = 0; i < at_once; ++i) {
-                if (i < rows) to[i * side] = pixels[i];
-            }
-            continue;
-        }
-        u32 border = 0;
-        CUIMG_UNROLL
-        for (int c = 0; c < word_bytes; ++c) border |= static_cast<u32>(source.borders.values[c]) << 8 * c;
-        CUIMG_KEEP_ROLLED
-        for (int i = 0; i < rows; ++i) {
-            const u8* const row = x == outside ? nullptr : source.row_at(top + i);
-            to[i * side] = row == nullptr ? border : load_pixel_word(row + x * channels, channels);
-        }
+        BorderedColumn{source.rows, source.height, source.borders.rule, x, channels}.template load<at_once>(
+            s64{source.top} + tile.top + first, lesser<int>(side - first, at_once),
+            [&](const u8* address) { return load_pixel_word(address, channels); },
+            [](u32 pixel) { return pixel; }, border, [&](int row, u32 pixel) { to[row * side] = pixel; });
     }
 }
 

@@ -66,6 +66,13 @@ CUIMG_DEVICE void for_each_quad(const PatchLane& lane, const Finish& finish, con
         finish(QuadTarget{lane, row}, make(row));
 }
 
+// What one warp works out for its block, in shared memory. Several copies of the engine in a kernel share it.
+template <class Plan>
+CUIMG_DEVICE Plan& plan_of_block() {
+    __shared__ Plan plan;
+    return plan;
+}
+
 // The smallest rectangle that holds each lane's.
 CUIMG_DEVICE Bounds around_all_lanes(const Bounds& own) {
     return {warp_minimum(own.left), warp_minimum(own.top), warp_maximum(own.right), warp_maximum(own.bottom)};

@@ -13,7 +13,7 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
                          const TableWarp<Method>& table, const After& after, const Finish& finish) {
     using Element = typename Source::Element;
     constexpr int warps = map_cell_side / remap_rows_per_warp;
-    __shared__ Bounds of_warps[warps];
+    auto& of_warps = plan_of_block<Bounds[warps]>();
     const PatchLane lane(grid, patch);
     const auto place_of = [&](int row) { return after.source_of(lane.nearest_wanted(lane.column, row)); };
     wait_for_previous_kernel();

@@ -72,6 +72,13 @@ CUIMG_DEVICE Quad<Element> resized_quad(const TapsOf& taps_of, const Read& read)
     }
 }
 
+template <class Taps>
+struct ResizePlan {
+    Taps of_columns[most_patch_columns];
+    Taps of_rows[most_patch_rows];
+    BoxPlan box;
+};
+
 template <bool Value>
 struct Flag {
     static constexpr bool value = Value;
@@ -84,9 +91,7 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
     using Element = typename Source::Element;
     using Taps = typename Method::Taps;
     using SourceBox = Box<Source, After::transposes>;
-    __shared__ Taps of_columns[most_patch_columns];
-    __shared__ Taps of_rows[most_patch_rows];
-    __shared__ BoxPlan plan;
+    ResizePlan<Taps>& plan = plan_of_block<ResizePlan<Taps>>();
     static_assert(most_patch_rows == warp_size);
 
     const PatchLane lane(grid, patch);
@@ -95,12 +100,12 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
             const PixelPlace place = after.source_of(lane.nearest_wanted(column, row));
             return along_x ? Method::taps(resizing.x, place.x) : Method::taps(resizing.y, place.y);
         };
-        const Taps down = of_rows[lane_index()] = taps_at(0, lane_index(), After::transposes);
+        const Taps down = plan.of_rows[lane_index()] = taps_at(0, lane_index(), After::transposes);
         int first = highest<s32>;
         int end = 0;
         CUIMG_KEEP_ROLLED
         for (int column = lane_index(); column < grid.columns; column += warp_size) {
-            const Taps across = of_columns[column] = taps_at(column, 0, !After::transposes);
+            const Taps across = plan.of_columns[column] = taps_at(column, 0, !After::transposes);
             first = lesser(first, Method::first_of(across));
             end = greater(end, Method::end_of(across));
         }
@@ -108,11 +113,11 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
             source, around_all_lanes(After::transposes
                                          ? Bounds{Method::first_of(down), first, Method::end_of(down), end}
                                          : Bounds{first, Method::first_of(down), end, Method::end_of(down)}));
-        if (threadIdx.x == 0) plan = found;
+        if (threadIdx.x == 0) plan.box = found;
     }
     __syncthreads();
-    const SourceBox box(plan);
-    const Taps across = of_columns[lane.column];
+    const SourceBox box(plan.box);
+    const Taps across = plan.of_columns[lane.column];
     wait_for_previous_kernel();
     const auto make_quads = [&](auto is_cheap, const auto& read) CUIMG_ALWAYS_INLINE {
         for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
@@ -125,7 +130,7 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
                 if (is_padding) return Quad<Element>{};
             }
             const auto taps_of = [&](int i) {
-                const Taps down = of_rows[row + i];
+                const Taps down = plan.of_rows[row + i];
                 return After::transposes ? PixelTaps<Method>{down, across} : PixelTaps<Method>{across, down};
             };
             return resized_quad<Element, decltype(is_cheap)::value, Method>(taps_of, read);
@@ -134,7 +139,7 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
     if (!box.exists())
         return make_quads(Flag < Source::is_cheap && !is_same < Method, Area >> {}, source.read);
 
-    box.fill(source, plan, [&](Scattered at) CUIMG_ALWAYS_INLINE {
+    box.fill(source, plan.box, [&](Scattered at) CUIMG_ALWAYS_INLINE {
         CUIMG_UNROLL
         for (PixelPlace& place : at.places) place = source.limits.readable.nearest(place);
         return source.read(at);

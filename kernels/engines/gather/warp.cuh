@@ -74,7 +74,7 @@ template <class Method, class Source, class After, class Finish>
 CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
                          const MatrixWarp<Method>& warp, const After& after, const Finish& finish) {
     using Element = typename Source::Element;
-    __shared__ CellPlan<After::any ? 4 : 1> plan;
+    auto& plan = plan_of_block<CellPlan<After::any ? 4 : 1>>();
     const PatchLane lane(grid, patch);
     if (threadIdx.x < warp_size) {
         if (warp.matrix.stored != nullptr) wait_for_previous_kernel();

@@ -5,6 +5,7 @@
 
 #include "kernels/core/simd.hpp"
 #include "kernels/engines/general_filter/layout.hpp"
+#include "kernels/engines/shared/bordered_column.cuh"
 #include "kernels/engines/shared/staging.cuh"
 
 namespace cuimg::kernels {
@@ -40,39 +41,12 @@ CUIMG_DEVICE void load_column(const GeneralFilterArguments& arguments, const Gen
     const BorderSample source = border_sample(sample, images.input_width, channels, images.borders.rule);
     const s64 top = s64{images.origin.y} + tile.y - arguments.window.y.before();
     const int rows = tile.rows + arguments.window.y.halo();
-    const auto address = [&](s64 y) { return images.input.row(y) + source.index * size_of<In>; };
     const auto widened = [](auto sample) { return bit_cast<u32>(static_cast<Value>(sample)); };
-
-    const auto at = [&](int row) { return column + row * arguments.shape.row_words; };
-
-    // The rows inside the image go in chunks, whose loads are all in flight together.
-    constexpr int chunk = GeneralFilterTuning::rows_in_flight;
-    const auto begin = static_cast<int>(greater<s64>(-top, 0));
-    const auto end =
-        source.index == outside ? begin : static_cast<int>(lesser<s64>(rows, images.input_height - top));
-    CUIMG_KEEP_ROLLED
-    for (int first = begin; first < end; first += chunk) {
-        const u8* from = address(top + first);
-        In samples[chunk] = {};
-        CUIMG_UNROLL
-        for (int i = 0; i < chunk; ++i, from += images.input.pitch) {
-            if (i < end - first) samples[i] = load<In>(from);
-        }
-        CUIMG_UNROLL
-        for (int i = 0; i < chunk; ++i) {
-            if (i < end - first) *at(first + i) = widened(samples[i]);
-        }
-    }
-
-    // The rest are above or below the image, or the whole column is a constant border.
-    CUIMG_KEEP_ROLLED
-    for (int rest = 0; rest < rows - (end - begin); ++rest) {
-        const int row = rest < begin ? rest : rest + (end - begin);
-        const s64 y = border_index(top + row, images.input_height, images.borders.rule);
-        const bool is_constant = y == outside || source.index == outside;
-        *at(row) =
-            is_constant ? widened(images.borders.value(source.channel)) : widened(load<In>(address(y)));
-    }
+    BorderedColumn{images.input, images.input_height, images.borders.rule, source.index, size_of<In>}
+        .template load<GeneralFilterTuning::rows_in_flight>(
+            top, rows, [](const u8* address) { return load<In>(address); }, widened,
+            widened(images.borders.value(source.channel)),
+            [&](int row, u32 word) { column[row * arguments.shape.row_words] = word; });
 }
 
 // A bit for each of a lane's samples of a row that is to be written.

@@ -1,6 +1,7 @@
 // Loads a tile of any image to shared memory as floats, with its border.
 #pragma once
 
+#include "kernels/engines/shared/bordered_column.cuh"
 #include "kernels/engines/shared/staging.cuh"
 #include "kernels/engines/window/images.hpp"
 
@@ -32,26 +33,11 @@ CUIMG_DEVICE void load_float_tile(const WindowSource& source, const FloatTile& t
             const BorderSample sample = border_sample(tile.first_sample + column * tile.step, source.width,
                                                       source.channels, source.borders.rule);
             float* const to = shared + first * tile.stride + column;
-            if (sample.index != outside && top >= 0 && top + rows <= source.height) {
-                const u8* from = source.rows.row(static_cast<u32>(top)) + sample.index * size_of<T>;
-                T samples[at_once] = {};
-                CUIMG_UNROLL
-                for (int i = 0; i < at_once; ++i, from += source.rows.pitch) {
-                    if (i < rows) samples[i] = load<T>(from);
-                }
-                CUIMG_UNROLL
-                for (int i = 0; i < at_once; ++i) {
-                    if (i < rows) to[i * tile.stride] = quickly_to_float(samples[i]);
-                }
-                continue;
-            }
-            CUIMG_UNROLL_TWICE
-            for (int i = 0; i < rows; ++i) {
-                const u8* const row = sample.index == outside ? nullptr : source.row_at(top + i);
-                to[i * tile.stride] = row == nullptr
-                                          ? source.borders.value(sample.channel)
-                                          : quickly_to_float(load<T>(row + sample.index * size_of<T>));
-            }
+            BorderedColumn{source.rows, source.height, source.borders.rule, sample.index, size_of<T>}
+                .template load<at_once>(
+                    top, rows, [](const u8* address) { return load<T>(address); },
+                    [](T loaded) { return quickly_to_float(loaded); }, source.borders.value(sample.channel),
+                    [&](int row, float value) { to[row * tile.stride] = value; });
         }
     });
 }

@@ -40,9 +40,8 @@ void check_frame(const BatchItem& item, const In& tensor) {
     const std::array views{In{"image", item.image}, In{"chroma", item.chroma},
                            In{"second_chroma", item.second_chroma}};
     check_frame_size(to_tensor_name, item.layout, item.image.size());
-    for (int i = 0; i < planes.size(); ++i) {
-        if (i > 0) check_chroma_size(to_tensor_name, views[0], views.at(i));
-        if (item.image.empty()) continue;
+    for (int i = 1; i < planes.size(); ++i) check_chroma_size(to_tensor_name, views[0], views.at(i));
+    for (int i = 0; i < planes.size() && !item.image.empty(); ++i) {
         check_format_among(to_tensor_name, views.at(i), {planes[i].format});
         check_same_side(to_tensor_name, views.at(i), tensor);
         check_apart(to_tensor_name, tensor, views.at(i), InPlace::refused);
