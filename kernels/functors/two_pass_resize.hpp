@@ -1,87 +1,13 @@
-// The arithmetic of the resizes that go along the rows, and then down the columns.
+// The kernels for the resizes in two passes.
 #pragma once
 
-#include "kernels/core/pixel.hpp"
 #include "kernels/core/registry.hpp"
-#include "kernels/engines/two_pass/weights.hpp"
+#include "kernels/functors/parts/two_pass.hpp"
 
 namespace cuimg::kernels {
 
-// Pillow's: integer weights, and a middle image of bytes.
-template <int Channels>
-struct PillowBytes {
-    using Sample = u8;
-    using Element = Pixel<u8, Channels>;
-    using Middle = u8;
-    using Sum = int;
-    static constexpr int channels = Channels;
-
-    CUIMG_FN static Sum start() { return 1 << (pillow_weight_bits - 1); }
-    CUIMG_FN static Sum added(Sum sum, u32 weight, int sample) {
-        return sum + static_cast<int>(weight) * sample;
-    }
-    template <class T>
-    CUIMG_FN static T finished(Sum sum) {
-        return narrow<u8>(sum >> pillow_weight_bits);
-    }
-};
-
-// For every other case: floats, which are rounded only at the end. The number of channels is a run-time
-// value.
-template <class T>
-struct InFloats {
-    using Sample = T;
-    using Element = T;
-    using Middle = float;
-    using Sum = float;
-    static constexpr int channels = 0;
-
-    CUIMG_FN static Sum start() { return 0; }
-    // An infinite pixel whose weight is 0 must not make the result NaN.
-    template <class Stored>
-    CUIMG_FN static Sum added(Sum sum, u32 weight, Stored sample) {
-        return is_float<T> && bit_cast<float>(weight) == 0
-                   ? sum
-                   : multiply_add(bit_cast<float>(weight), quickly_to_float(sample), sum);
-    }
-    template <class Out>
-    CUIMG_FN static Out finished(Sum sum) {
-        return narrow<Out>(sum);
-    }
-};
-
-// A float sum of n taps may be off by n times its last place, which is too much for 16 bits past this many.
-inline constexpr u32 most_plainly_summed_taps = 128;
-
-// For more taps: Kahan's sum, which carries along what each addition has lost.
-template <class T>
-struct InCompensatedFloats : InFloats<T> {
-    struct Sum {
-        float value;
-        float excess;
-    };
-
-    CUIMG_FN static Sum start() { return {}; }
-    template <class Stored>
-    CUIMG_FN static Sum added(Sum sum, u32 weight, Stored sample) {
-        if (bit_cast<float>(weight) == 0) return sum;
-        const float term = multiply_add(bit_cast<float>(weight), quickly_to_float(sample), -sum.excess);
-        const float value = sum.value + term;
-        const float excess = (value - sum.value) - term;
-        return {value, is_nan(excess) ? 0 : excess};  // An infinite sum stays so.
-    }
-    template <class Out>
-    CUIMG_FN static Out finished(Sum sum) {
-        return narrow<Out>(sum.value);
-    }
-};
-
-using FloatResizers = ForEach<InFloats, TypeList<u8, u16, s16, f16, f32>>;
-using PillowResizers = Join<TypeList<PillowBytes<1>, PillowBytes<2>, PillowBytes<3>, PillowBytes<4>>,
-                            ForEach<InFloats, TypeList<u16, s16, f16, f32>>>;
-// Only Pillow's filters widen as the image shrinks, and so have that many taps.
-using CompensatedResizers = ForEach<InCompensatedFloats, TypeList<u16, s16, f16, f32>>;
-
+CUIMG_COMPILE_AHEAD(GatherEngine, ByteTwoPasses);
+CUIMG_COMPILE_AHEAD(GatherEngine, FloatTwoPasses);
 CUIMG_COMPILE_AHEAD(TwoPassEngine, CompensatedResizers);
 CUIMG_COMPILE_AHEAD(TwoPassEngine, FloatResizers);
 CUIMG_COMPILE_AHEAD(TwoPassEngine, PillowResizers);

@@ -64,7 +64,10 @@ public:
     }
 
     std::optional<DeviceCode> device_code(const Call& /*call*/) const override {
-        return DeviceCode::for_gathering(FunctorType::of<kernels::PaddingMove>(), GatherRole::padding_move);
+        DeviceCode code =
+            DeviceCode::for_gathering(FunctorType::of<kernels::PaddingMove>(), GatherRole::padding_move);
+        code.wraps = surround_.rule == kernels::BorderRule::wrap;
+        return code;
     }
 
     TapSpread write_gather_settings(const Call& call, void* settings) const override {

@@ -12,11 +12,11 @@ ChosenTwoPass two_pass_for(Interpolation interpolation) {
     using Shape = kernels::ResizeFilter::Shape;
     const auto of_opencv = [](Shape shape, int radius) {
         return ChosenTwoPass{
-            kernel_table<TwoPassResizer>(kernels::FloatResizers{}), 0, {shape, radius, false}, 0};
+            kernel_table<TwoPassResizer>(kernels::FloatResizers{}), 0, {shape, radius, false}, {}};
     };
     const auto of_pillow = [](Shape shape, int radius) {
         return ChosenTwoPass{
-            kernel_table<TwoPassResizer>(kernels::PillowResizers{}), 0, {shape, radius, true}, 0};
+            kernel_table<TwoPassResizer>(kernels::PillowResizers{}), 0, {shape, radius, true}, {}};
     };
     switch (interpolation) {
         case Interpolation::cubic: return of_opencv(Shape::cubic, 2);
@@ -37,9 +37,13 @@ public:
         return Footprint::around_outputs({radius + 1, radius + 1}, resizer_.filter.is_pillows ? radius : 0);
     }
 
-    // Its input is whole rows.
     Rect input_for(Rect region, const WholeSizes& sizes, const AnySource* values) const override {
-        return Node::input_for({0, region.y, sizes.output.width, region.height}, sizes, values);
+        const Rect whole_rows{0, region.y, sizes.output.width, region.height};
+        return Node::input_for(fuses_at(sizes) ? region : whole_rows, sizes, values);
+    }
+
+    bool fuses_at(const WholeSizes& sizes) const override {
+        return resizer_.patches_for(sizes.input, sizes.output).has_value();
     }
 
     std::size_t scratch_bytes(const PassSizes& sizes) const override { return resizer_.scratch_bytes(sizes); }
@@ -47,17 +51,38 @@ public:
 
     void bind(const Call& call) override {
         resizer_.index = formats().match(call);
-        resizer_.channels = call.output().format().channels;
+        resizer_.format = call.output().format();
         if (scratch_ != nullptr) detail::ScratchAccess::check(name(), *scratch_, call.output().memory());
     }
 
     void launch(const Call& call) const override {
-        if (call.scratch != nullptr) return resizer_for(call).launch(call, call.scratch);
-        const detail::WorkingMemory memory(name(), scratch_, scratch_bytes(call.sizes()), call.stream);
-        resizer_for(call).launch(call, memory.get());
+        std::optional<detail::WorkingMemory> memory;
+        const auto take_memory = [&] {
+            return memory.emplace(name(), scratch_, scratch_bytes(call.sizes()), call.stream).get();
+        };
+        // A Scratch grows to this size in any case, so that it is ready for a capture.
+        void* const given = call.scratch == nullptr && scratch_ != nullptr ? take_memory() : call.scratch;
+        resizer_for(call).launch(call, [&] { return given != nullptr ? given : take_memory(); });
     }
 
     void run_on_cpu(const Call& call) const override { resizer_for(call).run_on_cpu(call); }
+
+    std::optional<DeviceCode> device_code(const Call& call) const override {
+        const KernelTable<PatchKernel> table =
+            patch_kernels(resizer_.table.kernels[resizer_.index].takes_pixels);
+        DeviceCode code =
+            DeviceCode::for_gathering(table.kernels[table.formats.match(call)].settings,
+                                      GatherRole::resampling, "kernels/engines/gather/two_pass.cuh");
+        code.needs_upright_patch = true;
+        return code;
+    }
+
+    TapSpread write_gather_settings(const Call& call, void* settings) const override {
+        PatchPlan plan = resizer_.patches_for(call.sizes().whole_input, call.sizes().whole_output).value();
+        resizer_.give_weights(call, plan.settings, [&] { return call.scratch; });
+        write_bytes(settings, plan.settings);
+        return plan.spread;
+    }
 
 private:
     // Either needs the same working memory.
@@ -66,7 +91,7 @@ private:
             resizer_.most_taps(call.sizes()) <= kernels::most_plainly_summed_taps)
             return resizer_;
         const auto table = kernel_table<TwoPassResizer>(kernels::CompensatedResizers{});
-        return {table, table.formats.match(call), resizer_.filter, resizer_.channels};
+        return {table, table.formats.match(call), resizer_.filter, resizer_.format};
     }
 
     ChosenTwoPass resizer_;

@@ -178,8 +178,8 @@ TEST_P(TwoPassResizes, WithAlphaAStepGivesTheCallsBytesInStrips) {
 
 using TwoPassResizesOnTheGpu = GpuTest;
 
-// Only large outputs get the tallest tiles, and a great shrinking in height gets none.
-TEST_F(TwoPassResizesOnTheGpu, GiveTheCpusBytesWithTilesOfAnyHeight) {
+// Only large outputs get the tallest patches, and a great shrinking in height gets none.
+TEST_F(TwoPassResizesOnTheGpu, GiveTheCpusBytesWithPatchesOfAnyHeight) {
     std::mt19937 random(3);
     const std::vector<std::pair<Size, Size>> sizes{{{40, 900}, {1400, 2001}},
                                                    {{40, 1500}, {1400, 1001}},
@@ -200,6 +200,31 @@ TEST_F(TwoPassResizesOnTheGpu, GiveTheCpusBytesWithTilesOfAnyHeight) {
             }
         }
     }
+}
+
+// Weights are kept from the second call on. Each resize here differs from another in just one thing that its
+// weights depend on, and the last ones have so many that the room runs out.
+TEST_F(TwoPassResizesOnTheGpu, RepeatedCallsFindTheirOwnWeights) {
+    std::mt19937 random(4);
+    const auto is_right_each_time = [&](Size from, Size to, Format format, Interpolation method) {
+        const Picture input = Picture::random(from, format, random, Draw::colors);
+        const auto call = [&](auto src, auto dst) { resize(src, dst, method); };
+        const Picture expected = moved(input, to, Memory::host, call);
+        for (int time = 0; time < 3; ++time) {
+            if (auto result = same(moved(input, to, Memory::device, call), expected); !result)
+                return result << "; call " << time << ", by method " << static_cast<int>(method);
+        }
+        return testing::AssertionSuccess();
+    };
+    for (const Interpolation method : methods) {
+        for (const Format format : {u8c1, Format{Type::f32, 1}})
+            ASSERT_TRUE(is_right_each_time({40, 30}, {25, 20}, format, method));
+    }
+    for (const auto& [from, to] : std::vector<std::pair<Size, Size>>{
+             {{41, 30}, {25, 20}}, {{40, 31}, {25, 20}}, {{40, 30}, {26, 20}}, {{40, 30}, {25, 21}}})
+        ASSERT_TRUE(is_right_each_time(from, to, u8c1, Interpolation::cubic));
+    for (int width = 16000; width < 16007; ++width)
+        ASSERT_TRUE(is_right_each_time({9000, 1}, {width, 1}, u8c1, Interpolation::lanczos)) << width;
 }
 
 }  // namespace

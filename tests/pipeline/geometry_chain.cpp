@@ -208,7 +208,7 @@ void GeometryChain::add_resampling(int longest_side) {
     const int kind = between(random_, 0, 5);
     if (kind < 2) {
         const Interpolation method =
-            up_to(random_, chance(random_, 4) ? Interpolation::pillow_lanczos : Interpolation::area);
+            up_to(random_, chance(random_, 2) ? Interpolation::pillow_lanczos : Interpolation::area);
         return add([=](Pipeline& p, const Inputs&) { p.resize(output, method, FourthChannel::other); },
                    {output});
     }

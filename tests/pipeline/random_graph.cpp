@@ -27,6 +27,15 @@ Format random_format(std::mt19937& random) {
             chance(random, 2) ? 1 : between(random, 1, max_channels)};
 }
 
+Size random_size(std::mt19937& random) {
+    return {between(random, 1, one_of(random, {4, 300})), between(random, 1, one_of(random, {4, 60}))};
+}
+
+BorderOptions random_border(std::mt19937& random, Format format) {
+    if (chance(random, 3)) return ConstantBorder{first(format.channels, {9, 120, 31, 4})};
+    return one_of(random, {Border::replicate, Border::reflect, Border::reflect101, Border::wrap});
+}
+
 // A direct call on the CPU, into an image of this size and format.
 Picture called(const Picture& src, Size size, Format format,
                const std::function<void(ConstImageView, ImageView)>& call) {
@@ -64,7 +73,7 @@ Measured any_measurement(std::mt19937& random) {
 }  // namespace
 
 RandomGraph::RandomGraph(int seed)
-    : random_(seed), size_rules_{[](Size source) { return source; }}, changes_sizes_(seed % 3 == 0) {
+    : random_(seed), size_rules_{[](Size source) { return source; }}, changes_sizes_(seed % 2 == 0) {
     links_.push_back({random_format(random_)});
     const auto steps = static_cast<std::ptrdiff_t>(between(random_, 3, 9));
     const auto is_step = [](const Link& link) { return link.add != nullptr; };
@@ -76,6 +85,11 @@ RandomGraph::RandomGraph(int seed)
 
 int RandomGraph::any_link() {
     return between(random_, 0, static_cast<int>(links_.size()) - 1);
+}
+
+int RandomGraph::add_size_rule(const std::function<Size(Size)>& from_source) {
+    size_rules_.push_back(from_source);
+    return static_cast<int>(size_rules_.size()) - 1;
 }
 
 int RandomGraph::link_like(int size_rule, Format format) {
@@ -90,7 +104,7 @@ int RandomGraph::link_like(int size_rule, Format format) {
 void RandomGraph::try_to_add_step() {
     const std::vector<Link> before = links_;
     const int from = chance(random_, 3) ? any_link() : static_cast<int>(links_.size()) - 1;
-    const int kind = between(random_, -5, changes_sizes_ ? 14 : 9);
+    const int kind = between(random_, -5, changes_sizes_ ? 22 : 9);
     try {
         Link link;
         if (kind < -2) link = changing_from(from);
@@ -102,11 +116,13 @@ void RandomGraph::try_to_add_step() {
         if (kind == 10 || kind == 11) link = resize_from(from);
         if (kind == 12 || kind == 13) link = nv12_from(from);
         if (kind == 14) link = otsu_from(from);
+        if (kind >= 15 && kind < 20) link = move_from(from);
+        if (kind >= 20) link = warp_from(from);
         if (!link.add) {
             links_ = before;
             return;
         }
-        if (kind >= 0 && chance(random_, 8)) add_mask(link);
+        if (kind >= 0 && kind < 15 && chance(random_, 8)) add_mask(link);
         links_.push_back(link);
         pipeline(Fusion::off);
     } catch (const Error&) {
@@ -161,32 +177,115 @@ RandomGraph::Link RandomGraph::formula_from(int from) {
 }
 
 RandomGraph::Link RandomGraph::resize_from(int from) {
-    const Interpolation method = up_to(random_, Interpolation::area);
+    const Interpolation method =
+        up_to(random_, chance(random_, 3) ? Interpolation::pillow_lanczos : Interpolation::area);
     const Format format = links_[from].format;
     const auto resized = [=](const Picture& input, Size size) {
-        return called(input, size, format,
-                      [=](ConstImageView src, ImageView dst) { resize(src, dst, method); });
+        return called(input, size, format, [=](ConstImageView src, ImageView dst) {
+            resize(src, dst, method, FourthChannel::other);
+        });
     };
     if (chance(random_, 2)) {
         const int like = any_link();
         return {format, links_[like].size_rule, from,
-                [=](Pipeline& pipeline, const Inputs& all) { pipeline.resize(all[like], method); },
+                [=](Pipeline& pipeline, const Inputs& all) {
+                    pipeline.resize(all[like], method, FourthChannel::other);
+                },
                 [=](const Pictures& all) { return resized(all[from], all[like].size); }};
     }
-    const Size size{between(random_, 1, one_of(random_, {4, 300})),
-                    between(random_, 1, one_of(random_, {4, 60}))};
-    size_rules_.emplace_back([size](Size /*source*/) { return size; });
-    return {format, static_cast<int>(size_rules_.size()) - 1, from,
-            [=](Pipeline& pipeline, const Inputs& /*all*/) { pipeline.resize(size, method); },
+    const Size size = random_size(random_);
+    return {format, add_size_rule([size](Size /*source*/) { return size; }), from,
+            [=](Pipeline& pipeline, const Inputs& /*all*/) {
+                pipeline.resize(size, method, FourthChannel::other);
+            },
             [=](const Pictures& all) { return resized(all[from], size); }};
+}
+
+RandomGraph::Link RandomGraph::move_from(int from) {
+    const Format format = links_[from].format;
+    const int size_rule = links_[from].size_rule;
+    const auto link_of = [&](int rule, const auto& size_for, const auto& step, const auto& call) {
+        return Link{
+            format, rule, from, [=](Pipeline& pipeline, const Inputs& /*all*/) { step(pipeline); },
+            [=](const Pictures& all) { return called(all[from], size_for(all[from].size), format, call); }};
+    };
+    const auto resizing_link_of = [&](const auto& size_for, const auto& step, const auto& call) {
+        const auto rule = [=, before = size_rules_[size_rule]](Size source) {
+            return size_for(before(source));
+        };
+        return link_of(add_size_rule(rule), size_for, step, call);
+    };
+    const int kind = between(random_, 0, 3);
+    if (kind == 0) {
+        const Flip sides = up_to(random_, Flip::none);
+        return link_of(
+            size_rule, [](Size size) { return size; }, [=](Pipeline& p) { p.flip(sides); },
+            [=](ConstImageView src, ImageView dst) { flip(src, dst, sides); });
+    }
+    if (kind == 1) {
+        const Turn turn = one_of(random_, {Turn::clockwise, Turn::counterclockwise});
+        return resizing_link_of([](Size size) { return Size{size.height, size.width}; },
+                                [=](Pipeline& p) { p.rotate(turn); },
+                                [=](ConstImageView src, ImageView dst) { rotate(src, dst, turn); });
+    }
+    const auto side = [&] { return between(random_, 0, one_of(random_, {3, 9, 45})); };
+    const Padding padding{side(), side(), side(), side()};
+    const BorderOptions border = random_border(random_, format);
+    const auto padded = [=](Size size) {
+        return Size{size.width + padding.left + padding.right, size.height + padding.top + padding.bottom};
+    };
+    if (kind == 2)
+        return resizing_link_of(
+            padded, [=](Pipeline& p) { p.pad(padding, border); },
+            [=](ConstImageView src, ImageView dst) { pad(src, dst, padding, border); });
+    // The padding makes room for the crop, whatever size the source has.
+    const Size room = padded({1, 1});
+    Rect region{between(random_, 0, room.width / 2), between(random_, 0, room.height / 2), 0, 0};
+    region.width = between(random_, 1, room.width - region.x);
+    region.height = between(random_, 1, room.height - region.y);
+    return resizing_link_of([=](Size /*size*/) { return Size{region.width, region.height}; },
+                            [=](Pipeline& p) { p.pad(padding, border).crop(region); },
+                            [=](ConstImageView src, ImageView dst) {
+                                Image whole(padded(src.size()), format, Memory::host);
+                                pad(src, whole, padding, border);
+                                copy(whole.roi(region), dst);
+                            });
+}
+
+RandomGraph::Link RandomGraph::warp_from(int from) {
+    const Format format = links_[from].format;
+    const RemapOptions options{
+        one_of(random_, {Interpolation::nearest, Interpolation::bilinear, Interpolation::cubic}),
+        random_border(random_, format)};
+    if (chance(random_, 3)) {
+        const int size_rule = links_[any_link()].size_rule;
+        const int map = link_like(size_rule, {Type::f32, 2});
+        return {format, size_rule, from,
+                [=](Pipeline& pipeline, const Inputs& all) { pipeline.remap(all[map], options); },
+                [=](const Pictures& all) {
+                    return called(all[from], all[map].size, format, [&](ConstImageView src, ImageView dst) {
+                        remap(src, all[map].in(Memory::host), dst, options);
+                    });
+                }};
+    }
+    const AffineMatrix matrix =
+        rotation_about({20.5, 7}, between(random_, -30, 30), one_of(random_, {0.4, 1.0, 1.7}));
+    return {format, links_[from].size_rule, from,
+            [=](Pipeline& pipeline, const Inputs& /*all*/) { pipeline.warp_affine(matrix, options); },
+            [=](const Pictures& all) {
+                return called(all[from], all[from].size, format, [&](ConstImageView src, ImageView dst) {
+                    warp_affine(src, dst, matrix, options);
+                });
+            }};
 }
 
 RandomGraph::Link RandomGraph::nv12_from(int from) {
     const int size_rule = links_[from].size_rule;
     const int luma = links_[from].format == u8c1 ? from : link_like(size_rule, u8c1);
-    size_rules_.emplace_back(
-        [of_luma = size_rules_[size_rule]](Size source) { return chroma_size(of_luma(source)); });
-    const int chroma = link_like(static_cast<int>(size_rules_.size()) - 1, u8c2);
+    const int chroma = link_like(add_size_rule([of_luma = size_rules_[size_rule]](Size source) {
+                                     return chroma_size(of_luma(source));
+                                 }),
+                                 u8c2);
     const Format format = chance(random_, 4) ? u8c4 : u8c3;
     const YuvEncoding encoding{up_to(random_, YuvMatrix::bt709), up_to(random_, YuvRange::full)};
     return {format, size_rule, luma,

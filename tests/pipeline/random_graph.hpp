@@ -37,6 +37,8 @@ private:
     Link operation_from(int from, const std::vector<Operation>& operations);
     Link formula_from(int from);
     Link resize_from(int from);
+    Link move_from(int from);
+    Link warp_from(int from);
     Link nv12_from(int from);
     Link otsu_from(int from) const;
     Link changing_from(int from);
@@ -46,6 +48,7 @@ private:
     void add_mask(Link& link);
 
     int any_link();
+    int add_size_rule(const std::function<Size(Size)>& from_source);
     // Of that size. It is often an earlier link, and otherwise a new input.
     int link_like(int size_rule, Format format);
 

@@ -29,7 +29,7 @@ public:
 
     // For the box that holds these pixels of the resampling's input.
     CUIMG_DEVICE static BoxPlan plan(const Source& source, const Bounds& taps) {
-        constexpr u32 longest_side = 1024;
+        constexpr u32 longest_side = longest_box_side;
         if (source.limits.box_room == 0 || static_cast<u32>(taps.right) - taps.left > longest_side ||
             static_cast<u32>(taps.bottom) - taps.top > longest_side)
             return {};
@@ -91,6 +91,15 @@ public:
             }
         }
         __syncthreads();
+    }
+
+    // The same for taps that are all readable. Only widening the box to whole quads can add others.
+    CUIMG_DEVICE void fill_within_limits(const Source& source, const BoxPlan& plan) const {
+        fill(source, plan, [&](Scattered at) CUIMG_ALWAYS_INLINE {
+            CUIMG_UNROLL
+            for (PixelPlace& place : at.places) place = source.limits.readable.nearest(place);
+            return source.read(at);
+        });
     }
 
 private:

@@ -84,6 +84,9 @@ CUIMG_FN constexpr int slot_stride(int columns, int slot, int unit) {
     return (divide_rounding_up(columns * slot, unit) | 1) * unit;
 }
 
+// A thread takes at most one quad of a box's row.
+inline constexpr int longest_box_side = most_gather_threads * quad_pixels;
+
 // A box's arithmetic is in 32 bits, so larger images go without.
 inline constexpr int longest_boxed_side = 1 << 24;
 

@@ -139,11 +139,7 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
     if (!box.exists())
         return make_quads(Flag < Source::is_cheap && !is_same < Method, Area >> {}, source.read);
 
-    box.fill(source, plan.box, [&](Scattered at) CUIMG_ALWAYS_INLINE {
-        CUIMG_UNROLL
-        for (PixelPlace& place : at.places) place = source.limits.readable.nearest(place);
-        return source.read(at);
-    });
+    box.fill_within_limits(source, plan.box);
     make_quads(Flag<true>{}, [&](const Scattered& at) CUIMG_ALWAYS_INLINE {
         return quad_of<Element, true>([&](int i) { return box.at(box.offset_of(at.places[i])); });
     });

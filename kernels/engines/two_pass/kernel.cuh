@@ -2,8 +2,8 @@
 #pragma once
 
 #include "kernels/core/registry.hpp"
-#include "kernels/engines/two_pass/byte_tile_kernel.cuh"
-#include "kernels/engines/two_pass/float_tile_kernel.cuh"
+#include "kernels/engines/shared/staging.cuh"
+#include "kernels/engines/two_pass/row_pass.cuh"
 
 namespace cuimg::kernels {
 
@@ -101,13 +101,7 @@ KernelAddress TwoPassEngine::address(int variant) {
     switch (static_cast<TwoPassKernel>(variant)) {
         case TwoPassKernel::weights: return CUIMG_KERNEL_ADDRESS(resize_weights_kernel<Arguments>);
         case TwoPassKernel::rows: return CUIMG_KERNEL_ADDRESS(resize_rows_kernel<Resizer>);
-        case TwoPassKernel::columns: return CUIMG_KERNEL_ADDRESS(resize_columns_kernel<Resizer>);
-        default:
-            if constexpr (Resizer::channels != 0) {
-                return CUIMG_KERNEL_ADDRESS(resize_byte_tile_kernel<Resizer::channels>);
-            } else {
-                return CUIMG_KERNEL_ADDRESS(resize_float_tile_kernel<Resizer>);
-            }
+        default: return CUIMG_KERNEL_ADDRESS(resize_columns_kernel<Resizer>);
     }
 }
 

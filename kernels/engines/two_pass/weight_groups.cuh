@@ -1,4 +1,4 @@
-// How the two-pass kernels read their weights: a group of taps in one load.
+// How the kernels of a resize in two passes read their weights: a group of taps in one load.
 #pragma once
 
 #include "kernels/engines/shared/packet.cuh"

@@ -10,7 +10,8 @@ cpu::GatherImages gather_images(const Call& call) {
             bounds_of(call.output_rect()), call.output().format().channels};
 }
 
-void ChosenGather::launch(const Call& call, const TapSpread& spread, const void* settings) const {
+void launch_gather(const Call& call, kernels::KernelAddress kernel, const TapSpread& spread,
+                   const void* settings) {
     const cpu::GatherImages images = gather_images(call);
     kernels::GatherArguments arguments{{}, {}, {images.input}, {images.output}};
     const PassSizes sizes = call.sizes();
@@ -21,8 +22,7 @@ void ChosenGather::launch(const Call& call, const TapSpread& spread, const void*
                         sizes.whole_input,
                         std::max(sizes.whole_input.width, sizes.whole_input.height),
                         images.input.aligned_to(kernels::word_bytes)};
-    gpu::launch(call.operation, table.gpu_kernel(index, 0), plan_gather(job, arguments, settings),
-                call.stream);
+    gpu::launch(call.operation, kernel, plan_gather(job, arguments, settings), call.stream);
 }
 
 void ChosenGather::run_on_cpu(const Call& call, const void* settings) const {

@@ -58,13 +58,19 @@ private:
     }
 };
 
+// For any Gathering's kernel.
+void launch_gather(const Call& call, kernels::KernelAddress kernel, const TapSpread& spread,
+                   const void* settings);
+
 // One entry of a table. For both functions, the call has been checked, and its images may be any parts of the
 // whole ones.
 struct ChosenGather {
     KernelTable<GatherKernel> table;
     int index = 0;
 
-    void launch(const Call& call, const TapSpread& spread, const void* settings) const;
+    void launch(const Call& call, const TapSpread& spread, const void* settings) const {
+        launch_gather(call, table.gpu_kernel(index, 0), spread, settings);
+    }
     void run_on_cpu(const Call& call, const void* settings) const;
 };
 

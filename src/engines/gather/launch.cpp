@@ -60,6 +60,8 @@ int room_for(const GatherJob& job, Size patch, int most_bytes) {
 
 // Of the first patch whose box fits. If none does, it is a small one.
 std::pair<Size, int> patch_and_room(const GatherJob& job) {
+    if (job.spread.kind == TapSpread::Kind::two_passes)
+        return {{kernels::warp_size, job.spread.patch_rows}, job.spread.box_room};
     if (job.spread.kind != TapSpread::Kind::resize) {
         const Size cell{kernels::map_cell_side, kernels::map_cell_side};
         const bool is_wide = job.pixel_bytes > kernels::word_bytes;
@@ -76,6 +78,7 @@ std::pair<Size, int> patch_and_room(const GatherJob& job) {
 }
 
 int rows_per_warp_for(const GatherJob& job, Size patch, int box_room) {
+    if (job.spread.kind == TapSpread::Kind::two_passes) return kernels::quad_pixels;
     if (job.spread.kind == TapSpread::Kind::table) return kernels::remap_rows_per_warp;
     const auto warps_with = [&](int rows) {
         return patch.width / kernels::warp_size * (patch.height / rows);
@@ -123,6 +126,10 @@ gpu::Launch plan_gather(const GatherJob& job, kernels::GatherArguments& argument
         bounds_of(job.readable), job.source_halo.x + (job.source_is_aligned ? 0 : kernels::quad_pixels),
         job.source_halo.y,       job.source.width,
         job.source.height,       room};
+    // Its first pass has work for more warps than the patch has.
+    if (job.spread.kind == TapSpread::Kind::two_passes)
+        return {arguments.grid.patches, kernels::most_gather_threads / kernels::warp_size, &arguments,
+                settings, static_cast<std::size_t>(job.spread.shared_bytes)};
     return {arguments.grid.patches, static_cast<unsigned>(arguments.grid.warps()), &arguments, settings,
             static_cast<std::size_t>(room)};
 }

@@ -24,7 +24,7 @@ auto rows_of_whole(const View& view, Offset origin) {
 
 // How far the taps of a resampling spread over its input.
 struct TapSpread {
-    enum class Kind { resize, matrix, table };
+    enum class Kind { resize, matrix, table, two_passes };
 
     Kind kind = Kind::resize;
     // How many input columns and rows one output column moves by, and one output row. A table, a perspective
@@ -34,6 +34,10 @@ struct TapSpread {
     std::array<double, 2> per_row{0, 1};
     int taps = 1;                   // Along each axis, beyond those that the scale brings.
     bool reads_all_pixels = false;  // If not, shrinking skips some.
+    // A resize in two passes has chosen these itself.
+    int patch_rows = 0;
+    int box_room = 0;
+    int shared_bytes = 0;
 
     static TapSpread of_resize(Size input, Size output, int taps, bool reads_all_pixels);
     static TapSpread of_matrix(const kernels::GivenOrStored<kernels::MapMatrix>& matrix, int taps);

@@ -2,13 +2,38 @@
 
 #include <array>
 #include <cmath>
-#include <optional>
+
+#include "src/runtime/kept_tables.hpp"
 
 namespace cuimg {
 namespace {
 
 using kernels::AxisWeights;
 using kernels::TwoPassArguments;
+
+std::size_t in_vectors(std::size_t bytes) {
+    return kernels::round_up<std::size_t>(bytes, kernels::vector_bytes);
+}
+std::size_t span_bytes(const AxisWeights& axis) {
+    return in_vectors(sizeof(kernels::TapSpan) * axis.outputs);
+}
+std::size_t weight_bytes(const AxisWeights& axis) {
+    return sizeof(kernels::u32) * axis.stride * axis.outputs;
+}
+std::size_t bytes_of_tables(const AxisWeights& x, const AxisWeights& y) {
+    return span_bytes(x) + weight_bytes(x) + span_bytes(y) + weight_bytes(y);
+}
+
+// Returns their end.
+kernels::u8* place_tables(AxisWeights& x, AxisWeights& y, void* memory) {
+    auto* next = static_cast<kernels::u8*>(memory);
+    for (AxisWeights* axis : {&x, &y}) {
+        axis->spans = reinterpret_cast<kernels::TapSpan*>(next);
+        axis->weights = reinterpret_cast<kernels::u32*>(next + span_bytes(*axis));
+        next += span_bytes(*axis) + weight_bytes(*axis);
+    }
+    return next;
+}
 
 AxisWeights weights_along(const ChosenTwoPass& chosen, int source, int target, int outputs) {
     AxisWeights axis{chosen.filter,
@@ -29,75 +54,6 @@ AxisWeights weights_along(const ChosenTwoPass& chosen, int source, int target, i
     return axis;
 }
 
-// The most source pixels that so many outputs in a row read.
-double pixels_read(const AxisWeights& axis, int outputs) {
-    return std::min<double>(
-        std::ceil((outputs - 1) * axis.scale + 2 * axis.filter.radius * axis.widening()) + 1, axis.source);
-}
-
-// For an output of this whole size. Empty if a tile would not fit in shared memory. Its stride is for an
-// aligned pitch, and leaves room for any other.
-std::optional<kernels::ByteResizeTile> byte_tile_for(const AxisWeights& x, const AxisWeights& y, Size output,
-                                                     int channels) {
-    using kernels::ByteResizeTile;
-    constexpr int shared_bytes = 48 << 10;
-    constexpr int most_middle_rows = 192;
-    constexpr int least_box_rows = 8;
-    constexpr int wanted_middle_rows = 100;
-    constexpr int wanted_tiles = 600;
-
-    // A taller tile spends less on the rows that its neighbours also need, but there must be enough to fill
-    // the GPU.
-    const auto tiles = [&](int rows) {
-        return kernels::s64{(output.width - 1) / kernels::warp_size + 1} * ((output.height - 1) / rows + 1);
-    };
-    int rows = 1;
-    while (rows < 64 && pixels_read(y, 2 * rows) <= wanted_middle_rows &&
-           (rows < 4 || tiles(2 * rows) >= wanted_tiles))
-        rows *= 2;
-
-    const double row_bytes = pixels_read(x, kernels::warp_size) * channels;
-    if (pixels_read(y, rows) > most_middle_rows || row_bytes > shared_bytes) return std::nullopt;
-    const auto source_rows = static_cast<int>(pixels_read(y, rows));
-    const auto groups = [](const AxisWeights& axis) {
-        return static_cast<int>(axis.stride / kernels::taps_per_group);
-    };
-    // The last row's groups may start at the last source row, and each reads two words.
-    const int middle_words = source_rows / ByteResizeTile::rows_at_once + groups(y) + 1;
-    ByteResizeTile tile{rows,      groups(x),
-                        groups(y), middle_words * channels * kernels::warp_size * kernels::word_bytes,
-                        0,         kernels::box_stride(static_cast<int>(row_bytes), 0)};
-    const int fitting = (shared_bytes - tile.shared_bytes() - kernels::vector_bytes) /
-                        (tile.stride + kernels::vector_bytes) / ByteResizeTile::rows_at_once *
-                        ByteResizeTile::rows_at_once;
-    if (fitting < least_box_rows) return std::nullopt;
-    const int boxes = kernels::divide_rounding_up(source_rows, fitting);
-    tile.box_rows =
-        kernels::round_up(kernels::divide_rounding_up(source_rows, boxes), ByteResizeTile::rows_at_once);
-    return tile;
-}
-
-// For an output of this whole size. Empty if the image shrinks so much in height that even the shortest
-// tile's middle image would take too much shared memory.
-std::optional<kernels::FloatResizeTile> float_tile_for(const AxisWeights& y, Size output, int channels) {
-    constexpr int least_rows = 4;
-    constexpr int most_rows = 32;
-    constexpr int wanted_source_rows = 36;  // More would leave room for too few blocks on a multiprocessor.
-    constexpr int most_source_rows = 64;
-    constexpr int wanted_tiles = 2000;
-    if (pixels_read(y, least_rows) > most_source_rows) return std::nullopt;
-
-    const auto tiles = [&](int rows) {
-        return ((kernels::s64{output.width} * channels - 1) / kernels::two_pass_threads + 1) *
-               ((output.height - 1) / rows + 1);
-    };
-    int rows = least_rows;
-    while (rows < most_rows && pixels_read(y, 2 * rows) <= wanted_source_rows &&
-           tiles(2 * rows) >= wanted_tiles)
-        rows *= 2;
-    return kernels::FloatResizeTile{rows, static_cast<int>(pixels_read(y, rows))};
-}
-
 // The arguments without the caller's images, and where their tables lie in one block of memory.
 class TwoPassMemory {
 public:
@@ -107,38 +63,20 @@ public:
         arguments_.y =
             weights_along(chosen, sizes.whole_input.height, sizes.whole_output.height, sizes.output.height);
         arguments_.input_rows = sizes.input.height;
-        arguments_.channels = chosen.channels;
-        arguments_.middle.pitch = in_vectors(static_cast<std::size_t>(sizes.output.width) * chosen.channels *
-                                             chosen.table.kernels[chosen.index].middle_sample_bytes);
-        if (arguments_.x.are_integer) {
-            byte_tile_ = byte_tile_for(arguments_.x, arguments_.y, sizes.whole_output, chosen.channels);
-        } else {
-            float_tile_ = float_tile_for(arguments_.y, sizes.whole_output, chosen.channels);
-        }
+        arguments_.channels = chosen.format.channels;
+        arguments_.middle.pitch =
+            in_vectors(static_cast<std::size_t>(sizes.output.width) * chosen.format.channels *
+                       chosen.table.kernels[chosen.index].middle_sample_bytes);
     }
 
-    const std::optional<kernels::ByteResizeTile>& byte_tile() const { return byte_tile_; }
-    const std::optional<kernels::FloatResizeTile>& float_tile() const { return float_tile_; }
-
-    std::size_t table_bytes() const {
-        return span_bytes(arguments_.x) + weight_bytes(arguments_.x) + span_bytes(arguments_.y) +
-               weight_bytes(arguments_.y);
-    }
-    std::size_t middle_bytes() const {
-        return byte_tile_ || float_tile_ ? 0 : arguments_.middle.pitch * arguments_.input_rows;
-    }
+    std::size_t table_bytes() const { return bytes_of_tables(arguments_.x, arguments_.y); }
+    std::size_t middle_bytes() const { return arguments_.middle.pitch * arguments_.input_rows; }
 
     // The middle image comes after the tables.
     TwoPassArguments arguments(const Call& call, void* memory) const {
         TwoPassArguments placed = arguments_;
-        auto* next = static_cast<kernels::u8*>(memory);
-        for (AxisWeights* axis : {&placed.x, &placed.y}) {
-            axis->spans = reinterpret_cast<kernels::TapSpan*>(next);
-            axis->weights = reinterpret_cast<kernels::u32*>(next + span_bytes(*axis));
-            next += span_bytes(*axis) + weight_bytes(*axis);
-        }
-        placed.middle.data = next;
-        placed.input = rows_of(call.inputs[0].view);
+        placed.middle.data = place_tables(placed.x, placed.y, memory);
+        placed.input = rows_of_whole(call.inputs[0].view, {call.input_part.origin.x, 0});
         placed.output = rows_of(call.output());
         placed.first_input_row = call.input_part.origin.y;
         placed.x.first_output = call.output_part.origin.x;
@@ -147,19 +85,7 @@ public:
     }
 
 private:
-    static std::size_t in_vectors(std::size_t bytes) {
-        return kernels::round_up<std::size_t>(bytes, kernels::vector_bytes);
-    }
-    static std::size_t span_bytes(const AxisWeights& axis) {
-        return in_vectors(sizeof(kernels::TapSpan) * axis.outputs);
-    }
-    static std::size_t weight_bytes(const AxisWeights& axis) {
-        return sizeof(kernels::u32) * axis.stride * axis.outputs;
-    }
-
     TwoPassArguments arguments_{};
-    std::optional<kernels::ByteResizeTile> byte_tile_;
-    std::optional<kernels::FloatResizeTile> float_tile_;
 };
 
 // In the order of resize_weights_kernel.
@@ -184,52 +110,84 @@ kernels::u32 ChosenTwoPass::most_taps(const PassSizes& sizes) const {
                     weights_along(*this, sizes.whole_input.height, sizes.whole_output.height, 1).stride);
 }
 
+std::optional<PatchPlan> ChosenTwoPass::patches_for(Size input, Size output) const {
+    // Making larger tables for each strip would take longer than the strip.
+    constexpr std::size_t most_table_bytes = 1 << 20;
+    if (std::min({input.width, input.height, output.width, output.height}) == 0) return std::nullopt;
+    const AxisWeights x = weights_along(*this, input.width, output.width, output.width);
+    const AxisWeights y = weights_along(*this, input.height, output.height, output.height);
+    if (bytes_of_tables(x, y) > most_table_bytes) return std::nullopt;
+    return plan_patches(x, y, format);
+}
+
 std::size_t ChosenTwoPass::scratch_bytes(const PassSizes& sizes) const {
+    if (const auto plan = patches_for(sizes.whole_input, sizes.whole_output))
+        return bytes_of_tables(plan->settings.x, plan->settings.y);
     const TwoPassMemory memory(*this, sizes);
     return memory.table_bytes() + memory.middle_bytes();
 }
 
-void ChosenTwoPass::launch(const Call& call, void* scratch) const {
-    using kernels::RunGrid;
-    using kernels::TwoPassKernel;
-    using kernels::u64;
-    const TwoPassMemory memory(*this, call.sizes());
-    TwoPassArguments arguments = memory.arguments(call, scratch);
-    const auto start = [&](TwoPassKernel kernel, unsigned warps, const RunGrid& grid,
-                           std::size_t shared_bytes = 0) {
-        arguments.grid = grid;
-        gpu::launch(call.operation, table.gpu_kernel(index, static_cast<int>(kernel)),
-                    {grid.runs, warps, &arguments, nullptr, shared_bytes}, call.stream);
-    };
+void ChosenTwoPass::start(const Call& call, kernels::TwoPassKernel kernel, unsigned warps,
+                          const kernels::RunGrid& grid, TwoPassArguments arguments) const {
+    arguments.grid = grid;
+    gpu::launch(call.operation, table.gpu_kernel(index, static_cast<int>(kernel)),
+                {grid.runs, warps, &arguments, nullptr}, call.stream);
+}
+
+void ChosenTwoPass::make_weights(const Call& call, const AxisWeights& x, const AxisWeights& y) const {
     const auto threads_of = [](const AxisWeights& axis) {
-        return static_cast<u64>(axis.outputs) * axis.lanes;
+        return static_cast<kernels::u64>(axis.outputs) * axis.lanes;
     };
+    TwoPassArguments arguments{};
+    arguments.x = x;
+    arguments.y = y;
+    start(call, kernels::TwoPassKernel::weights, kernels::two_pass_warps,
+          kernels::RunGrid::of(std::max(threads_of(x), threads_of(y)), 2, kernels::two_pass_threads),
+          arguments);
+}
+
+void ChosenTwoPass::give_weights(const Call& call, kernels::TwoPassPatch& patch,
+                                 const std::function<void*()>& scratch) const {
+    const auto make_in = [&](void* memory) {
+        place_tables(patch.x, patch.y, memory);
+        make_weights(call, patch.x, patch.y);
+    };
+    const TableKey key{static_cast<int>(filter.shape),
+                       filter.is_pillows ? 1 : 0,
+                       patch.x.are_integer ? 1 : 0,
+                       patch.x.source,
+                       patch.x.outputs,
+                       patch.y.source,
+                       patch.y.outputs};
+    if (void* const kept =
+            kept_table(call.operation, key, bytes_of_tables(patch.x, patch.y), call.stream, make_in)) {
+        place_tables(patch.x, patch.y, kept);
+    } else {
+        make_in(scratch());
+    }
+}
+
+void ChosenTwoPass::launch(const Call& call, const std::function<void*()>& scratch) const {
+    using kernels::RunGrid;
+    if (std::optional<PatchPlan> plan = patches_for(call.sizes().whole_input, call.sizes().whole_output)) {
+        give_weights(call, plan->settings, scratch);
+        const KernelTable<PatchKernel> patches = patch_kernels(plan->settings.x.are_integer);
+        return launch_gather(call, patches.gpu_kernel(patches.formats.match(call), 0), plan->spread,
+                             &plan->settings);
+    }
+    const TwoPassArguments arguments = TwoPassMemory(*this, call.sizes()).arguments(call, scratch());
+    make_weights(call, arguments.x, arguments.y);
     const TwoPassResizer& resizer = table.kernels[index];
-    const auto width = static_cast<u64>(arguments.x.outputs);
-    start(TwoPassKernel::weights, kernels::two_pass_warps,
-          RunGrid::of(std::max(threads_of(arguments.x), threads_of(arguments.y)), 2,
-                      kernels::two_pass_threads));
-    if (const auto& tile = memory.byte_tile()) {
-        arguments.byte_tile = *tile;
-        arguments.byte_tile.stride += static_cast<int>(arguments.input.pitch % kernels::vector_bytes);
-        return start(TwoPassKernel::tiles, kernels::ByteResizeTile::warps,
-                     RunGrid::of(width, (arguments.y.outputs - 1) / tile->rows + 1, kernels::warp_size),
-                     arguments.byte_tile.shared_bytes());
-    }
-    if (const auto& tile = memory.float_tile()) {
-        arguments.float_tile = *tile;
-        return start(TwoPassKernel::tiles, kernels::two_pass_warps,
-                     RunGrid::of(width * channels, (arguments.y.outputs - 1) / tile->rows + 1,
-                                 kernels::two_pass_threads),
-                     tile->shared_bytes());
-    }
-    start(TwoPassKernel::rows, kernels::two_pass_warps,
-          RunGrid::of(resizer.takes_pixels ? width : width * channels,
-                      (arguments.input_rows - 1) / kernels::rows_per_row_thread + 1,
-                      kernels::two_pass_threads));
-    start(TwoPassKernel::columns, 1,
-          RunGrid::of(width * channels, arguments.y.outputs,
-                      kernels::warp_size * kernels::column_lane_samples(resizer.middle_sample_bytes)));
+    const auto width = static_cast<kernels::u64>(arguments.x.outputs);
+    start(
+        call, kernels::TwoPassKernel::rows, kernels::two_pass_warps,
+        RunGrid::of(resizer.takes_pixels ? width : width * format.channels,
+                    (arguments.input_rows - 1) / kernels::rows_per_row_thread + 1, kernels::two_pass_threads),
+        arguments);
+    start(call, kernels::TwoPassKernel::columns, 1,
+          RunGrid::of(width * format.channels, arguments.y.outputs,
+                      kernels::warp_size * kernels::column_lane_samples(resizer.middle_sample_bytes)),
+          arguments);
 }
 
 void ChosenTwoPass::run_on_cpu(const Call& call) const {

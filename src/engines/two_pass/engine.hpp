@@ -1,8 +1,11 @@
 // The host's side of the two-pass engine.
 #pragma once
 
+#include <functional>
+
 #include "src/engines/shared/kernel_table.hpp"
 #include "src/engines/two_pass/cpu_loop.hpp"
+#include "src/engines/two_pass/patches.hpp"
 #include "src/runtime/instruction_set.hpp"
 
 namespace cuimg {
@@ -31,18 +34,29 @@ struct ChosenTwoPass {
     KernelTable<TwoPassResizer> table;
     int index;
     kernels::ResizeFilter filter;
-    int channels;
+    Format format;
 
     // Of one output pixel along either axis, rounded up to whole groups.
     kernels::u32 most_taps(const PassSizes& sizes) const;
 
+    // For whole images of these sizes. Empty if the gather engine cannot take them.
+    std::optional<PatchPlan> patches_for(Size input, Size output) const;
+    // Points the patch at tables that are kept, or else makes them in `scratch()`.
+    void give_weights(const Call& call, kernels::TwoPassPatch& patch,
+                      const std::function<void*()>& scratch) const;
+
     // The weights and the middle image.
     std::size_t scratch_bytes(const PassSizes& sizes) const;
 
-    // For both, the call has been checked. Its input may be a strip of whole rows, and its output any
-    // rectangle.
-    void launch(const Call& call, void* scratch) const;
+    // For both, the call has been checked, and its output may be any rectangle. Without patches_for(), its
+    // input is whole rows. `scratch()` gives scratch_bytes(), and is not called if no memory is needed.
+    void launch(const Call& call, const std::function<void*()>& scratch) const;
     void run_on_cpu(const Call& call) const;
+
+private:
+    void make_weights(const Call& call, const kernels::AxisWeights& x, const kernels::AxisWeights& y) const;
+    void start(const Call& call, kernels::TwoPassKernel kernel, unsigned warps, const kernels::RunGrid& grid,
+               kernels::TwoPassArguments arguments) const;
 };
 
 }  // namespace cuimg

@@ -105,7 +105,7 @@ public:
     virtual std::optional<DeviceCode> device_code(const Call& /*call*/) const { return std::nullopt; }
 
     // For a step that changes the geometry in a fused kernel: writes this run's DeviceCode::functor. The call
-    // has the whole sizes, the values and the maps, but no other image.
+    // has the whole sizes, the values, the scratch and the maps, but no other image.
     virtual TapSpread write_gather_settings(const Call& /*call*/, void* /*settings*/) const { return {}; }
 
 protected:

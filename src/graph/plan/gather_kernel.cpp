@@ -26,7 +26,7 @@ TapSpread FusedGatherKernel::write_settings(const PassOperands& images, StreamRe
                   stream,
                   {{}, rects.input_size},
                   {{}, rects.output_size},
-                  nullptr,
+                  images.scratch,
                   values,
                   settings};
         for (std::size_t i = 1; i < step.reads.size(); ++i)

@@ -106,6 +106,9 @@ std::optional<GatherPlan> GatherPlan::of(const Graph& graph, const Subgraph& gro
         if (stage.entry == nullptr) continue;
         if (has_role(*stage.entry, GatherRole::tensor_sink) && (!is_last || !stage.steps.empty()))
             return std::nullopt;
+        if (plan.resampling() != nullptr && plan.resampling()->code->needs_upright_patch &&
+            (stage.entry->code->wraps || has_role(*stage.entry, GatherRole::transposing_move)))
+            return std::nullopt;
         if (!has_role(*stage.entry, GatherRole::resampling)) continue;
         if (plan.resampling() != nullptr) return std::nullopt;
         plan.resampled = index;

@@ -217,6 +217,14 @@ std::size_t Execution::temporary_bytes() {
         const PassSizes sizes{size_of_rect(state.loaded), size_of_rect(state.stored), state.loaded_size,
                               state.stored_size};
         if (pass.gathers()) {
+            // Only the resampling can need any.
+            for (const Step& step : pass.steps) {
+                const StepRects& rects = state.steps[&step - pass.steps.first];
+                if (has_role(step, GatherRole::resampling))
+                    make_room(spare_buffer + 1,
+                              step.node->scratch_bytes({size_of_rect(rects.input), size_of_rect(rects.output),
+                                                        rects.input_size, rects.output_size}));
+            }
             const auto has_values = [](const Step& step) {
                 return changes_geometry(step) && !step.record_uses.empty();
             };

@@ -55,6 +55,7 @@ int kernel_architecture(const char* operation, kernels::KernelAddress /*any_kern
 detail::Resource create_marker(const char* operation) { no_cuda(operation); }
 void place_marker(const char* operation, const detail::Resource& /*marker*/, StreamRef /*stream*/) { no_cuda(operation); }
 void wait_for_marker(const char* operation, const detail::Resource& /*marker*/, StreamRef /*stream*/) { no_cuda(operation); }
+bool has_happened(const char* operation, const detail::Resource& /*marker*/) { no_cuda(operation); }
 LoadedKernel load_kernel(const char* operation, const std::string& /*code*/) { no_cuda(operation); }
 void launch(const char* operation, LoadedKernel /*kernel*/, const Launch& /*launch*/, StreamRef /*stream*/) { no_cuda(operation); }
 }  // namespace gpu

@@ -81,6 +81,13 @@ Stream::Stream(StreamKind kind) {
 
 Event::Event() : event_(create_event("Event", cudaEventDefault)) {}
 
+bool gpu::has_happened(const char* operation, const detail::Resource& marker) {
+    const OutsideCapture outside;
+    const cudaError_t status = cudaEventQuery(static_cast<cudaEvent_t>(marker.get()));
+    if (status != cudaErrorNotReady) check(operation, status);
+    return status == cudaSuccess;
+}
+
 detail::Resource gpu::create_marker(const char* operation) {
     return create_event(operation, cudaEventDisableTiming);
 }

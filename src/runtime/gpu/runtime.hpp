@@ -87,6 +87,9 @@ void place_marker(const char* operation, const detail::Resource& marker, StreamR
 // Holds the stream's later work back until it has happened.
 void wait_for_marker(const char* operation, const detail::Resource& marker, StreamRef stream);
 
+// It does not wait. The marker was not placed in a capture.
+bool has_happened(const char* operation, const detail::Resource& marker);
+
 // The address at which kernels can reach pinned host memory.
 void* device_address(const char* operation, const void* pinned);
 
