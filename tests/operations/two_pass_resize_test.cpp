@@ -97,11 +97,9 @@ TEST_P(TwoPassResizes, FollowTheirDefinitionsOnAnyView) {
 
 TEST_P(TwoPassResizes, ShrinkAndStretchByAnyFactor) {
     std::mt19937 random(2);
-    const std::vector<std::pair<Size, Size>> sizes{{{7680, 9}, {224, 5}},
-                                                   {{20000, 2}, {3, 2}},
-                                                   {{3, 9000}, {3, 2}},
-                                                   {{2, 3}, {3000, 3}},
-                                                   {{1024, 64}, {512, 32}}};
+    const std::vector<std::pair<Size, Size>> sizes{{{7680, 9}, {224, 5}}, {{20000, 2}, {3, 2}},
+                                                   {{1900, 6}, {37, 6}},  {{3, 9000}, {3, 2}},
+                                                   {{2, 3}, {3000, 3}},   {{1024, 64}, {512, 32}}};
     for (const auto& [from, to] : sizes) {
         for (const Interpolation method : methods)
             ASSERT_TRUE(resizes(Picture::random(from, u8c3, random), to, method, memory(), random));

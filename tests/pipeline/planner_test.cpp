@@ -107,7 +107,7 @@ TEST(Planner, FusesBranchesAndDropsWhatNoOutputNeeds) {
     EXPECT_EQ(kernels_of(p), Kernels{"to_gray + gaussian_blur + gaussian_blur + absdiff *"});
 }
 
-TEST(Planner, FusesNv12AndFormulasButEndsAKernelAtAWholeImageOrANewSize) {
+TEST(Planner, FusesNv12AndFormulasButEndsAKernelAtAWholeImageOrASecondResampling) {
     Pipeline p(u8c1);
     const auto gray =
         p.from_nv12(p.add_input(u8c2), rgb, {YuvMatrix::bt709, YuvRange::full}).to_gray(rgb).keep();
@@ -115,9 +115,10 @@ TEST(Planner, FusesNv12AndFormulasButEndsAKernelAtAWholeImageOrANewSize) {
         .otsu_threshold()
         .invert()
         .resize({9, 9}, Interpolation::area)
+        .resize({20, 20}, Interpolation::bilinear)
         .invert();
-    EXPECT_EQ(kernels_of(p), (Kernels{"from_nv12 + to_gray + compute *", "otsu_level", "threshold + invert *",
-                                      "resize", "invert"}));
+    EXPECT_EQ(kernels_of(p), (Kernels{"from_nv12 + to_gray + compute *", "otsu_level",
+                                      "threshold + invert + resize *", "resize + invert *"}));
 }
 
 TEST(Planner, FusesNv12WithAFilter) {

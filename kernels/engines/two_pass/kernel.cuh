@@ -29,14 +29,32 @@ template <class Resizer>
 __global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const TwoPassArguments arguments) {
     constexpr int samples = RowPass<Resizer>::samples;
     constexpr int rows = rows_per_row_thread;
+    constexpr bool takes_pixels = Resizer::channels != 0;
+    const int lanes = takes_pixels ? arguments.lanes_per_element : 1;
+    const int lane = static_cast<int>(threadIdx.x) & (lanes - 1);
     const Run run = locate_run(arguments.grid, blockIdx.x, two_pass_threads);
-    wait_for_previous_kernel();
-    if (static_cast<int>(threadIdx.x) >= run.elements) return;
-
-    const auto element = static_cast<s64>(run.first_element + threadIdx.x);
+    const auto element = static_cast<s64>((run.first_element + threadIdx.x) >> (__ffs(lanes) - 1));
+    const s64 last_element = s64{arguments.x.outputs} * (takes_pixels ? 1 : arguments.channels) - 1;
     const int top = static_cast<int>(run.y) * rows;
-    typename RowPass<Resizer>::Sums sums;
-    RowPass<Resizer>(arguments, element, top).filter_next_rows(sums);
+    typename RowPass<Resizer>::Sums sums{};
+    CUIMG_UNROLL
+    for (int i = 0; i < rows * samples; ++i) {
+        if (lane == 0) sums[i / samples][i % samples] = Resizer::start();
+    }
+    wait_for_previous_kernel();
+
+    if (element <= last_element) RowPass<Resizer>(arguments, element, top).add_groups(lane, lanes, sums);
+    if constexpr (takes_pixels) {
+        CUIMG_KEEP_ROLLED
+        for (int distance = lanes / 2; distance > 0; distance /= 2) {
+            CUIMG_UNROLL
+            for (int i = 0; i < rows * samples; ++i) {
+                int& sum = sums[i / samples][i % samples];
+                sum += from_lane(sum, lane_index() ^ distance);
+            }
+        }
+    }
+    if (element > last_element || lane != 0) return;
 
     using Middle = typename Resizer::Middle;
     CUIMG_UNROLL
@@ -45,9 +63,8 @@ __global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const Two
         auto* target = reinterpret_cast<Middle*>(arguments.middle.row(top + row)) + element * samples;
         CUIMG_UNROLL
         for (int c = 0; c < samples; ++c) target[c] = Resizer::template finished<Middle>(sums[row][c]);
-        if (static_cast<int>(threadIdx.x) + 1 < run.elements) continue;
-        // The second pass loads whole vectors, so a row's last one must be whole. Any other run ends with a
-        // vector.
+        if (element < last_element) continue;
+        // The second pass loads whole vectors, so a row's last one must be whole.
         CUIMG_KEEP_ROLLED
         for (target += samples; misalignment(target) != 0; ++target) *target = 0;
     }

@@ -31,6 +31,10 @@ struct TwoPassArguments {
     int first_input_row;  // In the whole source, of which a strip has only some rows.
     int input_rows;
     int channels;
+    // In the first pass, so many neighbouring lanes share an element's taps: a power of two, up to a warp.
+    // Their loads are then side by side, and a narrow output still has threads enough. It is 1 for floats,
+    // whose sum depends on its order.
+    int lanes_per_element;
     OutputRows middle;  // Its rows are whole, aligned vectors.
     OutputRows output;
     RunGrid grid;  // Of the pass that is launched.

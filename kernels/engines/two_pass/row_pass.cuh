@@ -1,5 +1,5 @@
 // A thread's part of the first pass: one element of a few rows of the middle image. An element is a pixel, or
-// a sample if the number of channels is a run-time value.
+// a sample if the number of channels is a run-time value. Several lanes may share an element's taps.
 #pragma once
 
 #include "kernels/core/border.hpp"
@@ -30,17 +30,16 @@ public:
         weights_ = weight_groups(arguments.x, static_cast<int>(place.x));
     }
 
-    // Rows past the input's end repeat its last one.
-    CUIMG_DEVICE void filter_next_rows(Sums& sums) {
-        CUIMG_UNROLL
-        for (int i = 0; i < rows * samples; ++i) sums[i / samples][i % samples] = Resizer::start();
-        const u8* from = first_tap_;
-        u32 group = 0;
+    // Adds every `lanes`-th group of taps, from the group `lane` on. Rows past the input's end repeat its
+    // last one.
+    CUIMG_DEVICE void add_groups(u32 lane, u32 lanes, Sums& sums) const {
         CUIMG_KEEP_ROLLED
-        do {
+        for (u32 group = lane; group < groups_; group += lanes) {
             const WeightGroup weights = weights_[group];
+            const u32 first = group * taps_per_group;
             Taps taps;
-            load_group(from, pixels_to_the_edge_ - group * taps_per_group, taps);
+            load_group(first_tap_ + u64{first} * (channels() * size_of<T>), pixels_to_the_edge_ - first,
+                       taps);
             CUIMG_UNROLL
             for (int tap = 0; tap < taps_per_group; ++tap) {
                 CUIMG_UNROLL
@@ -49,10 +48,7 @@ public:
                     sum = Resizer::added(sum, weights[tap], taps[i / samples][tap][i % samples]);
                 }
             }
-            from += taps_per_group * channels() * size_of<T>;
-        } while (++group < groups_);
-        first_tap_ += rows * arguments_.input.pitch;
-        rows_left_ -= rows;
+        }
     }
 
 private:
@@ -89,7 +85,7 @@ private:
 
     const TwoPassArguments& arguments_;
     int rows_left_;
-    const u8* first_tap_;  // In the next row.
+    const u8* first_tap_;  // In the top row.
     u32 groups_;
     u32 pixels_to_the_edge_;  // From the first tap.
     const WeightGroup* weights_;

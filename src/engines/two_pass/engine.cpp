@@ -54,6 +54,15 @@ AxisWeights weights_along(const ChosenTwoPass& chosen, int source, int target, i
     return axis;
 }
 
+int lanes_per_element(const AxisWeights& x) {
+    // With fewer, a lane would spend more on merging its sums than on making them.
+    constexpr kernels::u32 least_taps_per_lane = 3 * kernels::taps_per_group;
+    int lanes = 1;
+    while (x.are_integer && lanes < kernels::warp_size && 2 * lanes * least_taps_per_lane <= x.stride)
+        lanes *= 2;
+    return lanes;
+}
+
 // The arguments without the caller's images, and where their tables lie in one block of memory.
 class TwoPassMemory {
 public:
@@ -64,6 +73,7 @@ public:
             weights_along(chosen, sizes.whole_input.height, sizes.whole_output.height, sizes.output.height);
         arguments_.input_rows = sizes.input.height;
         arguments_.channels = chosen.format.channels;
+        arguments_.lanes_per_element = lanes_per_element(arguments_.x);
         arguments_.middle.pitch =
             in_vectors(static_cast<std::size_t>(sizes.output.width) * chosen.format.channels *
                        chosen.table.kernels[chosen.index].middle_sample_bytes);
@@ -181,7 +191,7 @@ void ChosenTwoPass::launch(const Call& call, const std::function<void*()>& scrat
     const auto width = static_cast<kernels::u64>(arguments.x.outputs);
     start(
         call, kernels::TwoPassKernel::rows, kernels::two_pass_warps,
-        RunGrid::of(resizer.takes_pixels ? width : width * format.channels,
+        RunGrid::of(width * (resizer.takes_pixels ? arguments.lanes_per_element : format.channels),
                     (arguments.input_rows - 1) / kernels::rows_per_row_thread + 1, kernels::two_pass_threads),
         arguments);
     start(call, kernels::TwoPassKernel::columns, 1,

@@ -1,11 +1,11 @@
-// to_tensor() with an interpolation that the samplers lack. Each item goes through a pipeline of its own.
+// to_tensor() with a cubic, Lanczos or Pillow interpolation. Each item goes through a pipeline of its own.
 #pragma once
 
 #include <cuimg/tensor.hpp>
 
 namespace cuimg {
 
-// Everything has been checked. `dst` is a tensor_item(), and `scratch` may be null.
+// Everything has been checked. `dst` is a tensor_item().
 void write_two_pass_item(const BatchItem& item, const TensorShape& shape, const TensorOptions& options,
                          ImageView dst, StreamRef stream);
 
