@@ -34,12 +34,38 @@ std::vector<Chain> everyday_chains() {
     Pipeline ten_filters(u8c3);
     for (const int side : {3, 5})
         ten_filters.gaussian_blur(side).erode(side).box_blur(side).dilate(side).median(side);
-    return {{"three pointwise steps", Pipeline(u8c3).subtract(10).multiply(2).invert()},
-            {"gray, Sobel, threshold", edges_of(gray)},
-            {"gray, Gaussian 5, Sobel, threshold", edges_of(Pipeline(gray).gaussian_blur(5))},
-            {"median 5 of u16c1, threshold",
-             Pipeline(u16c1).median(5).threshold(100, 255, ThresholdMode::binary)},
-            {"ten filters of u8c3", ten_filters}};
+    constexpr YuvEncoding video{YuvMatrix::bt709, YuvRange::limited};
+    const auto from_nv12 = [&] {
+        Pipeline frame(u8c1);
+        return frame.from_nv12(frame.add_input(u8c2), rgb, video);
+    };
+    Pipeline camera(u8c2);
+    camera.from_yuv(YuvLayout::yuyv, {}, rgb, video).scale_channels({1.12, 1.0, 0.86});
+    camera.remap(camera.add_input({Type::f32, 2})).to_nv12(rgb, video);
+    return {
+        {"three pointwise steps", Pipeline(u8c3).subtract(10).multiply(2).invert()},
+        {"gray, Sobel, threshold", edges_of(gray)},
+        {"gray, Gaussian 5, Sobel, threshold", edges_of(Pipeline(gray).gaussian_blur(5))},
+        {"median 5 of u16c1, threshold",
+         Pipeline(u16c1).median(5).threshold(100, 255, ThresholdMode::binary)},
+        {"ten filters of u8c3", ten_filters},
+        {"gray, affine warp, invert", Pipeline(gray).warp_affine(rotation_about({0, 0}, 7)).invert()},
+        {"YUYV, gain, remap, NV12", camera},
+        {"NV12, Pillow's resize, tensor",
+         from_nv12().to_tensor(rgb, {{640, 360}}, Interpolation::pillow_bilinear)},
+        {"NV12, crop, flip, resize, pad, invert, tensor", from_nv12()
+                                                              .crop({10, 20, 900, 700})
+                                                              .flip(Flip::left_right)
+                                                              .resize(Size{600, 480}, Interpolation::bilinear)
+                                                              .pad({20, 80, 20, 80})
+                                                              .invert()
+                                                              .to_tensor(rgb, {{640, 640}})},
+        {"Malvar, pad, cubic perspective warp, NV12",
+         Pipeline(u8c1)
+             .demosaic(BayerPattern::rggb, rgb, Demosaicing::malvar)
+             .pad({8, 8, 8, 8}, Border::reflect)
+             .warp_perspective(Homography{{{1, 0, 0}, {0, 1, 0}, {1e-4, 0, 1}}}, Interpolation::cubic)
+             .to_nv12(rgb, video)}};
 }
 
 // Adds one of the sweep's cases of this operation, unless it does not suit the chain's format.
