@@ -83,12 +83,12 @@ protected:
                 std::vector<NodeValue> values = {})
         : Node(name, {}, std::move(values)), gather_{kernels.table}, taps_(kernels.taps), options_(options) {}
 
-    virtual Settings settings_in(const Call& call, const kernels::Surround& input) const = 0;
-    virtual TapSpread spread_of(const Settings& settings, int taps) const = 0;
-
     kernels::BorderRule rule() const { return surround_.rule; }
 
 private:
+    virtual Settings settings_in(const Call& call, const kernels::Surround& input) const = 0;
+    virtual TapSpread spread_of(const Settings& settings, int taps) const = 0;
+
     ChosenGather gather_;
     int taps_;
     RemapOptions options_;
@@ -124,8 +124,10 @@ public:
                 const double w = matrix.row_at(2, x, y);
                 for (int axis = 0; axis < 2; ++axis) {
                     const double position = matrix.row_at(axis, x, y) / w;
-                    if (!(w * matrix.row_at(2, region.x, region.y) > 0 && std::abs(position) < too_far))
-                        return whole;
+                    // NaN fails both tests.
+                    const bool is_bounded =
+                        w * matrix.row_at(2, region.x, region.y) > 0 && std::abs(position) < too_far;
+                    if (!is_bounded) return whole;
                     least.at(axis) = std::min(least.at(axis), position);
                     most.at(axis) = std::max(most.at(axis), position);
                 }

@@ -4,6 +4,7 @@
 
 #include "tests/support/backend.hpp"
 #include "tests/support/placed_image.hpp"
+#include "tests/support/random_choice.hpp"
 
 namespace cuimg::test {
 namespace {

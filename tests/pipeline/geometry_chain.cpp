@@ -27,7 +27,7 @@ Picture map_of(const Homography& to_source, Size size, std::mt19937& random) {
                 return to_source.rows[row][0] * x + to_source.rows[row][1] * y + to_source.rows[row][2];
             };
             for (int axis = 0; axis < 2; ++axis) {
-                const float stray = one_of<float>(random, {NAN, INFINITY, -1, -40000, 1e9F});
+                const auto stray = one_of<float>(random, {NAN, INFINITY, -1, -40000, 1e9F});
                 map.at(x, y, axis) = chance(random, 9000) ? stray : static_cast<float>(at(axis) / at(2));
             }
         }
@@ -251,7 +251,7 @@ void GeometryChain::add_sink() {
                             {one_of(random_, {Type::u8, Type::f16, Type::f32}), one_of(random_, {1, 3, 3})},
                             up_to(random_, TensorLayout::nhwc),
                             up_to(random_, ChannelOrder::bgr)};
-    const TensorOptions options = one_of<TensorOptions>(random_, {{}, Letterbox{}, CenterCrop{40}});
+    const auto options = one_of<TensorOptions>(random_, {{}, Letterbox{}, CenterCrop{40}});
     const int planes = shape.layout == TensorLayout::nchw ? shape.format.channels : 1;
     add([=](Pipeline& p, const Inputs&) { p.to_tensor(ChannelOrder::bgr, shape, options); },
         {{shape.size.width, shape.size.height * planes}});

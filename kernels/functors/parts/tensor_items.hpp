@@ -84,9 +84,9 @@ struct WarpedItem {
     int content_width;
     int frame;
 
-    CUIMG_FN Bounds readable(const ItemFrame& own) const { return {0, 0, own.width, own.height}; }
-    CUIMG_FN bool crosses_an_edge(const ItemFrame& /*own*/) const { return false; }
-    CUIMG_FN PaddingMove crop(const ItemFrame& own, const Pixel<u32, 4>& border) const {
+    CUIMG_FN static Bounds readable(const ItemFrame& own) { return {0, 0, own.width, own.height}; }
+    CUIMG_FN static bool crosses_an_edge(const ItemFrame& /*own*/) { return false; }
+    CUIMG_FN static PaddingMove crop(const ItemFrame& own, const Pixel<u32, 4>& border) {
         return {{0, 0}, {own.width, own.height, BorderRule::constant, border}};
     }
     template <class Method>

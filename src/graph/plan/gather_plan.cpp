@@ -79,6 +79,22 @@ bool suits_its_stage(const Step& step, const Subgraph& group, bool is_first_stag
     return is_last_stage && std::all_of(step.results.begin(), step.results.end(), is_only_stored);
 }
 
+// For a step that changes the geometry, later in the same kernel.
+bool can_follow(const Step& step, const Step& resampling) {
+    if (has_role(step, GatherRole::resampling)) return false;
+    const bool keeps_patch_upright = !step.code->wraps && !has_role(step, GatherRole::transposing_move);
+    return keeps_patch_upright || !resampling.code->needs_upright_patch;
+}
+
+// Without any geometry, the steps before a YUV sink are the source. False if there is no such sink.
+bool split_before_yuv_sink(std::vector<GatherStage>& stages, const Subgraph& group) {
+    const Step* const last = stages[0].steps.back();
+    if (!has_role(*last, GatherRole::yuv_sink) || last->results.size() != group.stores.size()) return false;
+    stages[0].steps.pop_back();
+    stages.push_back({nullptr, {last}});
+    return true;
+}
+
 }  // namespace
 
 std::optional<GatherPlan> GatherPlan::of(const Graph& graph, const Subgraph& group) {
@@ -88,14 +104,7 @@ std::optional<GatherPlan> GatherPlan::of(const Graph& graph, const Subgraph& gro
     }
     GatherPlan plan{group, depths.stages(), 0};
     std::vector<GatherStage>& stages = plan.stages;
-    // Without any geometry, the steps before a YUV sink are the source.
-    if (stages.size() == 1) {
-        if (!has_role(*stages[0].steps.back(), GatherRole::yuv_sink) ||
-            stages[0].steps.back()->results.size() != group.stores.size())
-            return std::nullopt;
-        stages.push_back({nullptr, {stages[0].steps.back()}});
-        stages[0].steps.pop_back();
-    }
+    if (stages.size() == 1 && !split_before_yuv_sink(stages, group)) return std::nullopt;
     plan.resampled = stages.size();
     for (std::size_t index = 0; index < stages.size(); ++index) {
         const GatherStage& stage = stages[index];
@@ -106,12 +115,9 @@ std::optional<GatherPlan> GatherPlan::of(const Graph& graph, const Subgraph& gro
         if (stage.entry == nullptr) continue;
         if (has_role(*stage.entry, GatherRole::tensor_sink) && (!is_last || !stage.steps.empty()))
             return std::nullopt;
-        if (plan.resampling() != nullptr && plan.resampling()->code->needs_upright_patch &&
-            (stage.entry->code->wraps || has_role(*stage.entry, GatherRole::transposing_move)))
+        if (plan.resampling() != nullptr && !can_follow(*stage.entry, *plan.resampling()))
             return std::nullopt;
-        if (!has_role(*stage.entry, GatherRole::resampling)) continue;
-        if (plan.resampling() != nullptr) return std::nullopt;
-        plan.resampled = index;
+        if (has_role(*stage.entry, GatherRole::resampling)) plan.resampled = index;
     }
     return plan;
 }

@@ -195,6 +195,35 @@ std::size_t Execution::pitch_of(Rect rect, Format format) const {
                                           where_ == Memory::device ? kernels::vector_bytes : 1);
 }
 
+std::size_t Execution::scratch_bytes(const Pass& pass, const PassState& state) const {
+    if (where_ != Memory::device) return 0;
+    if (!pass.generated)
+        return pass.steps.first->node->scratch_bytes(
+            {size_of_rect(state.loaded), size_of_rect(state.stored), state.loaded_size, state.stored_size});
+    // In a generated kernel, only a resampling can need any.
+    for (const Step& step : pass.steps) {
+        if (!pass.gathers() || !has_role(step, GatherRole::resampling)) continue;
+        const StepRects& rects = state.steps[&step - pass.steps.first];
+        return step.node->scratch_bytes(
+            {size_of_rect(rects.input), size_of_rect(rects.output), rects.input_size, rects.output_size});
+    }
+    return 0;
+}
+
+std::size_t Execution::settings_bytes(const Pass& pass) const {
+    if (where_ != Memory::device) return 0;
+    if (!pass.generated)
+        return records_.knows_values_of(*pass.steps.first) ? 0 : kernels::most_settings_bytes;
+    const auto has_values = [](const Step& step) {
+        return changes_geometry(step) && !step.record_uses.empty();
+    };
+    const auto has_stored_values = [&](const Step& step) {
+        return has_values(step) && !records_.knows_values_of(step);
+    };
+    if (!pass.steps.any(has_stored_values)) return 0;
+    return kernels::most_settings_bytes * std::count_if(pass.steps.begin(), pass.steps.end(), has_values);
+}
+
 std::size_t Execution::temporary_bytes() {
     constexpr std::size_t allocation_alignment = 256;
     const int spare_buffer = program_.buffer_count();
@@ -214,32 +243,8 @@ std::size_t Execution::temporary_bytes() {
         state.needs_spare = needs_spare(pass, state);
         if (state.needs_spare)
             make_room(spare_buffer, pitch_of(state.stored, pass.stores[0].format) * state.stored.height);
-        const PassSizes sizes{size_of_rect(state.loaded), size_of_rect(state.stored), state.loaded_size,
-                              state.stored_size};
-        if (pass.gathers()) {
-            // Only the resampling can need any.
-            for (const Step& step : pass.steps) {
-                const StepRects& rects = state.steps[&step - pass.steps.first];
-                if (has_role(step, GatherRole::resampling))
-                    make_room(spare_buffer + 1,
-                              step.node->scratch_bytes({size_of_rect(rects.input), size_of_rect(rects.output),
-                                                        rects.input_size, rects.output_size}));
-            }
-            const auto has_values = [](const Step& step) {
-                return changes_geometry(step) && !step.record_uses.empty();
-            };
-            const auto has_stored_values = [&](const Step& step) {
-                return has_values(step) && !records_.knows_values_of(step);
-            };
-            if (pass.steps.any(has_stored_values))
-                make_room(spare_buffer + 2,
-                          kernels::most_settings_bytes *
-                              std::count_if(pass.steps.begin(), pass.steps.end(), has_values));
-        }
-        if (where_ != Memory::device || pass.generated) continue;
-        make_room(spare_buffer + 1, pass.steps.first->node->scratch_bytes(sizes));
-        if (!records_.knows_values_of(*pass.steps.first))
-            make_room(spare_buffer + 2, kernels::most_settings_bytes);
+        make_room(spare_buffer + 1, scratch_bytes(pass, state));
+        make_room(spare_buffer + 2, settings_bytes(pass));
     }
     std::partial_sum(offsets_.begin(), offsets_.end(), offsets_.begin());
     return offsets_.back();

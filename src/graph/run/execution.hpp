@@ -76,6 +76,9 @@ private:
     Rect loaded_rect(const Pass& pass, const GraphImage& load, const PassState& state) const;
     bool is_a_view(const Pass& pass, const PassState& state) const;
     bool needs_spare(const Pass& pass, const PassState& state) const;
+    // The working memory of a pass's nodes, and the room for the settings that it makes from stored records.
+    std::size_t scratch_bytes(const Pass& pass, const PassState& state) const;
+    std::size_t settings_bytes(const Pass& pass) const;
     void set_operands(const Pass& pass, const PassState& state, char* temporaries);
     std::size_t pitch_of(Rect rect, Format format) const;
 
