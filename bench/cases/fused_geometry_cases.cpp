@@ -29,7 +29,10 @@ private:
 
 Case of_colors(const char* name, Size (*output)(Size), Pipeline (*make)(Size)) {
     return resampling(shaped(
-        name, [=](Size size) { return Shapes{{{size, u8c3}}, {output(size), make(size).output_format()}}; },
+        name,
+        [=](Size size) {
+            return Shapes{{{size, u8c3}}, {output(size), make(size).output_format()}};
+        },
         [pipelines = SizedPipelines(make)](const Frame& f) { pipelines.run(f, f.in[0], f.out); }));
 }
 
@@ -78,7 +81,9 @@ Case shrinking_nv12_to_a_tensor() {
         [](Size size) {
             return Shapes{nv12_frames(size, 1), {{shape.size.width, 3 * shape.size.height}, {Type::f16, 1}}};
         },
-        [=](const Frame& f) { pipelines.run(f, {f.in[0], f.in[1]}, f.out); }));
+        [=](const Frame& f) {
+            pipelines.run(f, {f.in[0], f.in[1]}, f.out);
+        }));
 }
 
 }  // namespace

@@ -7,7 +7,11 @@ namespace {
 
 Case turning(const char* name, Format format, const Call& call) {
     return shaped(
-        name, [=](Size size) { return Shapes{{{size, format}}, {{size.height, size.width}, format}}; }, call);
+        name,
+        [=](Size size) {
+            return Shapes{{{size, format}}, {{size.height, size.width}, format}};
+        },
+        call);
 }
 
 Case rotating(const char* name, double degrees, Interpolation interpolation) {
@@ -35,7 +39,10 @@ Case undistorting() {
 // As a program that resizes frame after frame would, it keeps a Scratch.
 Case resizing_with_scratch(const char* name, Interpolation interpolation, Size (*target)(Size)) {
     return resampling(shaped(
-        name, [=](Size size) { return Shapes{{{size, u8c3}}, {target(size), u8c3}}; },
+        name,
+        [=](Size size) {
+            return Shapes{{{size, u8c3}}, {target(size), u8c3}};
+        },
         [=](const Frame& f) { resize(f.in[0], f.out, interpolation, scratch_for(f), f.stream); }));
 }
 
@@ -78,15 +85,26 @@ std::vector<Case> geometry_cases() {
         undistorting(),
         shaped(
             "pad_u8c3",
-            [](Size size) { return Shapes{{{size, u8c3}}, {{size.width + 16, size.height + 16}, u8c3}}; },
-            [](const Frame& f) { pad(f.in[0], f.out, {8, 8, 8, 8}, f.stream); }),
+            [](Size size) {
+                return Shapes{{{size, u8c3}}, {{size.width + 16, size.height + 16}, u8c3}};
+            },
+            [](const Frame& f) {
+                pad(f.in[0], f.out, {8, 8, 8, 8}, f.stream);
+            }),
         resizing_with_scratch("resize_pillow_64_u8c3", Interpolation::pillow_bilinear,
-                              [](Size) { return Size{64, 64}; }),
-        resizing_with_scratch("resize_area_to_8_u8c3", Interpolation::area, [](Size) { return Size{8, 8}; }),
+                              [](Size) {
+                                  return Size{64, 64};
+                              }),
+        resizing_with_scratch("resize_area_to_8_u8c3", Interpolation::area,
+                              [](Size) {
+                                  return Size{8, 8};
+                              }),
         resizing_with_scratch("resize_pillow_u8c3", Interpolation::pillow_bilinear,
                               [](Size size) { return by_bilinear.of(size); }),
         resizing_with_scratch("resize_pillow_224_u8c3", Interpolation::pillow_bilinear,
-                              [](Size) { return Size{224, 224}; }),
+                              [](Size) {
+                                  return Size{224, 224};
+                              }),
     };
 }
 

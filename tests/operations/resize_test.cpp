@@ -189,8 +189,9 @@ TEST_P(Resize, RefusesWhatItCannotDo) {
     Image deep({2, 2}, {Type::s32, 1}, memory());
     EXPECT_TRUE(
         fails(ErrorCode::size_mismatch, "both are empty", [&] { resize({}, image, Interpolation::area); }));
-    EXPECT_TRUE(fails(ErrorCode::overlap, "dst overlaps src",
-                      [&] { resize(image, image.roi({1, 1, 2, 2}), Interpolation::nearest); }));
+    EXPECT_TRUE(fails(ErrorCode::overlap, "dst overlaps src", [&] {
+        resize(image, image.roi({1, 1, 2, 2}), Interpolation::nearest);
+    }));
     EXPECT_TRUE(fails(ErrorCode::unsupported_format, "dst is s32c1",
                       [&] { resize(image, deep, Interpolation::nearest); }));
     EXPECT_TRUE(fails(ErrorCode::unsupported_format, "src is s32c1",

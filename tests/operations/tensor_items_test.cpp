@@ -250,10 +250,12 @@ TEST_P(TensorItems, EachColourGetsItsOwnImagenetConstants) {
     EXPECT_TRUE(same(Picture::read(result), Picture::row(f32c3, expected), {1e-6}));
 
     for (const Normalization& for_bytes : {Normalization{123.675, 1}, Normalization{0, 255}}) {
-        EXPECT_TRUE(
-            fails(invalid, "on the 0..1 scale", [&] { to_tensor({{pixel, rgb}}, tensor, rgb, for_bytes); }));
-        EXPECT_TRUE(fails(invalid, "on the 0..1 scale",
-                          [&] { Pipeline(u16c1).to_tensor(rgb, {{1, 1}}, for_bytes); }));
+        EXPECT_TRUE(fails(invalid, "on the 0..1 scale", [&] {
+            to_tensor({{pixel, rgb}}, tensor, rgb, for_bytes);
+        }));
+        EXPECT_TRUE(fails(invalid, "on the 0..1 scale", [&] {
+            Pipeline(u16c1).to_tensor(rgb, {{1, 1}}, for_bytes);
+        }));
     }
     to_tensor({{Picture::row(f32c3, {10, 20, 30}).in(memory()), rgb}}, tensor, rgb, Normalization{20, 2});
     EXPECT_EQ(values_of(result), (Values{-5, 0, 5}));

@@ -184,13 +184,15 @@ TEST_P(Yuv, PackedPairsShareTheirChroma) {
     from_yuv({YuvLayout::yuyv, {pair}}, colors, rgb, sd_video);
     EXPECT_EQ(values_of(colors), (Values{254, 0, 0, 255, 74, 74}));
     const Rect one{0, 0, 1, 1};
-    EXPECT_TRUE(fails(ErrorCode::size_mismatch, "the width must be even",
-                      [&] { from_yuv({YuvLayout::yuyv, {pair.roi(one)}}, colors.roi(one), rgb, sd_video); }));
+    EXPECT_TRUE(fails(ErrorCode::size_mismatch, "the width must be even", [&] {
+        from_yuv({YuvLayout::yuyv, {pair.roi(one)}}, colors.roi(one), rgb, sd_video);
+    }));
     EXPECT_TRUE(fails(ErrorCode::size_mismatch, "the width must be even", [&] {
         Pipeline(u8c2).from_yuv(YuvLayout::uyvy, {}, rgb, sd_video).run(pair.roi(one), colors.roi(one));
     }));
-    EXPECT_TRUE(fails(invalid, "the layout has 3 planes, but the frame has 1",
-                      [&] { from_yuv({YuvLayout::i420, {pair}}, colors, rgb, sd_video); }));
+    EXPECT_TRUE(fails(invalid, "the layout has 3 planes, but the frame has 1", [&] {
+        from_yuv({YuvLayout::i420, {pair}}, colors, rgb, sd_video);
+    }));
 }
 
 TEST_P(Yuv, P010HasExactBlackAndWhite) {

@@ -224,9 +224,12 @@ RandomGraph::Link RandomGraph::move_from(int from) {
     }
     if (kind == 1) {
         const Turn turn = one_of(random_, {Turn::clockwise, Turn::counterclockwise});
-        return resizing_link_of([](Size size) { return Size{size.height, size.width}; },
-                                [=](Pipeline& p) { p.rotate(turn); },
-                                [=](ConstImageView src, ImageView dst) { rotate(src, dst, turn); });
+        return resizing_link_of(
+            [](Size size) {
+                return Size{size.height, size.width};
+            },
+            [=](Pipeline& p) { p.rotate(turn); },
+            [=](ConstImageView src, ImageView dst) { rotate(src, dst, turn); });
     }
     const auto side = [&] { return between(random_, 0, one_of(random_, {3, 9, 45})); };
     const Padding padding{side(), side(), side(), side()};
@@ -243,13 +246,16 @@ RandomGraph::Link RandomGraph::move_from(int from) {
     Rect region{between(random_, 0, room.width / 2), between(random_, 0, room.height / 2), 0, 0};
     region.width = between(random_, 1, room.width - region.x);
     region.height = between(random_, 1, room.height - region.y);
-    return resizing_link_of([=](Size /*size*/) { return Size{region.width, region.height}; },
-                            [=](Pipeline& p) { p.pad(padding, border).crop(region); },
-                            [=](ConstImageView src, ImageView dst) {
-                                Image whole(padded(src.size()), format, Memory::host);
-                                pad(src, whole, padding, border);
-                                copy(whole.roi(region), dst);
-                            });
+    return resizing_link_of(
+        [=](Size /*size*/) {
+            return Size{region.width, region.height};
+        },
+        [=](Pipeline& p) { p.pad(padding, border).crop(region); },
+        [=](ConstImageView src, ImageView dst) {
+            Image whole(padded(src.size()), format, Memory::host);
+            pad(src, whole, padding, border);
+            copy(whole.roi(region), dst);
+        });
 }
 
 RandomGraph::Link RandomGraph::warp_from(int from) {

@@ -129,8 +129,9 @@ __global__ void __launch_bounds__(transposing_warps* warp_size)
                 loaded[i / square][i % square] = load_row(x_of(i / square), y_of(i / square) + i % square);
             CUIMG_UNROLL
             for (int i = 0; i < at_once * square; ++i) {
-                const Row column = rearranged<PixelBytes>(loaded[i / square],
-                                                          [&](int y) { return PacketPixel{y, i % square}; });
+                const Row column = rearranged<PixelBytes>(loaded[i / square], [&](int y) {
+                    return PacketPixel{y, i % square};
+                });
                 u8* target =
                     staged + (x_of(i / square) + i % square) * stride + y_of(i / square) * PixelBytes;
                 CUIMG_UNROLL

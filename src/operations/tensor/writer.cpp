@@ -107,7 +107,7 @@ public:
         using kernels::ItemTable;
         const bool shares_frame = last_ != nullptr && have_one_frame(*last_, source);
         const int frame = frames_ - (shares_frame ? 1 : 0);
-        if ((count_ + 1) * ItemTable::words_of<Item> > ItemTable::start_of_frame(frame)) return false;
+        if ((count_ + 1) * ItemTable::words_of < Item >> ItemTable::start_of_frame(frame)) return false;
         if (!shares_frame) {
             const kernels::ItemFrame made{samples_of(source),
                                           source.image.width(),
