@@ -1,6 +1,9 @@
 // Chooses the patches and the room for boxes of a launch of the gather engine.
 #pragma once
 
+#include <array>
+#include <cstdint>
+
 #include "kernels/functors/parts/warp_methods.hpp"
 #include "src/base/call.hpp"
 #include "src/runtime/gpu/runtime.hpp"
