@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <utility>
 
 #include "kernels/functors/parts/interpolation.hpp"
@@ -49,16 +48,16 @@ private:
         std::array<T, most_samples + widest_pixel> sides[2];
         const T* const from = reinterpret_cast<const T*>(images_.input.row(y));
         const std::ptrdiff_t channels = channels_;
-        // Copying four samples is one instruction. The next pixel overwrites those that are too many.
+        // Copying four samples is one instruction. The next pixel overwrites those that are too many. With
+        // _FORTIFY_SOURCE=3, which is Ubuntu's default, std::memcpy would be a call here.
         const int wide_pixels = wide_pixels_;
         for (int i = 0; i < wide_pixels; ++i) {
-            std::memcpy(&sides[0][i * channels], from + columns_[0][i] * channels, widest_pixel * sizeof(T));
-            std::memcpy(&sides[1][i * channels], from + columns_[1][i] * channels, widest_pixel * sizeof(T));
+            std::copy_n(from + columns_[0][i] * channels, widest_pixel, &sides[0][i * channels]);
+            std::copy_n(from + columns_[1][i] * channels, widest_pixel, &sides[1][i * channels]);
         }
         for (int i = wide_pixels; i < pixels_; ++i) {
             for (int side = 0; side < 2; ++side)
-                std::memcpy(&sides[side][i * channels], from + columns_[side][i] * channels,
-                            channels * sizeof(T));
+                std::copy_n(from + columns_[side][i] * channels, channels, &sides[side][i * channels]);
         }
         const int samples = pixels_ * channels_;
         for (int i = 0; i < samples; ++i)
