@@ -24,12 +24,15 @@ Image of_formula(Size size, Type type, Memory memory, const Expr& value) {
     return image;
 }
 
-// A `Job` is made from the first frame in each kind of memory, and then takes frame after frame.
+// A `Job` is made from the first frame of each width in each kind of memory, and then takes frame after
+// frame.
 template <class Job>
 Case recipe(const std::string& name, const std::function<Shapes(Size)>& shapes, Drawing draw) {
-    Case made = shaped(name, shapes, [jobs = std::make_shared<std::map<Memory, Job>>()](const Frame& f) {
-        jobs->try_emplace(f.out.memory(), f.in[0].size(), f.out.memory()).first->second.run(f);
-    });
+    Case made = shaped(
+        name, shapes, [jobs = std::make_shared<std::map<std::pair<Memory, int>, Job>>()](const Frame& f) {
+            jobs->try_emplace({f.out.memory(), f.in[0].width()}, f.in[0].size(), f.out.memory())
+                .first->second.run(f);
+        });
     made.launching = Launching::on_a_plain_stream;
     made.draw = draw;
     return made;

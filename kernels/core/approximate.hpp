@@ -15,6 +15,17 @@ CUIMG_FN float approximate_reciprocal(float x) {
 #endif
 }
 
+// Exactly 1 / x, for a magnitude from 2^-125 to 2^125. It is the compiler's own sequence, without the branch
+// for other numbers.
+CUIMG_FN float reciprocal_of_ordinary(float x) {
+#ifdef __CUDA_ARCH__
+    const float rough = approximate_reciprocal(x);
+    return multiply_add(rough, multiply_add(-x, rough, 1.0F), rough);
+#else
+    return 1 / x;
+#endif
+}
+
 // `x` must be a whole number. The relative error is below 2^-40.
 CUIMG_FN double approximate_reciprocal(double x) {
 #ifdef __CUDA_ARCH__

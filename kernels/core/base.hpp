@@ -59,6 +59,7 @@ inline constexpr bool is_generated = false;
 
 using u8 = unsigned char;
 using u16 = unsigned short;
+using s8 = signed char;
 using s16 = short;
 using u32 = unsigned int;
 using s32 = int;

@@ -64,12 +64,18 @@ CUIMG_FN int signed_dot_with_byte_pair(u32 halves, u32 bytes, int pair, int sum)
 #endif
 }
 
-// `sum` plus the products of the four pairs of bytes, which are unsigned.
+// `sum` plus the products of the four pairs of bytes. Those of `a` are u8 or s8, and those of `b` are u8.
+template <class A = u8>
 CUIMG_FN u32 dot_of_bytes(u32 a, u32 b, u32 sum) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
-    asm("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    if constexpr (is_same<A, s8>) {
+        asm("dp4a.s32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    } else {
+        asm("dp4a.u32.u32 %0, %1, %2, %0;" : "+r"(sum) : "r"(a), "r"(b));
+    }
 #else
-    for (int shift = 0; shift < 32; shift += 8) sum += (a >> shift & 0xFF) * (b >> shift & 0xFF);
+    for (int shift = 0; shift < 32; shift += 8)
+        sum += static_cast<A>(a >> shift) * static_cast<u8>(b >> shift);
 #endif
     return sum;
 }

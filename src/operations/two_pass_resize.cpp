@@ -73,13 +73,13 @@ public:
         DeviceCode code =
             DeviceCode::for_gathering(table.kernels[table.formats.match(call)].settings,
                                       GatherRole::resampling, "kernels/engines/gather/two_pass.cuh");
-        code.needs_upright_patch = true;
+        code.needs_unbroken_patch = true;
         return code;
     }
 
     TapSpread write_gather_settings(const Call& call, void* settings) const override {
         PatchPlan plan = resizer_.patches_for(call.sizes().whole_input, call.sizes().whole_output).value();
-        resizer_.give_weights(call, plan.settings, [&] { return call.scratch; });
+        resizer_.give_weights(call, plan.settings.x, plan.settings.y, [&] { return call.scratch; });
         write_bytes(settings, plan.settings);
         return plan.spread;
     }

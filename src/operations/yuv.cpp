@@ -41,7 +41,7 @@ struct Decoding {
         const YuvDepths depths{request.layout == YuvLayout::p010 ? 10 : 8, color.type == Type::u16 ? 16 : 8};
         return decoding_weights(request.encoding, request.order, depths);
     }
-    static void swap_u_and_v(Weights& weights) { std::swap(weights.u_weights, weights.v_weights); }
+    static void swap_u_and_v(Weights& weights) { weights = weights.for_v_first(); }
 };
 
 struct Encoding {

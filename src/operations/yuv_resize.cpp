@@ -2,6 +2,7 @@
 #include <cuimg/yuv.hpp>
 
 #include "src/base/fail.hpp"
+#include "src/operations/resize.hpp"
 #include "src/operations/yuv_encoding.hpp"
 #include "src/operations/yuv_layout.hpp"
 
@@ -41,6 +42,9 @@ void resize_yuv(const ConstYuvView& src, const YuvView& dst, Interpolation inter
     check_planes("dst", dst);
     if (src.layout != dst.layout)
         fail(ErrorCode::unsupported_format, yuv_resize_name, "src and dst must have one layout");
+    check_enum(yuv_resize_name, "interpolation", interpolation, Interpolation::pillow_lanczos);
+    check_resized(yuv_resize_name,
+                  {yuv_resize_name, {In{"src", src.planes[0]}}, Out{"dst", dst.planes[0]}, {}, {}});
     for (int i = 0; i < dst.planes.size(); ++i) {
         const In written{"a plane of dst", dst.planes[i]};
         for (const ConstImageView& plane : src.planes)

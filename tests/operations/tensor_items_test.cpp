@@ -131,6 +131,21 @@ TEST_P(TensorItems, EqualPaddingAndResizing) {
     }
 }
 
+// Only a few colours in a million show the order in which U and V are added.
+TEST_P(TensorItems, RoundNv21AsFromYuvDoes) {
+    constexpr Size size{2, 2};
+    constexpr YuvEncoding encoding{YuvMatrix::bt601, YuvRange::limited};
+    const Image luma = Picture::of(size, {Type::u8, 1}, {242}).in(memory());
+    const Image chroma = Picture::of({1, 1}, {Type::u8, 2}, {253, 3}).in(memory());
+    const ConstYuvView frame{YuvLayout::nv21, {luma, chroma}};
+    Image decoded(size, {Type::u8, 3}, memory());
+    from_yuv(frame, decoded, rgb, encoding);
+    const Stack stack(1, size, decoded.format(), memory());
+    to_tensor({{frame, encoding}}, stack.tensor, rgb);
+    EXPECT_EQ(Picture::read(decoded).at(0, 0, 1), 210);
+    EXPECT_TRUE(same(Picture::read(stack.image), Picture::read(decoded)));
+}
+
 TEST_P(TensorItems, EqualWarping) {
     std::mt19937 random(2);
     for (const Interpolation method : {Interpolation::nearest, Interpolation::bilinear}) {
@@ -233,6 +248,10 @@ TEST_P(TensorItems, RefuseWhatTheyCannotDo) {
     line.width = 3;
     EXPECT_TRUE(fails(invalid, "its width is 3", [&] { to_tensor({line}, stack.tensor, rgb); }));
     EXPECT_TRUE(fails(invalid, "it has a width", [&] { to_tensor({line}, stack.tensor, rgb, Letterbox{}); }));
+    const ConstYuvView two_planes{YuvLayout::yuyv, {image, image}};
+    EXPECT_TRUE(fails(invalid, "the frame has 2", [&] {
+        to_tensor({{two_planes, {YuvMatrix::bt601, YuvRange::full}}}, stack.tensor, rgb);
+    }));
 }
 
 TEST_P(TensorItems, EachColourGetsItsOwnImagenetConstants) {

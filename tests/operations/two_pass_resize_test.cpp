@@ -106,6 +106,17 @@ TEST_P(TwoPassResizes, ShrinkAndStretchByAnyFactor) {
     }
 }
 
+// Shared memory then holds only some of a patch's source rows at once.
+TEST_P(TwoPassResizes, ShrinkTheRowsOfATallImage) {
+    std::mt19937 random(3);
+    for (const Format format : {u8c3, f32c1, f32c3}) {
+        for (const Interpolation method : {Interpolation::cubic, Interpolation::pillow_lanczos}) {
+            const Picture input = Picture::random({500, 70}, format, random, Draw::colors);
+            ASSERT_TRUE(resizes(input, {40, 50}, method, memory(), random));
+        }
+    }
+}
+
 TEST_P(TwoPassResizes, OvershootAndAntialiasAsOpenCvAndPillowDo) {
     const auto resized = [&](const Values& row, int width, Interpolation method) {
         return moved(Picture::row(u8c1, row), {width, 1}, memory(),

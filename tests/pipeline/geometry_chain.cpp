@@ -37,6 +37,11 @@ Picture map_of(const Homography& to_source, Size size, std::mt19937& random) {
 
 }  // namespace
 
+BorderOptions random_border(std::mt19937& random, Format format) {
+    if (chance(random, 3)) return ConstantBorder{first(format.channels, {9, 200, 31, 4})};
+    return one_of(random, {Border::replicate, Border::reflect, Border::reflect101, Border::wrap});
+}
+
 GeometryChain::GeometryChain(int seed, int longest_side) : random_(seed) {
     add_source(longest_side);
     const auto add_some = [&] {
@@ -148,11 +153,6 @@ void GeometryChain::add_pointwise() {
     }
 }
 
-BorderOptions GeometryChain::any_border() {
-    if (chance(random_, 3)) return ConstantBorder{first(format().channels, {9, 200, 31, 4})};
-    return one_of(random_, {Border::replicate, Border::reflect, Border::reflect101, Border::wrap});
-}
-
 void GeometryChain::add_move() {
     const auto [width, height] = size();
     const bool changes = chance(random_, 3);
@@ -183,9 +183,9 @@ void GeometryChain::add_move() {
         default: {
             const auto side = [&] { return between(random_, 0, one_of(random_, {3, 9, 45})); };
             const Padding padding{side(), side(), side(), side()};
-            return add(
-                [padding, border = any_border()](Pipeline& p, const Inputs&) { p.pad(padding, border); },
-                {{width + padding.left + padding.right, height + padding.top + padding.bottom}});
+            return add([padding, border = random_border(random_, format())](
+                           Pipeline& p, const Inputs&) { p.pad(padding, border); },
+                       {{width + padding.left + padding.right, height + padding.top + padding.bottom}});
         }
     }
 }
@@ -214,7 +214,7 @@ void GeometryChain::add_resampling(int longest_side) {
     }
     const RemapOptions options{
         one_of(random_, {Interpolation::nearest, Interpolation::bilinear, Interpolation::cubic}),
-        any_border()};
+        random_border(random_, format())};
     const WarpOptions backwards{options, MapDirection::output_to_source};
     Homography matrix = any_matrix(output);
     if (kind == 2) {

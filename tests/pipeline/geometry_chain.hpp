@@ -10,6 +10,8 @@
 
 namespace cuimg::test {
 
+BorderOptions random_border(std::mt19937& random, Format format);
+
 // Its crops and maps are made for one size of the source.
 class GeometryChain {
 public:
@@ -43,7 +45,6 @@ private:
 
     Size size() const { return current_[0].size; }
     Format format() const { return current_[0].format; }
-    BorderOptions any_border();
     Homography any_matrix(Size output);
 
     std::mt19937 random_;

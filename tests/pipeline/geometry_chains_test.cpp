@@ -95,6 +95,8 @@ TEST(FusedGeometry, WholeJobsAreOneKernelEach) {
         .blend(picture, 0.5, 0.5);
     EXPECT_TRUE(is_one_kernel(overlay));
 
+    EXPECT_TRUE(is_one_kernel(
+        Pipeline({Type::u8, 3}).resize(Size{640, 360}, Interpolation::pillow_cubic).rotate(Turn::clockwise)));
     EXPECT_TRUE(is_one_kernel(Pipeline({Type::u8, 3}).crop({3, 5, 100, 100}).gaussian_blur(5)));
 }
 #endif

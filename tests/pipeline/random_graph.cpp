@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "tests/pipeline/geometry_chain.hpp"
 #include "tests/pipeline/random_formula.hpp"
 #include "tests/support/random_choice.hpp"
 
@@ -29,11 +30,6 @@ Format random_format(std::mt19937& random) {
 
 Size random_size(std::mt19937& random) {
     return {between(random, 1, one_of(random, {4, 300})), between(random, 1, one_of(random, {4, 60}))};
-}
-
-BorderOptions random_border(std::mt19937& random, Format format) {
-    if (chance(random, 3)) return ConstantBorder{first(format.channels, {9, 120, 31, 4})};
-    return one_of(random, {Border::replicate, Border::reflect, Border::reflect101, Border::wrap});
 }
 
 // A direct call on the CPU, into an image of this size and format.

@@ -49,6 +49,38 @@ TEST_P(SizedSteps, ResizeBetweenFilters) {
     }
 }
 
+// The last row of chroma then has only one row of pixels.
+TEST_P(SizedSteps, WarpIntoNv12OfAnOddSize) {
+    constexpr YuvEncoding encoding{YuvMatrix::bt601, YuvRange::full};
+    const AffineMatrix matrix = rotation_about({20, 20}, 10);
+    const Picture input = Picture::random({64, 64}, u8c3, random);
+    for (const Size size : {Size{33, 33}, Size{40, 35}}) {
+        Image warped(size, u8c3, Memory::host);
+        warp_affine(input.in(Memory::host), warped, matrix);
+        Image luma(size, u8c1, Memory::host);
+        Image chroma(chroma_size(size), {Type::u8, 2}, Memory::host);
+        to_nv12(warped, {luma, chroma}, ChannelOrder::rgb, encoding);
+        EXPECT_TRUE(
+            always_gives(Pipeline(u8c3).warp_affine(matrix, size).to_nv12(ChannelOrder::rgb, encoding),
+                         {input}, {Picture::read(luma), Picture::read(chroma)}));
+    }
+}
+
+// A patch of the output is then narrower than a warp.
+TEST_P(SizedSteps, TurnAfterAResizeInTwoPasses) {
+    const Size size{45, 38};
+    for (const Format format : {u8c3, f32c1}) {
+        const Picture input = Picture::random({101, 170}, format, random, Draw::colors);
+        Image resized(size, format, Memory::host);
+        resize(input.in(Memory::host), resized, Interpolation::pillow_cubic);
+        Image turned({size.height, size.width}, format, Memory::host);
+        rotate(resized, turned, Turn::clockwise);
+        EXPECT_TRUE(
+            always_gives(Pipeline(format).resize(size, Interpolation::pillow_cubic).rotate(Turn::clockwise),
+                         {input}, {Picture::read(turned)}));
+    }
+}
+
 // A resize in two passes then makes only the columns that the crop keeps.
 TEST_P(SizedSteps, CropAfterAResize) {
     const Size size{170, 333};

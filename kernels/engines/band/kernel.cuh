@@ -1,4 +1,4 @@
-// The band engine's general kernel. See layout.hpp, and product.cuh for g and t.
+// The band engine's general kernel. See layout.hpp, and byte_product.cuh for g and t.
 //
 // Two orders are chosen so that no lane has to exchange anything. The first pass takes a chunk's rows in the
 // order of slot_of_row(), which leaves each lane with four neighbouring rows: one word of the second pass's
@@ -83,7 +83,7 @@ public:
     CUIMG_DEVICE void filter_rows() {
         CUIMG_UNROLL
         for (int quarter = 0; quarter < 4; quarter += 2) {
-            SplitSums sums[4];  // Each is for 8 of the rows.
+            SplitSums sums[4] = {};  // Each is for 8 of the rows.
             const auto add_step = [&](int step) CUIMG_ALWAYS_INLINE {
                 const Vector low = across_.low(step, 2 * quarter);
                 const Vector high = has_high_bytes ? across_.high(step, 2 * quarter) : Vector{};
@@ -112,7 +112,8 @@ public:
     CUIMG_DEVICE void filter_columns(Words<2> (&rows)[4]) const {
         CUIMG_UNROLL
         for (int word = 0; word < 2; ++word) {
-            SplitSums sums[2][2];  // For the upper and the lower 16 rows, and for the word's two quarters.
+            SplitSums sums[2][2] =
+                {};  // For the upper and the lower 16 rows, and for the word's two quarters.
             add_chunk(sums, shape_.ring_chunks(), newest_[2 * word], newest_[2 * word + 1]);
             CUIMG_KEEP_ROLLED
             for (int step = 0, slot = oldest_; step < shape_.ring_chunks(); ++step, slot = after(slot))

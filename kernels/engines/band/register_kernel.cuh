@@ -1,4 +1,4 @@
-// See register_layout.hpp, and product.cuh for g and t.
+// See register_layout.hpp, and byte_product.cuh for g and t.
 //
 // The first pass leaves a lane with rows 2t, 2t + 1, 2t + 8 and 2t + 9 of a slice, and the second pass's band
 // takes its inputs in that order. The first pass's rows g and g + 8 are bytes 4 (g / 2) + g % 2 of a span,
@@ -78,7 +78,7 @@ public:
             load_operands<BandArithmetic::tensor_cores>(bytes[i], input + i * band_side, pitch);
         CUIMG_UNROLL
         for (int span = 0; span < 2; ++span) {
-            SplitSums sums[2];  // Each is for 8 of the rows.
+            SplitSums sums[2] = {};  // Each is for 8 of the rows.
             CUIMG_UNROLL
             for (int half = 0; half < 2; ++half) {
                 const auto pixels = [&](int i) { return bytes[(span + i) / 2][half][(span + i) % 2]; };
@@ -99,7 +99,7 @@ public:
     CUIMG_DEVICE void filter_columns(u8* results) const {
         CUIMG_UNROLL
         for (int span = 0; span < 2; ++span) {
-            SplitSums sums[2];
+            SplitSums sums[2] = {};
             CUIMG_UNROLL
             for (int pair = 0; pair < 2; ++pair) {
                 const auto low = [&](int i) { return middle_[span][pair][i].low; };

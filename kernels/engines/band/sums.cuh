@@ -21,9 +21,11 @@ CUIMG_DEVICE u32 weight_down(const Blur& blur, const WindowImages& images, int d
 }
 
 // The sums of two sets of products, of which the second's count 256 times as much.
+//
+// The members have no initialisers: in an array of arrays, nvcc 13.0 would run those only for the first row.
 struct SplitSums {
-    u32 low[4] = {};
-    u32 high[4] = {};
+    u32 low[4];
+    u32 high[4];
 
     CUIMG_DEVICE u32 total(int i) const { return low[i] + (high[i] << 8); }
 };

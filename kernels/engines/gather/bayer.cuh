@@ -40,8 +40,8 @@ struct MosaicRow {
     Words<3 * size_of<T>> words;
 };
 
-template <class Functor>
-CUIMG_DEVICE auto demosaic_quad(const Functor& functor, const InARow& at, const InputRows& mosaic,
+template <class Functor, RowAccess Access>
+CUIMG_DEVICE auto demosaic_quad(const Functor& functor, const InARow<Access>& at, const InputRows& mosaic,
                                 const SourceLimits& /*limits*/) {
     using T = typename Functor::Sample;
     constexpr int reach = Functor::Method::reach;
@@ -49,7 +49,7 @@ CUIMG_DEVICE auto demosaic_quad(const Functor& functor, const InARow& at, const 
     MosaicRow<T> rows[2 * reach + 1];
     CUIMG_UNROLL
     for (int dy = -reach; dy <= reach; ++dy) {
-        rows[reach + dy].words = load_from_row<decltype(rows[0].words)>(
+        rows[reach + dy].words = load_from_row<decltype(rows[0].words), Access>(
             mosaic, address_of(mosaic, {first.x - quad_pixels, first.y + dy}, sizeof(T)));
     }
     constexpr int far_from_the_edges = 2 * quad_pixels;

@@ -8,6 +8,20 @@
 
 namespace cuimg::kernels {
 
+// A pixel's first tap in the warp's input, and its position's fractions.
+struct FirstTap {
+    PixelPlace place;
+    u32 x_fraction;
+    u32 y_fraction;
+
+    template <class Method>
+    CUIMG_DEVICE static FirstTap at(Anchor anchor, TapPosition<Method> position) {
+        return {{anchor.x + position.column(), anchor.y + position.row()},
+                position.x_fraction(),
+                position.y_fraction()};
+    }
+};
+
 // Adds a channel of `upper` times the low half of `weights`, and that of `lower` times the high half.
 // `Weight` is u16 or s16.
 template <class Weight>

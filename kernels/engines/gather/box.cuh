@@ -2,49 +2,156 @@
 // reach past that image's edges, and then holds the border too.
 #pragma once
 
+#include "kernels/core/approximate.hpp"
+#include "kernels/engines/gather/box_layout.cuh"
+#include "kernels/engines/gather/patch.cuh"
 #include "kernels/engines/gather/source.cuh"
 
 namespace cuimg::kernels {
 
 // The threads go along the rows of the source's images, whichever way the moves then turn those. So the
 // rectangles here are in those images, and their columns are whole quads.
-struct BoxPlan {
+struct alignas(vector_bytes) BoxPlan {
     static constexpr int reciprocal_bits = 20;
 
     u32 stride;      // In bytes. It is 0 if there is no box.
-    u32 origin;      // The offset in shared memory at which pixel (0, 0) of the resampling's input would be.
+    u32 origin;      // The SharedAddress at which pixel (0, 0) of the resampling's input would be.
     u32 reciprocal;  // Of the quads in a row, in fixed point.
     u32 rows_at_once;
     Bounds all;
     Bounds in_rows;  // The part that can be read InARow.
+
+    CUIMG_DEVICE bool is_all_in_rows() const {
+        return in_rows.rows() + in_rows.columns() == all.rows() + all.columns();
+    }
 };
 
-// With `Crosswise`, neighbouring lanes may read from different rows of the box.
-template <class Source, bool Crosswise>
-class Box {
+// The column or row of the resampling's input that stands in for one of the box.
+struct FoldedIndex {
+    int index;  // Always one that the source can compute.
+    bool is_constant;
+};
+
+// For a box whose taps are all readable. Only widening it to whole quads can add other pixels.
+template <class Source>
+struct WithoutBorder {
+    const Source& source;
+
+    CUIMG_DEVICE FoldedIndex column(int x) const {
+        return {clamp(x, source.limits.readable.left, source.limits.readable.right - 1), false};
+    }
+    CUIMG_DEVICE FoldedIndex row(int y) const {
+        return {clamp(y, source.limits.readable.top, source.limits.readable.bottom - 1), false};
+    }
+    CUIMG_DEVICE auto read(const Scattered& at, u32 /*constants*/) const { return source.read(at); }
+};
+
+// The same for a warp's input, with its border.
+template <class Source>
+struct WithBorder {
     using Element = typename Source::Element;
 
-public:
-    static constexpr int slot = slot_bytes(size_of<Element>);
+    const Source& source;
+    const Surround& image;
 
-    // For the box that holds these pixels of the resampling's input.
-    CUIMG_DEVICE static BoxPlan plan(const Source& source, const Bounds& taps) {
+    CUIMG_DEVICE FoldedIndex column(int x) const {
+        return {WithoutBorder<Source>{source}.column(folded_index(x, image.width, image.rule)).index,
+                image.is_constant({x, 0})};
+    }
+    CUIMG_DEVICE FoldedIndex row(int y) const {
+        return {WithoutBorder<Source>{source}.row(folded_index(y, image.height, image.rule)).index,
+                image.is_constant({0, y})};
+    }
+
+    CUIMG_DEVICE PixelWords<Element> constant() const { return leading_pixel<Element>(image.constant); }
+
+    // Bit i of `constants` says that pixel i is the border's constant.
+    CUIMG_DEVICE Quad<Element> read(const Scattered& at, u32 constants) const {
+        Quad<Element> quad{};
+        if (constants != all_of_quad) quad = source.read(at).apart();
+        if (constants != 0) {
+            CUIMG_UNROLL
+            for (int i = 0; i < quad_pixels; ++i) {
+                if ((constants >> i & 1) != 0) quad.pixels[i] = constant();
+            }
+        }
+        return quad;
+    }
+};
+
+// A thread has the same quad of every `step`-th row.
+template <class Source>
+struct BoxThread {
+    decltype(typename Source::Chain{}.straight()) from_images;
+    int row;
+    int x;
+    int step;
+    bool is_used;
+    bool has_column;    // In BoxPlan::in_rows.
+    int first_in_rows;  // Their end, if it has none of them.
+
+    CUIMG_DEVICE BoxThread(const Source& source, const BoxPlan& plan)
+        : from_images(source.moves.straight().inverse()),
+          row(static_cast<int>(threadIdx.x * plan.reciprocal >> BoxPlan::reciprocal_bits)),
+          x(plan.all.left + static_cast<int>(threadIdx.x) * quad_pixels - row * plan.all.columns()),
+          step(static_cast<int>(plan.rows_at_once)),
+          is_used(row < step),
+          has_column(static_cast<u32>(x - plan.in_rows.left) < static_cast<u32>(plan.in_rows.columns())),
+          first_in_rows(is_used && has_column ? plan.in_rows.top + row : plan.in_rows.bottom) {}
+
+    // In the resampling's input.
+    CUIMG_DEVICE Scattered places_in(int y) const {
+        Scattered at;
+        CUIMG_UNROLL
+        for (int i = 0; i < quad_pixels; ++i) at.places[i] = from_images(PixelPlace{x + i, y});
+        return at;
+    }
+};
+
+// Brings most of a box's source into the L2 cache.
+template <class Source>
+CUIMG_DEVICE void prefetch_box(const Source& source, const BoxPlan& plan) {
+    if constexpr (Source::has_rows) {
+        const BoxThread<Source> thread(source, plan);
+        CUIMG_KEEP_ROLLED
+        for (int y = thread.first_in_rows; y < plan.in_rows.bottom; y += thread.step)
+            source.read(InARow<RowAccess::prefetch>{thread.places_in(y)});
+    }
+}
+
+template <class Source>
+CUIMG_DEVICE void wait_for_source(const Source& source, const BoxPlan& plan) {
+    if (should_prefetch(source.limits)) prefetch_box(source, plan);
+    start_reading(source.limits);
+}
+
+template <class Source, BoxUse Use>
+class Box {
+    using Element = typename Source::Element;
+    using Layout = BoxLayout<Element, Use, Source::Chain::any>;
+
+public:
+    static constexpr int slot = Layout::slot;
+
+    // For the box that holds these pixels of the resampling's input. `is_steep` is for BoxUse::any_direction.
+    CUIMG_DEVICE static BoxPlan plan(const Source& source, const Bounds& taps, bool is_steep = false) {
         constexpr u32 longest_side = longest_box_side;
-        if (source.limits.box_room == 0 || static_cast<u32>(taps.right) - taps.left > longest_side ||
+        if (static_cast<u32>(taps.right) - taps.left > longest_side ||
             static_cast<u32>(taps.bottom) - taps.top > longest_side)
             return {};
         const auto to_images = source.moves.straight();
-        Bounds all = to_images(taps);
-        all.left &= -quad_pixels;
-        all.right = (all.right + quad_pixels - 1) & -quad_pixels;
+        const Bounds all = in_whole_quads(to_images(taps));
         const Bounds held = to_images.inverse()(all);
-        const u32 stride = slot_stride(held.columns(), slot, stride_unit);
+        const u32 room = source.limits.box_room;
+        const u32 stride = Layout::stride_for(held.columns(), held.rows(), room, is_steep);
         const u32 quads = static_cast<u32>(all.columns()) / quad_pixels;
-        if (stride * held.rows() > static_cast<u32>(source.limits.box_room) || quads > blockDim.x) return {};
+        if (stride * held.rows() > room || quads > blockDim.x) return {};
 
-        const u32 reciprocal =
-            static_cast<u32>((1 << BoxPlan::reciprocal_bits) / static_cast<float>(quads)) + 1;
-        return {stride,     0 - held.top * stride - static_cast<u32>(held.left) * slot,
+        // Any value from the exact one to 16 above it gives the right quotients for 256 threads.
+        const auto reciprocal = static_cast<u32>(multiply_add(
+            approximate_reciprocal(static_cast<float>(quads)), float{1 << BoxPlan::reciprocal_bits}, 2.0F));
+        const u32 start = shared_address(shared_byte(0)).bits;
+        return {stride,     start - held.top * stride - static_cast<u32>(held.left) * slot,
                 reciprocal, blockDim.x * reciprocal >> BoxPlan::reciprocal_bits,
                 all,        part_in_rows(source, all)};
     }
@@ -52,102 +159,85 @@ public:
     CUIMG_DEVICE explicit Box(const BoxPlan& plan) : stride_(plan.stride), origin_(plan.origin) {}
 
     CUIMG_DEVICE bool exists() const { return stride_ != 0; }
-    CUIMG_DEVICE u32 stride() const { return stride_; }
+    CUIMG_DEVICE int stride() const { return static_cast<int>(stride_); }
 
-    // Offsets wrap around, so one for a place far from the box can have a step added that leads into it.
-    CUIMG_DEVICE u32 offset_of(PixelPlace place) const { return origin_ + step_by(place.x, place.y); }
-    CUIMG_DEVICE u32 step_by(u32 columns, u32 rows) const { return rows * stride_ + columns * slot; }
-    CUIMG_DEVICE static PixelWords<Element> at(u32 offset) {
-        return load_unit<slot>(shared_byte(static_cast<int>(offset)));
+    // Addresses wrap around, so one for a place far from the box can have bytes added that lead into it.
+    CUIMG_DEVICE SharedAddress address_of(PixelPlace place) const {
+        return {origin_ + static_cast<u32>(place.x) * slot + static_cast<u32>(place.y) * stride_};
+    }
+    // The pixel so many columns to the right of the one at the address.
+    CUIMG_DEVICE static PixelWords<Element> at(SharedAddress address, int columns = 0) {
+        return load_unit<slot>(shared_byte(address) + columns * slot);
     }
 
-    // The whole block must call it. `read_anywhere` takes Scattered places that may be outside the limits.
-    template <class ReadAnywhere>
-    CUIMG_DEVICE void fill(const Source& source, const BoxPlan& plan,
-                           const ReadAnywhere& read_anywhere) const {
-        const u32 row = threadIdx.x * plan.reciprocal >> BoxPlan::reciprocal_bits;
-        const int x = plan.all.left + static_cast<int>(threadIdx.x * quad_pixels - row * plan.all.columns());
-        const auto step = static_cast<int>(plan.rows_at_once);
-        const auto from_images = source.moves.straight().inverse();
-        const auto places_in = [&](int y) {
-            Scattered at;
-            CUIMG_UNROLL
-            for (int i = 0; i < quad_pixels; ++i) at.places[i] = from_images(PixelPlace{x + i, y});
-            return at;
-        };
-        const Bounds& in_rows = plan.in_rows;
-        const bool has_column = x >= in_rows.left && x < in_rows.right;
-        if (row < plan.rows_at_once) {
-            if constexpr (Source::has_rows) {
-                if (has_column)
-                    fill_in_rows(source, places_in, in_rows.top + static_cast<int>(row), in_rows.bottom,
-                                 step);
-            }
-            if (!has_column || in_rows.rows() != plan.all.rows()) {
-                CUIMG_KEEP_ROLLED
-                for (int y = plan.all.top + static_cast<int>(row); y < plan.all.bottom; y += step) {
-                    if (!in_rows.has({x, y})) put(places_in(y), read_anywhere(places_in(y)));
-                }
+    // The whole block must call it. `border` is like WithoutBorder.
+    template <class Border>
+    CUIMG_DEVICE void fill(const Source& source, const BoxPlan& plan, const Border& border) const {
+        const BoxThread<Source> thread(source, plan);
+        if constexpr (Source::has_rows) {
+            if (Source::has_aligned_copy && source.limits.is_aligned) {
+                if constexpr (Source::has_aligned_copy)
+                    fill_in_rows<RowAccess::aligned>(source, thread, plan.in_rows.bottom);
+            } else {
+                fill_in_rows<RowAccess::any_alignment>(source, thread, plan.in_rows.bottom);
             }
         }
+        if (!plan.is_all_in_rows() && thread.is_used) fill_the_rest(plan, thread, border);
         __syncthreads();
     }
 
-    // The same for taps that are all readable. Only widening the box to whole quads can add others.
-    CUIMG_DEVICE void fill_within_limits(const Source& source, const BoxPlan& plan) const {
-        fill(source, plan, [&](Scattered at) CUIMG_ALWAYS_INLINE {
-            CUIMG_UNROLL
-            for (PixelPlace& place : at.places) place = source.limits.readable.nearest(place);
-            return source.read(at);
-        });
-    }
-
 private:
-    // A quad of word-sized slots in one vector would make the stride a multiple of four banks.
-    static constexpr bool stores_whole_quads = !Source::Chain::any && (slot < word_bytes || !Crosswise);
-    static constexpr int stride_unit =
-        stores_whole_quads ? alignof(Words<slot>) : alignof(PixelWords<Element>);
-
-    CUIMG_DEVICE static Bounds part_in_rows(const Source& source, const Bounds& all) {
-        if (!Source::has_rows) return {};
-        const SourceLimits& limits = source.limits;
-        const Bounds inside = source.moves.without_borders(limits.readable);
-        const Bounds part = all.within(
-            {(inside.left + limits.margin_columns + quad_pixels - 1) & -quad_pixels,
-             inside.top + limits.margin_rows, (inside.right - limits.margin_columns) & -quad_pixels,
-             inside.bottom - limits.margin_rows});
-        return part.is_empty() ? Bounds{} : part;
-    }
-
-    // Several quads are all read before any is stored. Those past the end repeat the last row.
-    template <class PlacesIn>
-    CUIMG_DEVICE void fill_in_rows(const Source& source, const PlacesIn& places_in, int y, int end,
-                                   int step) const {
-        constexpr int at_once = Source::quads_at_once;
+    // Several quads are all read before any is stored. Those past the end repeat the thread's last one: if
+    // their stores were conditional, the compiler would move their loads there too.
+    template <RowAccess Access>
+    CUIMG_DEVICE void fill_in_rows(const Source& source, const BoxThread<Source>& thread, int end) const {
+        constexpr int at_once = Source::template quads_at_once<Access>();
         CUIMG_KEEP_ROLLED
-        for (; y < end; y += at_once * step) {
-            decltype(source.read(InARow{})) quads[at_once];
-            CUIMG_UNROLL
-            for (int i = 0; i < at_once; ++i)
-                quads[i] = source.read(InARow{places_in(i == 0 ? y : lesser(y + i * step, end - 1))});
+        for (int y = thread.first_in_rows; y < end; y += at_once * thread.step) {
+            int rows[at_once];
+            decltype(source.read(InARow<Access>{})) quads[at_once];
             CUIMG_UNROLL
             for (int i = 0; i < at_once; ++i) {
-                if (i == 0 || y + i * step < end) put(places_in(y + i * step), quads[i]);
+                rows[i] = y + i * thread.step;
+                if (i > 0 && rows[i] >= end) rows[i] = rows[greater(i - 1, 0)];
+                quads[i] = source.read(InARow<Access>{thread.places_in(rows[i])});
             }
+            const auto put_all = [&](bool as_a_whole) CUIMG_ALWAYS_INLINE {
+                CUIMG_UNROLL
+                for (int i = 0; i < at_once; ++i)
+                    Layout::put(*this, thread.places_in(rows[i]), quads[i], as_a_whole);
+            };
+            Layout::takes_whole_quads(stride_) ? put_all(true) : put_all(false);
         }
     }
 
-    template <class AnyQuad>
-    CUIMG_DEVICE void put(const Scattered& at, const AnyQuad& quad) const {
-        const auto target = [&](int i) { return shared_byte(static_cast<int>(offset_of(at.places[i]))); };
-        if constexpr (stores_whole_quads && slot == size_of<Element>) {
-            store(target(0), quad.packet());
-        } else if constexpr (stores_whole_quads) {
-            store(target(0), bit_cast<Words<slot>>(quad.apart()));
-        } else {
-            const Quad<Element> pixels = quad.apart();
+    // A thread's four columns of the source's images are folded once, for all its rows.
+    template <class Border>
+    CUIMG_DEVICE void fill_the_rest(const BoxPlan& plan, const BoxThread<Source>& thread,
+                                    const Border& border) const {
+        constexpr bool transposes = Source::Chain::transposes;
+        if (thread.has_column && plan.in_rows.rows() == plan.all.rows()) return;
+        int columns[quad_pixels];
+        u32 constants = 0;
+        CUIMG_UNROLL
+        for (int i = 0; i < quad_pixels; ++i) {
+            const PixelPlace place = thread.places_in(0).places[i];
+            const FoldedIndex column = transposes ? border.row(place.y) : border.column(place.x);
+            columns[i] = column.index;
+            constants |= column.is_constant ? 1U << i : 0;
+        }
+        CUIMG_KEEP_ROLLED
+        for (int y = plan.all.top + thread.row; y < plan.all.bottom; y += thread.step) {
+            if (plan.in_rows.has({thread.x, y})) continue;
+            const Scattered own = thread.places_in(y);
+            const FoldedIndex row = transposes ? border.column(own.places[0].x) : border.row(own.places[0].y);
+            Scattered at;
             CUIMG_UNROLL
-            for (int i = 0; i < quad_pixels; ++i) store_unit<slot>(target(i), pixels.pixels[i]);
+            for (int i = 0; i < quad_pixels; ++i)
+                at.places[i] =
+                    transposes ? PixelPlace{row.index, columns[i]} : PixelPlace{columns[i], row.index};
+            Layout::put(*this, own, border.read(at, row.is_constant ? all_of_quad : constants),
+                        Layout::takes_whole_quads(stride_));
         }
     }
 

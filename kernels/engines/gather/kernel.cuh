@@ -5,6 +5,7 @@
 #include "kernels/core/registry.hpp"
 #include "kernels/engines/gather/remap.cuh"
 #include "kernels/engines/gather/resize.cuh"
+#include "kernels/engines/gather/store.cuh"
 #include "kernels/engines/gather/two_pass.cuh"
 #include "kernels/engines/gather/warp.cuh"
 

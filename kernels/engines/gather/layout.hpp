@@ -7,11 +7,13 @@
 // A block makes one *patch* of the output. It first computes the *box* of source pixels that the patch reads,
 // once each, into shared memory. A warp then takes 32 columns of the patch, and each lane goes down its
 // column a *quad* of four pixels at a time. Where a box would be too large, or mostly unused, the lanes
-// compute the source at each tap instead.
+// compute the source at each tap instead. Pillow's resize of bytes never has one: see byte_passes.cuh.
 //
 // All coordinates are those of whole images, of which a strip has only a part.
 #pragma once
 
+#include "kernels/core/bits.hpp"
+#include "kernels/core/block_rows.hpp"
 #include "kernels/engines/pointwise/layout.hpp"
 
 namespace cuimg::kernels {
@@ -37,6 +39,10 @@ struct Bounds {
     CUIMG_FN PixelPlace nearest(PixelPlace place) const {
         return {clamp(place.x, left, right - 1), clamp(place.y, top, bottom - 1)};
     }
+    CUIMG_FN Bounds around(const Bounds& other) const {
+        return {lesser(left, other.left), lesser(top, other.top), greater(right, other.right),
+                greater(bottom, other.bottom)};
+    }
     // It may be empty.
     CUIMG_FN Bounds within(const Bounds& other) const {
         return {greater(left, other.left), greater(top, other.top), lesser(right, other.right),
@@ -50,27 +56,35 @@ struct PatchGrid {
     static constexpr s64 most_pixels = s64{1} << 38;
 
     Bounds wanted;
-    int columns;        // Of a patch: a power of two, from warp_size to most_patch_columns.
+    int columns;        // Of a patch: a power of two, from quad_pixels to most_patch_columns.
     int rows;           // A power of two, from quad_pixels to most_patch_rows.
     int rows_per_warp;  // Likewise.
-    u32 patches_per_row;
+    BlockRows blocks;
     u32 patches;
+    int column_shift;  // The logarithm of the lanes that are side by side in a patch.
 
     CUIMG_FN static PatchGrid of(const Bounds& wanted, int columns, int rows, int rows_per_warp) {
         const auto count = [](int first, int end, int side) {
             return static_cast<u32>((end - 1) / side - first / side + 1);
         };
         const u32 per_row = count(wanted.left, wanted.right, columns);
-        return {wanted,        columns, rows,
-                rows_per_warp, per_row, per_row * count(wanted.top, wanted.bottom, rows)};
+        return {wanted,
+                columns,
+                rows,
+                rows_per_warp,
+                BlockRows(per_row),
+                per_row * count(wanted.top, wanted.bottom, rows),
+                31 - leading_zeros(static_cast<u32>(greater(columns, int{warp_size})))};
     }
 
-    CUIMG_FN int warps() const { return columns / warp_size * (rows / rows_per_warp); }
+    CUIMG_FN int warps() const {
+        return divide_rounding_up(columns, int{warp_size}) * (rows / rows_per_warp);
+    }
 
     CUIMG_FN PixelPlace corner_of(u32 patch) const {
-        const u32 row = patch / patches_per_row;
-        return {(wanted.left & -columns) + static_cast<int>(patch - row * patches_per_row) * columns,
-                (wanted.top & -rows) + static_cast<int>(row) * rows};
+        const BlockPlace place = blocks.place_of(patch);
+        return {(wanted.left & -columns) + static_cast<int>(place.column) * columns,
+                (wanted.top & -rows) + static_cast<int>(place.row) * rows};
     }
 };
 
@@ -83,6 +97,12 @@ CUIMG_FN constexpr int slot_bytes(int pixel_bytes) {
 CUIMG_FN constexpr int slot_stride(int columns, int slot, int unit) {
     return (divide_rounding_up(columns * slot, unit) | 1) * unit;
 }
+
+// The bytes that shared memory's banks span. With a stride that is a multiple of it, a pixel's bank depends
+// only on its column.
+inline constexpr int all_banks_bytes = warp_size * word_bytes;
+
+inline constexpr int cache_line_bytes = 128;
 
 // A thread takes at most one quad of a box's row.
 inline constexpr int longest_box_side = most_gather_threads * quad_pixels;
@@ -98,7 +118,11 @@ struct SourceLimits {
     int margin_rows;
     int width;  // Of the source's images, but for chroma planes.
     int height;
-    int box_room;  // In bytes of shared memory.
+    int box_room;            // In bytes of shared memory.
+    bool is_aligned;         // Whether the rows of all the source's images start at whole vectors.
+    int prefetch_step;       // So many columns of any of those images are at most a cache line.
+    u32 prefetching_blocks;  // The blocks below this index prefetch before they wait for the previous kernel.
+    bool signals_after_box;  // If not, a block lets the next kernel start as soon as its own wait is over.
 };
 
 struct GatherArguments {

@@ -1,4 +1,4 @@
-// A lane's part of its block's patch, and how it stores its quads in an image.
+// A lane's part of its block's patch.
 #pragma once
 
 #include "kernels/engines/gather/quad.cuh"
@@ -6,28 +6,47 @@
 
 namespace cuimg::kernels {
 
+CUIMG_DEVICE int gather_warp() {
+    return warp_index<most_gather_threads / warp_size>();
+}
+
 // Columns and rows count from the patch's corner. A lane or a row that is not wanted computes the nearest
-// pixel that is, and does not store it.
+// pixel that is, and does not store it. The YUV sinks count on that at an odd size's last column and row.
 struct PatchLane {
     PixelPlace corner;
     Bounds wanted;
     int column;
     int first_row;  // Both are multiples of quad_pixels, unless the wanted rows end before.
     int end_row;
-    bool warp_has_all_columns;
+    bool is_whole;            // Whether every pixel of every quad of the warp is wanted.
+    bool has_border = false;  // Whether a pad puts its border anywhere in the patch.
 
-    CUIMG_DEVICE PatchLane(const PatchGrid& grid, u32 patch) : corner(grid.corner_of(patch)) {
+    // `after` are the moves after the resampling.
+    template <class After>
+    CUIMG_DEVICE PatchLane(const PatchGrid& grid, u32 patch, const After& after)
+        : corner(grid.corner_of(patch)) {
         wanted = Bounds{grid.wanted.left - corner.x, grid.wanted.top - corner.y, grid.wanted.right - corner.x,
                         grid.wanted.bottom - corner.y}
                      .within({0, 0, grid.columns, grid.rows});
-        const int first_thread = warp_index<most_gather_threads / warp_size>() * warp_size;
+        const int first_thread = gather_warp() * warp_size;
         const int left = first_thread & (grid.columns - 1);
-        const int top = (first_thread >> (__ffs(grid.columns) - 1)) * grid.rows_per_warp;
+        const int top = (first_thread >> grid.column_shift) * grid.rows_per_warp;
         column = left + lane_index();
         first_row = greater(top, wanted.top & -quad_pixels);
         const bool has_columns = left < wanted.right && left + warp_size > wanted.left;
         end_row = has_columns ? lesser(top + grid.rows_per_warp, wanted.bottom) : 0;
-        warp_has_all_columns = left >= wanted.left && left + warp_size <= wanted.right;
+        is_whole = left >= wanted.left && left + warp_size <= wanted.right && first_row >= wanted.top &&
+                   (end_row & (quad_pixels - 1)) == 0;
+        if constexpr (After::pads) {
+            const Bounds all = wanted_in_output();
+            const Bounds inside = after.without_borders(all);
+            has_border = inside.columns() + inside.rows() != all.columns() + all.rows();
+        }
+    }
+
+    CUIMG_DEVICE Bounds wanted_in_output() const {
+        return {corner.x + wanted.left, corner.y + wanted.top, corner.x + wanted.right,
+                corner.y + wanted.bottom};
     }
 
     // In the output.
@@ -43,7 +62,7 @@ struct QuadTarget {
     int row;
 
     CUIMG_DEVICE Scattered places() const {
-        Scattered at;
+        Scattered at{{}, lane.has_border};
         CUIMG_UNROLL
         for (int i = 0; i < quad_pixels; ++i) at.places[i] = lane.nearest_wanted(lane.column, row + i);
         return at;
@@ -51,10 +70,6 @@ struct QuadTarget {
 
     CUIMG_DEVICE PixelPlace first() const { return {lane.corner.x + lane.column, lane.corner.y + row}; }
     CUIMG_DEVICE bool wants(int pixel) const { return lane.wanted.has({lane.column, row + pixel}); }
-    // Whether every pixel of every lane of the warp is wanted.
-    CUIMG_DEVICE bool is_whole() const {
-        return lane.warp_has_all_columns && row >= lane.wanted.top && row + quad_pixels <= lane.wanted.bottom;
-    }
 };
 
 // Calls `finish(target, make(row))` for each of the lane's quads. A kernel has this loop once with a box and
@@ -64,6 +79,15 @@ CUIMG_DEVICE void for_each_quad(const PatchLane& lane, const Finish& finish, con
     CUIMG_KEEP_ROLLED
     for (int row = lane.first_row; row < lane.end_row; row += quad_pixels)
         finish(QuadTarget{lane, row}, make(row));
+}
+
+CUIMG_DEVICE bool should_prefetch(const SourceLimits& limits) {
+    return blockIdx.x < limits.prefetching_blocks;
+}
+
+CUIMG_DEVICE void start_reading(const SourceLimits& limits) {
+    wait_for_previous_kernel();
+    if (!limits.signals_after_box) let_next_kernel_start();
 }
 
 // What one warp works out for its block, in shared memory. Several copies of the engine in a kernel share it.
@@ -76,58 +100,6 @@ CUIMG_DEVICE Plan& plan_of_block() {
 // The smallest rectangle that holds each lane's.
 CUIMG_DEVICE Bounds around_all_lanes(const Bounds& own) {
     return {warp_minimum(own.left), warp_minimum(own.top), warp_maximum(own.right), warp_maximum(own.bottom)};
-}
-
-// Each lane has four bytes of a column. Of every four lanes, lane i gets their four bytes of row i.
-CUIMG_DEVICE u32 columns_to_rows(u32 bytes) {
-    bytes = __byte_perm(bytes, __shfl_xor_sync(~0U, bytes, 1), (lane_index() & 1) != 0 ? 0x3715 : 0x6240);
-    return __byte_perm(bytes, __shfl_xor_sync(~0U, bytes, 2), (lane_index() & 2) != 0 ? 0x3276 : 0x5410);
-}
-
-// All the warp's lanes must call it.
-template <class AnyQuad>
-CUIMG_DEVICE void store_quad(const OutputRows& image, const QuadTarget& target, const AnyQuad& any_quad) {
-    using Element = typename AnyQuad::Element;
-    using Sample = Bits<SampleOf<Element>>;
-    constexpr int bytes = size_of<Element>;
-    const Quad<Element> quad = any_quad.apart();
-    u8* const first = address_of(image, target.first(), bytes);
-    const int of_four = lane_index() % 4;
-    if constexpr (bytes == 1) {
-        if (target.is_whole() && image.aligned_to(word_bytes))
-            return store(first + of_four * (image.pitch - 1), columns_to_rows(any_quad.packet()[0]));
-    } else if constexpr (bytes == 3) {
-        // Four pixels are three words. Of every four lanes, the first three each write one, which ends with
-        // bytes of the next lane's pixel.
-        if (target.is_whole() && image.aligned_to(word_bytes)) {
-            u8* word = first + of_four;
-            CUIMG_UNROLL
-            for (int i = 0; i < quad_pixels; ++i, word += image.pitch) {
-                const u32 own = quad.pixels[i][0];
-                const u32 joined = __byte_perm(own, __shfl_down_sync(~0U, own, 1), 0x654210 >> 4 * of_four);
-                if (of_four < 3) store(word, joined);
-            }
-            return;
-        }
-    }
-    const auto for_each_wanted = [&](const auto& put) CUIMG_ALWAYS_INLINE {
-        u8* pixel = first;
-        CUIMG_UNROLL
-        for (int i = 0; i < quad_pixels; ++i, pixel += image.pitch) {
-            if (target.wants(i)) put(pixel, quad.pixels[i]);
-        }
-    };
-    if (has_whole_pixels<Element>(image))
-        return for_each_wanted(
-            [](u8* to, const PixelWords<Element>& pixel) { store_unit<bytes>(to, pixel); });
-    for_each_wanted([](u8* to, const PixelWords<Element>& pixel) {
-        CUIMG_UNROLL
-        for (int c = 0; c < channels_of<Element>; ++c) {
-            constexpr int per_word = samples_per_word<Sample>;
-            store(to + c * sizeof(Sample),
-                  static_cast<Sample>(pixel[c / per_word] >> c % per_word * 8 * sizeof(Sample)));
-        }
-    });
 }
 
 }  // namespace cuimg::kernels

@@ -7,6 +7,7 @@
 // and so are the bits.
 #pragma once
 
+#include "kernels/core/approximate.hpp"
 #include "kernels/core/records.hpp"
 #include "kernels/functors/parts/moves.hpp"
 
@@ -52,7 +53,7 @@ struct alignas(16) CellMap {
     CUIMG_FN SourceOffset offset(MapKind known_kind, float column, float row) const {
         const SourceOffset undivided{at(x, column, row), at(y, column, row)};
         if (known_kind != MapKind::projective) return undivided;
-        const float reciprocal = 1 / at(w, column, row);
+        const float reciprocal = reciprocal_of_ordinary(at(w, column, row));
         return {undivided.x * reciprocal, undivided.y * reciprocal};
     }
 
@@ -60,7 +61,9 @@ struct alignas(16) CellMap {
     // four are, the cell's source lies between theirs.
     CUIMG_FN bool has_corner_within(int corner, float pixels) const {
         const SourceOffset place = corner_offset(corner);
+        constexpr float least_ordinary_w = 0x1p-120F;
         return absolute(place.x) < pixels * units_per_pixel && absolute(place.y) < pixels * units_per_pixel &&
+               absolute(w[2]) > least_ordinary_w &&
                absolute(at(w, corner_column(corner), corner_row(corner)) - w[2]) < 0.5F * absolute(w[2]);
     }
     CUIMG_FN SourceOffset corner_offset(int corner) const {

@@ -45,6 +45,15 @@ CUIMG_DEVICE PixelWords<Element> words_of(const Element& samples) {
     return pixel_of_bits<Element>(bits);
 }
 
+template <class T, int Channels>
+CUIMG_DEVICE PixelWords<Pixel<T, Channels>> rounded_words(const Pixel<As<float, T>, Channels>& exact) {
+    constexpr int count = PixelWords<Pixel<T, Channels>>::count * samples_per_word<T>;
+    As<float, T> samples[count];
+    CUIMG_UNROLL
+    for (int c = 0; c < count; ++c) samples[c] = exact[lesser(c, Channels - 1)];
+    return pack(samples);
+}
+
 template <class Element>
 CUIMG_DEVICE Element samples_of(const PixelWords<Element>& pixel) {
     Element samples;
@@ -142,17 +151,35 @@ CUIMG_DEVICE Quad<Element> quad_of(const Make& make) {
     return quad;
 }
 
+inline constexpr u32 all_of_quad = (1 << quad_pixels) - 1;  // A bit for each pixel.
+
 // The places of a quad's pixels, which may be anywhere in their image.
 struct Scattered {
     PixelPlace places[quad_pixels];
+    bool may_be_border = true;  // If not, no pad has put a border at any of them.
 
     CUIMG_DEVICE static Scattered all_at(PixelPlace place) { return {{place, place, place, place}}; }
     CUIMG_DEVICE PixelPlace of_pixel(int index) const { return places[index]; }
 };
 
+enum class RowAccess {
+    any_alignment,  // Each load has a branch, so a quad's loads do not overlap with another's arithmetic.
+    aligned,        // See SourceLimits::is_aligned.
+    prefetch,       // The loads give zeros, and the compiler drops the steps that follow them.
+};
+
 // Places that no pad has put a border at, and that in the source's images are four pixels of a row from a
 // multiple of four on.
+template <RowAccess Access>
 struct InARow : Scattered {};
+
+// Two neighbours in a row, and the two below them.
+struct InASquare : Scattered {
+    CUIMG_DEVICE static InASquare from(PixelPlace first) {
+        const auto [x, y] = first;
+        return {{{{x, y}, {x + 1, y}, {x, y + 1}, {x + 1, y + 1}}}};
+    }
+};
 
 // A pixel of 1, 2, 4, 8 or 16 bytes as one value.
 template <int Bytes>
@@ -194,28 +221,55 @@ CUIMG_DEVICE PixelWords<Element> load_samples(const u8* first, int step = size_o
 
 template <class Byte>
 CUIMG_DEVICE Byte* address_of(const Rows<Byte>& image, PixelPlace place, u32 pixel_bytes) {
-    return image.row(static_cast<u32>(place.y)) + u64{static_cast<u32>(place.x)} * pixel_bytes;
+    Byte* address = image.data + u64{static_cast<u32>(place.x)} * pixel_bytes;
+#ifdef __CUDA_ARCH__
+    // Left to itself, the compiler would add the image's address again for each row of a loop.
+    asm("mad.lo.u64 %0, %1, %2, %0;" : "+l"(address) : "l"(u64{static_cast<u32>(place.y)}), "l"(image.pitch));
+    __builtin_assume(__isGlobal(address));
+    return address;
+#else
+    return address + static_cast<u32>(place.y) * image.pitch;
+#endif
 }
 
-template <class Element>
-CUIMG_DEVICE Quad<Element> load_quad(const InputRows& image, const Scattered& at) {
-    const auto address = [&](int i) { return address_of(image, at.places[i], sizeof(Element)); };
+// `address(i)` is that of pixel i.
+template <class Element, class Address>
+CUIMG_DEVICE Quad<Element> load_pixels(const InputRows& image, const Address& address) {
     if (has_whole_pixels<Element>(image))
         return quad_of<Element, true>([&](int i) { return load_unit<size_of<Element>>(address(i)); });
     return quad_of<Element, true>([&](int i) { return load_samples<Element>(address(i)); });
 }
 
-// Some words of a row, whose offset in it is a multiple of their size. In an unaligned image it also reads up
-// to three bytes on either side: see SourceLimits::margin_columns.
-template <class Result>
-CUIMG_DEVICE Result load_from_row(const InputRows& image, const u8* address) {
-    if (image.aligned_to(alignof(Result))) return load<Result>(address);
-    return load_unaligned<Result>(address);
+template <class Element>
+CUIMG_DEVICE Quad<Element> load_quad(const InputRows& image, const Scattered& at) {
+    return load_pixels<Element>(image,
+                                [&](int i) { return address_of(image, at.places[i], sizeof(Element)); });
 }
 
 template <class Element>
-CUIMG_DEVICE PackedQuad<Element> load_quad(const InputRows& image, const InARow& at) {
-    return {load_from_row<Words<size_of<Element>>>(image, address_of(image, at.places[0], sizeof(Element)))};
+CUIMG_DEVICE Quad<Element> load_quad(const InputRows& image, const InASquare& at) {
+    const u8* const first = address_of(image, at.places[0], sizeof(Element));
+    return load_pixels<Element>(image,
+                                [&](int i) { return first + i / 2 * image.pitch + i % 2 * sizeof(Element); });
+}
+
+// Some words of a row, whose offset in it is a multiple of their size. In an unaligned image it also reads up
+// to three bytes on either side: see SourceLimits::margin_columns.
+template <class Result, RowAccess Access>
+CUIMG_DEVICE Result load_from_row(const InputRows& image, const u8* address) {
+    if constexpr (Access == RowAccess::prefetch) {
+        prefetch_to_l2(address);
+        return {};
+    } else {
+        if (Access == RowAccess::aligned || image.aligned_to(alignof(Result))) return load<Result>(address);
+        return load_unaligned<Result>(address);
+    }
+}
+
+template <class Element, RowAccess Access>
+CUIMG_DEVICE PackedQuad<Element> load_quad(const InputRows& image, const InARow<Access>& at) {
+    return {load_from_row<Words<size_of<Element>>, Access>(image,
+                                                           address_of(image, at.places[0], sizeof(Element)))};
 }
 
 }  // namespace cuimg::kernels

@@ -17,11 +17,8 @@ CUIMG_DEVICE PixelWords<Element> between_corners(const Quad<Element>& corners, f
     for (int c = 0; c < channels_of<Element>; ++c) {
         const auto along_x = [&](int left) {
             if constexpr (is_same<T, u8>) {
-                // A byte goes into the significand of 2^23, which a difference of two need not take off.
-                const auto raised = [&](int i) {
-                    return bit_cast<float>(
-                        __byte_perm(corners.pixels[i][0], bit_cast<u32>(0x1p23F), 0x7440 + c));
-                };
+                // A difference of two raised bytes need not take off their 2^23.
+                const auto raised = [&](int i) { return raised_byte(corners.pixels[i][0], c); };
                 return multiply_add(raised(left + 1) - raised(left), x_share, raised(left) - 0x1p23F);
             } else {
                 return Bilinear::between<T>(unpack<As<float, T>>(corners.pixels[left], c),
@@ -34,14 +31,35 @@ CUIMG_DEVICE PixelWords<Element> between_corners(const Quad<Element>& corners, f
     return pixel_of_bits<Element>(bits);
 }
 
-// Makes quads of a resize. `taps_of(i)` gives the PixelTaps of a quad's pixel, and `read(at)` four pixels of
-// the source.
 template <class Method>
 struct PixelTaps {
     typename Method::Taps x;
     typename Method::Taps y;
 };
 
+// Area::sample for a quad whose pixels each have one slab of at most so many rows. They share the loop over
+// the columns.
+template <class Element, int Rows, class TapsOf, class Fetch>
+CUIMG_DEVICE Quad<Element> small_areas(const TapsOf& taps_of, int most_columns, const Fetch& fetch_column) {
+    using T = SampleOf<Element>;
+    const Area::SlabRows<Rows> rows[]{
+        {taps_of(0).y, 0}, {taps_of(1).y, 0}, {taps_of(2).y, 0}, {taps_of(3).y, 0}};
+    Pixel<float, channels_of<Element>> sums[quad_pixels] = {};
+    CUIMG_KEEP_ROLLED
+    for (int column = 0; column < most_columns; ++column) {
+        CUIMG_UNROLL
+        for (int i = 0; i < quad_pixels; ++i) {
+            const Area::Taps x = taps_of(i).x;
+            if (column < x.count)
+                rows[i].template add_column<T>(sums[i], x.weight(column),
+                                               fetch_column(x.first + column, rows[i].at));
+        }
+    }
+    return quad_of<Element, true>([&](int i) { return words_of(Area::narrowed<T>(sums[i])); });
+}
+
+// `taps_of(i)` gives the PixelTaps of a quad's pixel, and `read(at)` four pixels of the source. Only if that
+// `IsCheap` are there several copies of it.
 template <class Element, bool IsCheap, class Method, class TapsOf, class Read>
 CUIMG_DEVICE Quad<Element> resized_quad(const TapsOf& taps_of, const Read& read) {
     if constexpr (is_same<typename Method::Taps, int>) {
@@ -57,17 +75,35 @@ CUIMG_DEVICE Quad<Element> resized_quad(const TapsOf& taps_of, const Read& read)
             return between_corners(read(corners).apart(), x.share, y.share);
         });
     } else {
+        const auto fetch_column = [&](int column, const auto& rows) CUIMG_ALWAYS_INLINE {
+            constexpr int count = sizeof rows / sizeof rows[0];
+            Scattered at;
+            CUIMG_UNROLL
+            for (int j = 0; j < quad_pixels; ++j) at.places[j] = {column, rows[lesser(j, count - 1)]};
+            return [quad = read(at).apart()](int j) {
+                Pixel<float, channels_of<Element>> samples;
+                CUIMG_UNROLL
+                for (int c = 0; c < channels_of<Element>; ++c)
+                    samples[c] = unpack<As<float, SampleOf<Element>>>(quad.pixels[j], c);
+                return samples;
+            };
+        };
+        if constexpr (IsCheap) {
+            int most_columns = 0;
+            int most_rows = 0;
+            CUIMG_UNROLL
+            for (int i = 0; i < quad_pixels; ++i) {
+                most_columns = greater(most_columns, taps_of(i).x.count);
+                most_rows = greater(most_rows, taps_of(i).y.count);
+            }
+            if (most_columns <= Area::slab_columns) {
+                if (most_rows <= 2) return small_areas<Element, 2>(taps_of, most_columns, fetch_column);
+                if (most_rows == 3) return small_areas<Element, 3>(taps_of, most_columns, fetch_column);
+            }
+        }
         return quad_of<Element, false>([&](int i) CUIMG_ALWAYS_INLINE {
             const auto [x, y] = taps_of(i);
-            const auto fetch_column = [&](int column, const auto& rows) CUIMG_ALWAYS_INLINE {
-                constexpr int count = sizeof rows / sizeof rows[0];
-                Scattered at;
-                CUIMG_UNROLL
-                for (int j = 0; j < quad_pixels; ++j) at.places[j] = {column, rows[lesser(j, count - 1)]};
-                return [quad = read(at).apart()](int j) { return samples_of<Element>(quad.pixels[j]); };
-            };
-            return words_of(
-                Area::sample<SampleOf<Element>, channels_of<Element>, IsCheap>(x, y, fetch_column));
+            return words_of(Area::sample<SampleOf<Element>, channels_of<Element>>(x, y, fetch_column));
         });
     }
 }
@@ -79,70 +115,80 @@ struct ResizePlan {
     BoxPlan box;
 };
 
-template <bool Value>
-struct Flag {
-    static constexpr bool value = Value;
-};
+// A source that cannot be read InARow has none, as it would fill too slowly.
+template <class Source, class After>
+using ResizeBox = Box<Source, After::transposes ? BoxUse::down_columns : BoxUse::along_rows>;
+
+// One whole warp must call it. The patch has so many columns.
+template <class Method, class Source, class After>
+CUIMG_DEVICE void plan_resize(const PatchLane& lane, int columns, const Source& source,
+                              const ResizedAxes& axes, const After& after,
+                              ResizePlan<typename Method::Taps>& plan) {
+    using Taps = typename Method::Taps;
+    static_assert(most_patch_rows == warp_size);
+    const auto taps_at = [&](int column, int row, bool along_x) CUIMG_ALWAYS_INLINE {
+        const PixelPlace place = after.source_of(lane.nearest_wanted(column, row));
+        return along_x ? Method::taps(axes.x, place.x) : Method::taps(axes.y, place.y);
+    };
+    const Taps down = plan.of_rows[lane_index()] = taps_at(0, lane_index(), After::transposes);
+    int first = highest<s32>;
+    int end = 0;
+    CUIMG_KEEP_ROLLED
+    for (int column = lane_index(); column < columns; column += warp_size) {
+        const Taps across = plan.of_columns[column] = taps_at(column, 0, !After::transposes);
+        first = lesser(first, Method::first_of(across));
+        end = greater(end, Method::end_of(across));
+    }
+    if (!Source::has_rows) return;
+    const BoxPlan found = ResizeBox<Source, After>::plan(
+        source, around_all_lanes(After::transposes
+                                     ? Bounds{Method::first_of(down), first, Method::end_of(down), end}
+                                     : Bounds{first, Method::first_of(down), end, Method::end_of(down)}));
+    if (threadIdx.x == 0) plan.box = found;
+}
+
+// `read` and `IsCheap` are as for resized_quad().
+template <class Element, bool IsCheap, class Method, class After, class Read, class Finish>
+CUIMG_DEVICE void resize_patch(const PatchLane& lane, const ResizePlan<typename Method::Taps>& plan,
+                               const After& after, const Read& read, const Finish& finish) {
+    const typename Method::Taps across = plan.of_columns[lane.column];
+    for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
+        // A letterbox's bands read nothing.
+        if (After::pads && lane.has_border) {
+            const Scattered at = QuadTarget{lane, row}.places();
+            bool is_padding = true;
+            CUIMG_UNROLL
+            for (const PixelPlace& place : at.places) is_padding &= after.is_constant(place);
+            if (is_padding) return Quad<Element>{};
+        }
+        const auto taps_of = [&](int i) {
+            const typename Method::Taps down = plan.of_rows[row + i];
+            return After::transposes ? PixelTaps<Method>{down, across} : PixelTaps<Method>{across, down};
+        };
+        return resized_quad<Element, IsCheap, Method>(taps_of, read);
+    });
+}
 
 // Calls `finish(target, quad)` for each of the lane's quads. `after` are the moves after the resize.
 template <class Method, class Source, class After, class Finish>
 CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
                          const Resizing<Method>& resizing, const After& after, const Finish& finish) {
     using Element = typename Source::Element;
-    using Taps = typename Method::Taps;
-    using SourceBox = Box<Source, After::transposes>;
-    ResizePlan<Taps>& plan = plan_of_block<ResizePlan<Taps>>();
-    static_assert(most_patch_rows == warp_size);
-
-    const PatchLane lane(grid, patch);
-    if (threadIdx.x < warp_size) {
-        const auto taps_at = [&](int column, int row, bool along_x) CUIMG_ALWAYS_INLINE {
-            const PixelPlace place = after.source_of(lane.nearest_wanted(column, row));
-            return along_x ? Method::taps(resizing.x, place.x) : Method::taps(resizing.y, place.y);
-        };
-        const Taps down = plan.of_rows[lane_index()] = taps_at(0, lane_index(), After::transposes);
-        int first = highest<s32>;
-        int end = 0;
-        CUIMG_KEEP_ROLLED
-        for (int column = lane_index(); column < grid.columns; column += warp_size) {
-            const Taps across = plan.of_columns[column] = taps_at(column, 0, !After::transposes);
-            first = lesser(first, Method::first_of(across));
-            end = greater(end, Method::end_of(across));
-        }
-        const BoxPlan found = SourceBox::plan(
-            source, around_all_lanes(After::transposes
-                                         ? Bounds{Method::first_of(down), first, Method::end_of(down), end}
-                                         : Bounds{first, Method::first_of(down), end, Method::end_of(down)}));
-        if (threadIdx.x == 0) plan.box = found;
-    }
+    auto& plan = plan_of_block<ResizePlan<typename Method::Taps>>();
+    const PatchLane lane(grid, patch, after);
+    if (threadIdx.x < warp_size) plan_resize<Method>(lane, grid.columns, source, resizing, after, plan);
     __syncthreads();
-    const SourceBox box(plan.box);
-    const Taps across = plan.of_columns[lane.column];
-    wait_for_previous_kernel();
-    const auto make_quads = [&](auto is_cheap, const auto& read) CUIMG_ALWAYS_INLINE {
-        for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
-            // A letterbox's bands read nothing.
-            if constexpr (After::pads) {
-                const Scattered at = QuadTarget{lane, row}.places();
-                bool is_padding = true;
-                CUIMG_UNROLL
-                for (const PixelPlace& place : at.places) is_padding &= after.is_constant(place);
-                if (is_padding) return Quad<Element>{};
-            }
-            const auto taps_of = [&](int i) {
-                const Taps down = plan.of_rows[row + i];
-                return After::transposes ? PixelTaps<Method>{down, across} : PixelTaps<Method>{across, down};
-            };
-            return resized_quad<Element, decltype(is_cheap)::value, Method>(taps_of, read);
-        });
+    wait_for_source(source, plan.box);
+    const ResizeBox<Source, After> box(plan.box);
+    if (!Source::has_rows || !box.exists()) {
+        constexpr bool is_cheap = Source::is_cheap && !is_same<Method, Area>;
+        return resize_patch<Element, is_cheap, Method>(lane, plan, after, source.read, finish);
+    }
+    box.fill(source, plan.box, WithoutBorder<Source>{source});
+    const auto read = [&](const Scattered& at) CUIMG_ALWAYS_INLINE {
+        return quad_of<Element, true>([&](int i) { return box.at(box.address_of(at.places[i])); });
     };
-    if (!box.exists())
-        return make_quads(Flag < Source::is_cheap && !is_same < Method, Area >> {}, source.read);
-
-    box.fill_within_limits(source, plan.box);
-    make_quads(Flag<true>{}, [&](const Scattered& at) CUIMG_ALWAYS_INLINE {
-        return quad_of<Element, true>([&](int i) { return box.at(box.offset_of(at.places[i])); });
-    });
+    resize_patch<Element, true, Method>(lane, plan, after, read, finish);
 }
 
 }  // namespace cuimg::kernels

@@ -27,8 +27,8 @@ CUIMG_DEVICE Scattered moved(const AnyMove& move, Scattered at) {
     return at;
 }
 
-template <class AnyMove>
-CUIMG_DEVICE InARow moved(const AnyMove& move, InARow at) {
+template <class AnyMove, RowAccess Access>
+CUIMG_DEVICE InARow<Access> moved(const AnyMove& move, InARow<Access> at) {
     CUIMG_UNROLL
     for (PixelPlace& place : at.places) place = move.straight()(place);
     return at;
@@ -38,6 +38,7 @@ CUIMG_DEVICE InARow moved(const AnyMove& move, InARow at) {
 template <class AnyQuad>
 CUIMG_DEVICE auto padded(const PaddingMove& move, const Scattered& at, const AnyQuad& inside) {
     auto quad = inside.apart();
+    if (!at.may_be_border) return quad;
     CUIMG_UNROLL
     for (int i = 0; i < quad_pixels; ++i) {
         if (move.is_constant(at.places[i]))
@@ -46,8 +47,9 @@ CUIMG_DEVICE auto padded(const PaddingMove& move, const Scattered& at, const Any
     return quad;
 }
 
-template <class AnyQuad>
-CUIMG_DEVICE AnyQuad padded(const PaddingMove& /*move*/, const InARow& /*at*/, const AnyQuad& inside) {
+template <class AnyQuad, RowAccess Access>
+CUIMG_DEVICE AnyQuad padded(const PaddingMove& /*move*/, const InARow<Access>& /*at*/,
+                            const AnyQuad& inside) {
     return inside;
 }
 
@@ -105,10 +107,39 @@ CUIMG_DEVICE auto chain_of(const Last& last, const Earlier&... earlier) {
 // How many copies of a source's code a kernel should have, so that their loads are in flight together.
 enum class SourceCost {
     loads_only,
+    few_steps,
     some_steps,
     many_steps,
     scattered_loads,  // As the first, for a source that cannot be read InARow.
 };
+
+// Calls `prefetch(place)` for every `step`-th pixel of each row of a rectangle, and for its last. The whole
+// block shares them, four threads to a row.
+template <class Prefetch>
+CUIMG_DEVICE void prefetch_rows(const Bounds pixels, int step, const Prefetch& prefetch) {
+    constexpr int threads_per_row = 4;
+    CUIMG_KEEP_ROLLED
+    for (int column = static_cast<int>(threadIdx.x % threads_per_row) * step;
+         column < pixels.columns() + step - 1; column += threads_per_row * step) {
+        const int x = pixels.left + lesser(column, pixels.columns() - 1);
+        CUIMG_KEEP_ROLLED
+        for (u32 row = threadIdx.x / threads_per_row; row < static_cast<u32>(pixels.rows());
+             row += blockDim.x / threads_per_row)
+            prefetch(PixelPlace{x, pixels.top + static_cast<int>(row)});
+    }
+}
+
+// For an image of the output's size that the steps before the sink read. Each quad would otherwise wait for
+// memory in turn.
+template <class Element>
+CUIMG_DEVICE void prefetch_patch(const PatchGrid& grid, u32 patch, const InputRows& image) {
+    const PixelPlace corner = grid.corner_of(patch);
+    const Bounds pixels{greater(corner.x, grid.wanted.left), greater(corner.y, grid.wanted.top),
+                        corner.x + lesser(grid.columns, grid.wanted.right - corner.x),
+                        corner.y + lesser(grid.rows, grid.wanted.bottom - corner.y)};
+    prefetch_rows(pixels, cache_line_bytes / size_of<Element>,
+                  [&](PixelPlace place) { prefetch_to_l2(address_of(image, place, sizeof(Element))); });
+}
 
 // `read(at)` gives a quad of the resampling's input. `at` is a Scattered or an InARow, within the limits.
 template <class AnyElement, SourceCost Cost, class AnyMoves, class Read>
@@ -116,10 +147,15 @@ struct GatherSource {
     using Element = AnyElement;
     using Chain = AnyMoves;
     static constexpr bool has_rows = Cost != SourceCost::scattered_loads;
-    static constexpr bool is_cheap = Cost == SourceCost::loads_only || !has_rows;
-    static constexpr int quads_at_once =
-        lesser(is_cheap ? 4 : 1 + static_cast<int>(Cost == SourceCost::some_steps),
-               greater(16 / size_of<Element>, 1));
+    static constexpr bool only_loads = Cost == SourceCost::loads_only;
+    static constexpr bool is_cheap = only_loads || !has_rows;
+    static constexpr bool has_aligned_copy = Cost != SourceCost::many_steps;
+
+    template <RowAccess Access>
+    CUIMG_DEVICE static constexpr int quads_at_once() {
+        if (!is_cheap && Access != RowAccess::aligned) return 1;
+        return lesser(Cost == SourceCost::some_steps ? 2 : 4, greater(16 / size_of<Element>, 1));
+    }
 
     const SourceLimits& limits;
     AnyMoves moves;
@@ -131,6 +167,24 @@ CUIMG_DEVICE GatherSource<Element, Cost, AnyMoves, Read> gather_source(const Sou
                                                                        const AnyMoves& moves,
                                                                        const Read& read) {
     return {limits, moves, read};
+}
+
+CUIMG_DEVICE Bounds in_whole_quads(const Bounds& bounds) {
+    return {bounds.left & -quad_pixels, bounds.top, (bounds.right + quad_pixels - 1) & -quad_pixels,
+            bounds.bottom};
+}
+
+// Of a rectangle of whole quads in the source's images, the part that can be read InARow.
+template <class Source>
+CUIMG_DEVICE Bounds part_in_rows(const Source& source, const Bounds& all) {
+    if (!Source::has_rows) return {};
+    const SourceLimits& limits = source.limits;
+    const Bounds inside = source.moves.without_borders(limits.readable);
+    const Bounds part =
+        all.within({(inside.left + limits.margin_columns + quad_pixels - 1) & -quad_pixels,
+                    inside.top + limits.margin_rows, (inside.right - limits.margin_columns) & -quad_pixels,
+                    inside.bottom - limits.margin_rows});
+    return part.is_empty() ? Bounds{} : part;
 }
 
 }  // namespace cuimg::kernels

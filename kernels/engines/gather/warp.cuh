@@ -1,8 +1,9 @@
-// The gather engine with a matrix. A patch is as large as a cell (see positions.hpp). It is one of them,
-// unless moves follow the warp: then it lies in up to four.
+// The gather engine with a matrix. A patch is one cell (see positions.hpp), or two side by side. If moves
+// follow the warp, it is as large as one, and lies in up to four.
 #pragma once
 
 #include "kernels/engines/gather/patch.cuh"
+#include "kernels/engines/gather/unboxed_pixel.cuh"
 #include "kernels/engines/gather/warped_pixel.cuh"
 
 namespace cuimg::kernels {
@@ -15,14 +16,24 @@ struct CellPlan {
     PixelPlace first_cell;  // Its corner.
     bool has_all_maps;      // Not so where a pad wraps the patch around the image.
     MapMatrix matrix;       // Only if there is no box.
+
+    CUIMG_DEVICE const CellMap& map_at(PixelPlace place) const {
+        return maps[(place.x - first_cell.x < map_cell_side ? 0 : 1) +
+                    (Cells == 2 || place.y - first_cell.y < map_cell_side ? 0 : 2)];
+    }
 };
+
+// A column or row within its cell.
+CUIMG_DEVICE float in_cell(int index) {
+    return quickly_to_float(static_cast<u8>(index & (map_cell_side - 1)));
+}
 
 template <class Method, class Source, class After, int Cells>
 CUIMG_DEVICE void plan_cells(const PatchLane& lane, const Source& source, const Surround& image,
                              const MapMatrix& matrix, const After& after, CellPlan<Cells>& plan) {
-    // The pixels of the warp's output that the patch needs.
-    Bounds range{lane.corner.x + lane.wanted.left, lane.corner.y + (lane.wanted.top & -quad_pixels),
-                 lane.corner.x + lane.wanted.right, lane.corner.y + lane.wanted.bottom};
+    // The pixels of the warp's output that the patch needs. A lane starts at a whole quad.
+    Bounds range = lane.wanted_in_output();
+    range.top &= -quad_pixels;
     if constexpr (After::any) {
         const PixelPlace place = after.source_of(lane.nearest_wanted(lane_index(), lane_index()));
         range = around_all_lanes({place.x, place.y, place.x + 1, place.y + 1});
@@ -56,82 +67,96 @@ CUIMG_DEVICE void plan_cells(const PatchLane& lane, const Source& source, const 
         const auto end_of = [](int anchor, int units) {
             return anchor + ((units + slack) >> position_bits) + Method::taps;
         };
+        // A warp's lanes go along a row of the output. Up to 60 degrees, at most two share a source column.
+        constexpr int lanes_axis = After::transposes ? 1 : 0;
+        const bool is_steep = absolute(map.y[lanes_axis]) > 1.7F * absolute(map.x[lanes_axis]);
         taps = WarpedPixels<Method, Source>::plan(
             source, image,
             around_all_lanes({first_of(map.anchor.x, position.x), first_of(map.anchor.y, position.y),
-                              end_of(map.anchor.x, position.x), end_of(map.anchor.y, position.y)}));
+                              end_of(map.anchor.x, position.x), end_of(map.anchor.y, position.y)}),
+            is_steep);
     }
     if (corner == 0 && lane_index() < 4 * Cells) plan.maps[cell] = map;
     if (lane_index() != 0) return;
     plan.taps = taps;
     plan.first_cell = first;
     plan.has_all_maps = has_all_maps;
-    if (taps.box.stride == 0) plan.matrix = matrix;
+    if (!taps.has_all_taps()) plan.matrix = matrix;
 }
 
-// Calls `finish(target, quad)` for each of the lane's quads. `after` are the moves after the warp.
-template <class Method, class Source, class After, class Finish>
-CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
-                         const MatrixWarp<Method>& warp, const After& after, const Finish& finish) {
-    using Element = typename Source::Element;
-    auto& plan = plan_of_block<CellPlan<After::any ? 4 : 1>>();
-    const PatchLane lane(grid, patch);
-    if (threadIdx.x < warp_size) {
-        if (warp.matrix.stored != nullptr) wait_for_previous_kernel();
-        plan_cells<Method>(lane, source, warp.input, warp.matrix.get(), after, plan);
-    }
-    __syncthreads();
-    wait_for_previous_kernel();
-    const WarpedPixels<Method, Source> pixels(source, warp.input, plan.taps);
-
-    const auto map_at = [&](PixelPlace place) -> const CellMap& {
-        if (!After::any) return plan.maps[0];
-        return plan.maps[(place.x - plan.first_cell.x < map_cell_side ? 0 : 1) +
-                         (place.y - plan.first_cell.y < map_cell_side ? 0 : 2)];
+template <class Method, class Source, class After, int Cells, class Finish>
+CUIMG_DEVICE void warp_without_box(const PatchLane& lane, const Source& source, const Surround& image,
+                                   const CellPlan<Cells>& plan, const After& after, const Finish& finish) {
+    const auto position_in = [&](int row) CUIMG_ALWAYS_INLINE -> SourcePosition {
+        const PixelPlace place = after.source_of(lane.nearest_wanted(lane.column, row));
+        CellMap map = plan.map_at(place);
+        if (After::pads && !plan.has_all_maps)
+            map = plan.matrix.template checked_cell_map<SampleOf<typename Source::Element>>(
+                image, place.x & -map_cell_side, place.y & -map_cell_side);
+        if (map.is_far()) return plan.matrix.position_in_doubles(place.x, place.y);
+        return {map.anchor, map.offset(map.kind, in_cell(place.x), in_cell(place.y))};
     };
-    const auto in_cell = [](int index) {
-        return quickly_to_float(static_cast<u8>(index & (map_cell_side - 1)));
+    const auto near_position_in = [&](int row) CUIMG_ALWAYS_INLINE -> SourcePosition {
+        const PixelPlace place = after.source_of(lane.nearest_wanted(lane.column, row));
+        CellMap map = plan.map_at(place);
+        if (After::pads && !plan.has_all_maps) map.mark_as_far();
+        return {map.anchor, map.offset(map.kind, in_cell(place.x), in_cell(place.y))};
     };
-    const auto place_of = [&](int row) { return after.source_of(lane.nearest_wanted(lane.column, row)); };
-    if (!pixels.has_box()) {
-        const auto position_of = [&](PixelPlace place) CUIMG_ALWAYS_INLINE -> SourcePosition {
-            CellMap map = map_at(place);
-            if (After::pads && !plan.has_all_maps)
-                map = plan.matrix.template checked_cell_map<SampleOf<Element>>(
-                    warp.input, place.x & -map_cell_side, place.y & -map_cell_side);
-            if (map.is_far()) return plan.matrix.position_in_doubles(place.x, place.y);
-            return {map.anchor, map.offset(map.kind, in_cell(place.x), in_cell(place.y))};
-        };
-        return for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
-            return pixels.from_source([&](int i)
-                                          CUIMG_ALWAYS_INLINE { return position_of(place_of(row + i)); });
-        });
-    }
+    const UnboxedPixels<Method, Source> pixels(source, image);
+    for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
+        return pixels.quad([&](int i) CUIMG_ALWAYS_INLINE { return near_position_in(row + i); },
+                           [&](int i) CUIMG_ALWAYS_INLINE { return position_in(row + i); });
+    });
+}
 
-    const CellMap first_map = plan.maps[0];
+template <class Method, class Source, class After, int Cells, class Finish>
+CUIMG_DEVICE void warp_with_box(const PatchLane& lane, const Source& source, const Surround& image,
+                                const CellPlan<Cells>& plan, const After& after, const Finish& finish) {
+    const WarpedPixels<Method, Source> pixels(source, image, plan.taps);
+    if (source.limits.signals_after_box) let_next_kernel_start();
+    const CellMap first_map = After::any ? plan.maps[0] : plan.map_at(lane.nearest_wanted(lane.column, 0));
     const float column = in_cell(lane.nearest_wanted(lane.column, 0).x);
     const float last_row = in_cell(lane.wanted.bottom - 1);
+    float next_row = in_cell(lane.first_row);
     for_each_quad(lane, finish, [&](int row) CUIMG_ALWAYS_INLINE {
         SourcePosition positions[quad_pixels];
         const auto find = [&](MapKind kind) CUIMG_ALWAYS_INLINE {
             CUIMG_UNROLL
             for (int i = 0; i < quad_pixels; ++i) {
                 if constexpr (After::any) {
-                    const PixelPlace place = place_of(row + i);
-                    const CellMap& map = map_at(place);
+                    const PixelPlace place = after.source_of(lane.nearest_wanted(lane.column, row + i));
+                    const CellMap& map = plan.map_at(place);
                     positions[i] = {map.anchor, map.offset(kind, in_cell(place.x), in_cell(place.y))};
                 } else {
-                    const float own_row =
-                        i == 0 ? in_cell(row) : fminf(in_cell(row) + static_cast<float>(i), last_row);
-                    positions[i] = {first_map.anchor, first_map.offset(kind, column, own_row)};
+                    positions[i] = {first_map.anchor,
+                                    first_map.offset(kind, column, fminf(next_row, last_row))};
+                    next_row += 1;
                 }
             }
         };
         first_map.kind == MapKind::affine ? find(MapKind::affine) : find(MapKind::projective);
-        return quad_of<Element, true>([&](int i) CUIMG_ALWAYS_INLINE {
-            return pixels.from_box(positions[i].anchor, TapPosition<Method>(positions[i].offset));
-        });
+        FirstTap taps[quad_pixels];
+        CUIMG_UNROLL
+        for (int i = 0; i < quad_pixels; ++i)
+            taps[i] = FirstTap::at(positions[i].anchor, TapPosition<Method>(positions[i].offset));
+        return pixels.from_box(taps);
     });
+}
+
+// Calls `finish(target, quad)` for each of the lane's quads. `after` are the moves after the warp.
+template <class Method, class Source, class After, class Finish>
+CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
+                         const MatrixWarp<Method>& warp, const After& after, const Finish& finish) {
+    auto& plan = plan_of_block<CellPlan<After::any ? 4 : 2>>();
+    const PatchLane lane(grid, patch, after);
+    if (threadIdx.x < warp_size) {
+        if (warp.matrix.stored != nullptr) wait_for_previous_kernel();
+        plan_cells<Method>(lane, source, warp.input, warp.matrix.get(), after, plan);
+    }
+    __syncthreads();
+    wait_for_source(source, plan.taps.box);
+    plan.taps.has_all_taps() ? warp_with_box<Method>(lane, source, warp.input, plan, after, finish)
+                             : warp_without_box<Method>(lane, source, warp.input, plan, after, finish);
 }
 
 }  // namespace cuimg::kernels

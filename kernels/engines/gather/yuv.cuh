@@ -1,7 +1,7 @@
 // YUV planes as the gather engine's source, and as its sink.
 #pragma once
 
-#include "kernels/engines/gather/patch.cuh"
+#include "kernels/engines/gather/store.cuh"
 #include "kernels/engines/pointwise/step.cuh"
 #include "kernels/functors/parts/yuv.hpp"
 
@@ -13,38 +13,40 @@ CUIMG_DEVICE auto decode_quad(const Decoder& decoder, const Scattered& at, const
     using Color = typename Decoder::Result;
     const YuvSamples samples = Decoder::samples_in(planes...);
     return quad_of<Color, true>([&](int i) {
-        return words_of(decoder.template pixel_at<SampleOf<typename Decoder::First>, Color>(
+        return rounded_words(decoder.template pixel_at<SampleOf<typename Decoder::First>, Color>(
             samples, at.places[i].x, at.places[i].y));
     });
 }
 
 // The two pixels of a chroma plane that serve a quad, in a packet for four.
-template <class Element>
+template <class Element, RowAccess Access>
 CUIMG_DEVICE auto chroma_packet(const InputRows& plane, PixelPlace first) {
     constexpr int bytes = plane_bytes<Element>;
     const u8* const address = address_of(plane, {first.x >> 1, first.y >> 1}, bytes);
-    if constexpr (bytes == 1) {
+    if constexpr (bytes == 1 && Access == RowAccess::any_alignment) {
         return load_samples<Pixel<u8, 2>>(address);
+    } else if constexpr (bytes == 1 && Access == RowAccess::aligned) {
+        return load_unit<2>(address);
     } else {
-        const auto two = load_from_row<Words<bytes / 2>>(plane, address);
-        return joined(two, two);
+        const auto two = load_from_row<Words<greater(bytes / 2, 1)>, Access>(plane, address);
+        return part_of<bytes>(joined(two, two), 0);
     }
 }
 
 // A step takes whole words of each plane. So this is one for two quads, and the compiler drops the second.
-template <class Decoder, class First, class... Chromas, int... Indices, class... Planes>
-CUIMG_DEVICE auto decode_in_a_row(const Decoder& decoder, const InARow& at,
+template <class Decoder, RowAccess Access, class First, class... Chromas, int... Indices, class... Planes>
+CUIMG_DEVICE auto decode_in_a_row(const Decoder& decoder, const InARow<Access>& at,
                                   TypeList<First, Input<Chromas, Indices>...> /*inputs*/,
                                   const InputRows& first_plane, const Planes&... chroma) {
     using Color = typename Decoder::Result;
     const auto luma = load_quad<typename Decoder::First>(first_plane, at).words;
     const auto both = run_step<quad_pixels>(decoder, AlphaRule::process, joined(luma, luma),
-                                            chroma_packet<Chromas>(chroma, at.places[0])...);
+                                            chroma_packet<Chromas, Access>(chroma, at.places[0])...);
     return PackedQuad<Color>{part_of<size_of<Color>>(both, 0)};
 }
 
-template <class Decoder, class... Planes>
-CUIMG_DEVICE auto decode_quad(const Decoder& decoder, const InARow& at, const Planes&... planes) {
+template <class Decoder, RowAccess Access, class... Planes>
+CUIMG_DEVICE auto decode_quad(const Decoder& decoder, const InARow<Access>& at, const Planes&... planes) {
     return decode_in_a_row(decoder, at, typename Signature<Decoder>::Inputs{}, planes...);
 }
 

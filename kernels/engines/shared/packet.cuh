@@ -34,14 +34,19 @@ CUIMG_DEVICE void store(u8* address, const T& value) {
     *reinterpret_cast<T*>(address) = value;
 }
 
+// One byte of the word plus 2^23: it goes straight into that number's significand. With the constant as the
+// second operand, the compiler would often load the selector into a register for each byte.
+CUIMG_DEVICE float raised_byte(u32 word, int byte) {
+    return bit_cast<float>(__byte_perm(bit_cast<u32>(0x1p23F), word, 0x3004 + byte));
+}
+
 // `index` must be known at compile time, here and below: registers cannot be indexed.
 template <class Sample, int Count>
 CUIMG_DEVICE Sample unpack(const Words<Count>& packet, int index) {
     const u32 word = packet[index / samples_per_word<Sample>];
     const int part = index % samples_per_word<Sample>;
     if constexpr (is_same<Sample, As<float, u8>>) {
-        // The byte goes straight into the significand of 2^23. The conversion unit is four times as slow.
-        return bit_cast<float>(__byte_perm(word, bit_cast<u32>(0x1p23F), 0x7440 + part)) - 0x1p23F;
+        return raised_byte(word, part) - 0x1p23F;  // The conversion unit is four times as slow.
     } else if constexpr (is_same<Sample, As<float, u16>> || is_same<Sample, As<float, s16>>) {
         constexpr u32 bias = -lowest<Stored<Sample>>;
         return bit_cast<float>(

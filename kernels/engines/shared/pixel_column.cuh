@@ -19,6 +19,12 @@ CUIMG_DEVICE u32 pixel_word(const u32 (&samples)[Channels]) {
                            __byte_perm(samples[2], samples[3], pair), 0x5410);
 }
 
+// Four pixels of three bytes are three words. Of every four lanes, the first three each get one, which ends
+// with bytes of the next lane's pixel. All lanes must call it.
+CUIMG_DEVICE u32 word_of_three_byte_pixels(u32 pixel) {
+    return __byte_perm(pixel, __shfl_down_sync(~0U, pixel, 1), 0x654210 >> 4 * (lane_index() % 4));
+}
+
 // The warp's lanes have the columns from `left` on, which is a multiple of four. Those past `width` write
 // nothing.
 template <int Channels>
@@ -39,9 +45,7 @@ public:
         if (in_units_) {
             CUIMG_UNROLL
             for (int i = 0; i < Count; ++i, target += column_.pitch) {
-                const u32 unit = Channels == 3 ? __byte_perm(pixels[i], __shfl_down_sync(~0U, pixels[i], 1),
-                                                             0x654210 >> 4 * word_of_lane())
-                                               : pixels[i];
+                const u32 unit = Channels == 3 ? word_of_three_byte_pixels(pixels[i]) : pixels[i];
                 if (writes_ && i < rows) kernels::store(target, static_cast<Unit>(unit));
             }
         } else if (writes_) {
@@ -55,14 +59,7 @@ public:
         }
     }
 
-    CUIMG_DEVICE void store(u32 y, u32 pixel) const {
-        const u32 pixels[]{pixel};
-        store(y, pixels, 1);
-    }
-
 private:
-    // Four pixels of three bytes are three words. Of every four lanes, the first three each write one, which
-    // ends with bytes of the next lane's pixel.
     CUIMG_DEVICE static int word_of_lane() { return Channels == 3 ? lane_index() % 4 : 0; }
 
     bool in_units_;

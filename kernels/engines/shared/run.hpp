@@ -20,8 +20,14 @@ struct Rows {
     u64 pitch;
 
     CUIMG_FN Byte* row(u64 y) const { return data + y * pitch; }
-    // Whether every row starts at a multiple of so many bytes, which is a power of two.
-    CUIMG_FN bool aligned_to(u64 bytes) const { return (reinterpret_cast<u64>(data) | pitch) % bytes == 0; }
+    // `Offset` is u64, or u32 where that is enough, which saves instructions and registers.
+    template <class Offset>
+    CUIMG_FN Byte* at(Offset x, Offset y, Offset step) const {
+        return data + (y * static_cast<Offset>(pitch) + x * step);
+    }
+    // Every row starts at a multiple of the powers of two that divide this.
+    CUIMG_FN u64 address_bits() const { return reinterpret_cast<u64>(data) | pitch; }
+    CUIMG_FN bool aligned_to(u64 power_of_two) const { return address_bits() % power_of_two == 0; }
     CUIMG_FN bool aligned() const { return aligned_to(vector_bytes); }
 };
 using InputRows = Rows<const u8>;

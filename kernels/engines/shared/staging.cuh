@@ -60,6 +60,10 @@ CUIMG_DEVICE SharedAddress shared_address(const u8* shared) {
     return {static_cast<u32>(__cvta_generic_to_shared(shared))};
 }
 
+CUIMG_DEVICE u8* shared_byte(SharedAddress address) {
+    return static_cast<u8*>(__cvta_shared_to_generic(address.bits));
+}
+
 // Starts to copy a vector to shared memory. From sm_80 on, it holds no register while it is in flight. The L2
 // cache fetches whole lines, which on an H100 is up to 2% faster where warps share their first and last.
 CUIMG_DEVICE void start_vector_copy(SharedAddress shared, const u8* global) {
@@ -67,7 +71,7 @@ CUIMG_DEVICE void start_vector_copy(SharedAddress shared, const u8* global) {
     asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16;" ::"r"(shared.bits), "l"(global)
                  : "memory");
 #else
-    store(static_cast<u8*>(__cvta_shared_to_generic(shared.bits)), load<Vector>(global));
+    store(shared_byte(shared), load<Vector>(global));
 #endif
 }
 

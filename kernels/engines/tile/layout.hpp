@@ -2,6 +2,7 @@
 // docs/architecture.md has a diagram.
 #pragma once
 
+#include "kernels/core/block_rows.hpp"
 #include "kernels/core/border.hpp"
 #include "kernels/engines/pointwise/layout.hpp"
 
@@ -130,8 +131,7 @@ CUIMG_FN constexpr int seam_for(int radius) {
 struct TileGrid {
     TileAxis x;
     TileAxis y;
-    u32 tiles_per_row;
-    u32 reciprocal;  // Of tiles_per_row, with 32 fraction bits and rounded down.
+    BlockRows tiles;
     int tile_rows;
     u32 early_blocks = 0;  // The blocks below this index may start early, and so prefetch.
 
@@ -142,11 +142,10 @@ struct TileGrid {
             static_cast<u32>(divide_rounding_up<s64>(s64{width} * shape.channels, shape.output_samples()));
         return {{width, per_row > 1 ? seam : 0},
                 {height, height > tile_rows ? seam : 0},
-                per_row,
-                ~0U / per_row,
+                BlockRows(per_row),
                 tile_rows};
     }
-    CUIMG_FN u32 blocks() const { return tiles_per_row * divide_rounding_up<u32>(y.length, tile_rows); }
+    CUIMG_FN u32 blocks() const { return tiles.per_row() * divide_rounding_up<u32>(y.length, tile_rows); }
 };
 
 // Consecutive rows of a tile. Row 0 is the block's first row of output, so the halo above it is negative.
@@ -162,11 +161,9 @@ struct TilePlace {
     int rows;
 
     CUIMG_FN static TilePlace of(const TileGrid& grid, u32 block) {
-        // A division would take 20 instructions. This quotient is at most one too small.
-        auto row = static_cast<u32>(u64{block} * grid.reciprocal >> 32);
-        if (block - row * grid.tiles_per_row >= grid.tiles_per_row) ++row;
-        const int y = static_cast<int>(row) * grid.tile_rows;
-        return {block - row * grid.tiles_per_row, y, lesser(grid.y.length - y, grid.tile_rows)};
+        const BlockPlace place = grid.tiles.place_of(block);
+        const int y = static_cast<int>(place.row) * grid.tile_rows;
+        return {place.column, y, lesser(grid.y.length - y, grid.tile_rows)};
     }
 
     CUIMG_FN EdgeDistances rows_to_edges(const TileGrid& grid) const {
@@ -175,7 +172,7 @@ struct TilePlace {
     }
     CUIMG_FN EdgeDistances samples_to_edges(const TileGrid& grid, const TileShape& shape) const {
         constexpr int far_tiles = 3;
-        const u32 counted_from = greater<int>(column, grid.tiles_per_row - far_tiles);
+        const u32 counted_from = greater<int>(column, grid.tiles.per_row() - far_tiles);
         // Both products may wrap, but their difference is right.
         const u32 after =
             static_cast<u32>(grid.x.length) * shape.channels - counted_from * shape.output_samples();

@@ -14,7 +14,7 @@ __global__ void __launch_bounds__(two_pass_threads) resize_weights_kernel(const 
     const Run run = locate_run(arguments.grid, blockIdx.x, two_pass_threads);
     const AxisWeights axis = run.y == 0 ? arguments.x : arguments.y;
     const u64 output = (run.first_element + threadIdx.x) >> (__ffs(axis.lanes) - 1);
-    const auto index = static_cast<int>(lesser<u64>(output, axis.outputs - 1));
+    const auto index = static_cast<int>(lesser<u64>(output, axis.stored_outputs() - 1));
     const int lane = static_cast<int>(threadIdx.x) & (axis.lanes - 1);
     double sum = axis.sum_of_lane(index, lane);
     CUIMG_KEEP_ROLLED
@@ -22,7 +22,17 @@ __global__ void __launch_bounds__(two_pass_threads) resize_weights_kernel(const 
         sum += from_lane(sum, lane_index() ^ distance);
     wait_for_previous_kernel();
     let_next_kernel_start();
-    if (output < static_cast<u64>(axis.outputs)) axis.store_lane(index, lane, sum);
+    if (output < static_cast<u64>(axis.stored_outputs())) axis.store_lane(index, lane, sum);
+}
+
+// Adds up the sums of the lanes that differ only in the bits from `first_bit` on and below `end_bit`.
+template <int Count>
+CUIMG_DEVICE void merge_lanes(int* sums, int first_bit, int end_bit) {
+    CUIMG_KEEP_ROLLED
+    for (int bit = first_bit; bit < end_bit; bit *= 2) {
+        CUIMG_UNROLL
+        for (int i = 0; i < Count; ++i) sums[i] += from_lane(sums[i], lane_index() ^ bit);
+    }
 }
 
 template <class Resizer>
@@ -44,16 +54,7 @@ __global__ void __launch_bounds__(two_pass_threads) resize_rows_kernel(const Two
     wait_for_previous_kernel();
 
     if (element <= last_element) RowPass<Resizer>(arguments, element, top).add_groups(lane, lanes, sums);
-    if constexpr (takes_pixels) {
-        CUIMG_KEEP_ROLLED
-        for (int distance = lanes / 2; distance > 0; distance /= 2) {
-            CUIMG_UNROLL
-            for (int i = 0; i < rows * samples; ++i) {
-                int& sum = sums[i / samples][i % samples];
-                sum += from_lane(sum, lane_index() ^ distance);
-            }
-        }
-    }
+    if constexpr (takes_pixels) merge_lanes<rows * samples>(&sums[0][0], 1, lanes);
     if (element > last_element || lane != 0) return;
 
     using Middle = typename Resizer::Middle;
@@ -77,19 +78,25 @@ __global__ void __launch_bounds__(warp_size) resize_columns_kernel(const TwoPass
     using Middle = typename Resizer::Middle;
     constexpr int samples = column_lane_samples(size_of<Middle>);
     __shared__ Vector staging[staging_bytes(samples * size_of<T>) / vector_bytes];
-    const Run run = locate_run(arguments.grid, blockIdx.x, warp_size * samples);
+    constexpr bool shares_taps = Resizer::channels != 0;
+    const int vectors = shares_taps ? arguments.vectors_per_run : warp_size;
+    const int shift = __ffs(vectors) - 1;
+    const int share = lane_index() >> shift;
+    const Run run = locate_run(arguments.grid, blockIdx.x, vectors * samples);
     wait_for_previous_kernel();
 
     const TapSpan span = arguments.y.spans[run.y];
-    const WeightGroup* next_group = weight_groups(arguments.y, static_cast<int>(run.y));
+    const WeightGroup* const groups = weight_groups(arguments.y, static_cast<int>(run.y));
     const u8* source =
         arguments.middle.row(span.first - arguments.first_input_row) +
-        (run.first_element + lesser(lane_index(), (run.elements - 1) / samples) * samples) * sizeof(Middle);
+        (run.first_element + lesser(lane_index() & (vectors - 1), (run.elements - 1) / samples) * samples) *
+            sizeof(Middle);
     typename Resizer::Sum sums[samples];
-    for (auto& sum : sums) sum = Resizer::start();
+    for (auto& sum : sums) sum = share == 0 ? Resizer::start() : typename Resizer::Sum{};
     CUIMG_KEEP_ROLLED
-    for (int first = 0; first < span.count; first += taps_per_group) {
-        const WeightGroup group = *next_group++;
+    for (int first = share * taps_per_group; first < span.count;
+         first += taps_per_group * warp_size >> shift) {
+        const WeightGroup group = groups[static_cast<u32>(first) / taps_per_group];
         Vector rows[taps_per_group];
         CUIMG_UNROLL
         for (int i = 0; i < taps_per_group; ++i)
@@ -102,6 +109,7 @@ __global__ void __launch_bounds__(warp_size) resize_columns_kernel(const TwoPass
                 sums[sample] = Resizer::added(sums[sample], group[i], unpack<Middle>(rows[i], sample));
         }
     }
+    if constexpr (shares_taps) merge_lanes<samples>(sums, vectors, warp_size);
     T results[samples];
     CUIMG_UNROLL
     for (int sample = 0; sample < samples; ++sample)

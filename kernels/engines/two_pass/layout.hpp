@@ -35,6 +35,9 @@ struct TwoPassArguments {
     // Their loads are then side by side, and a narrow output still has threads enough. It is 1 for floats,
     // whose sum depends on its order.
     int lanes_per_element;
+    // In the second, a warp takes so many vectors of a row: a power of two. If that is less than its lanes,
+    // which it never is for floats, then those share the taps.
+    int vectors_per_run;
     OutputRows middle;  // Its rows are whole, aligned vectors.
     OutputRows output;
     RunGrid grid;  // Of the pass that is launched.

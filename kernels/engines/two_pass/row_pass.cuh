@@ -27,6 +27,7 @@ public:
         first_tap_ = arguments.input.row(top) + (s64{span.first} * channels() + place.channel) * size_of<T>;
         groups_ = divide_rounding_up<u32>(span.count, taps_per_group);
         pixels_to_the_edge_ = arguments.x.source - span.first;
+        starts_inside_ = span.first >= word_bytes;
         weights_ = weight_groups(arguments.x, static_cast<int>(place.x));
     }
 
@@ -63,10 +64,24 @@ private:
     CUIMG_DEVICE void load_group(const u8* from, u32 pixels_left, Taps& taps) const {
         if (pixels_left < taps_per_group || rows_left_ < rows)
             return load_taps(from, channels(), lesser<u32>(pixels_left, taps_per_group), rows_left_, taps);
+        if constexpr (Resizer::channels != 0) {
+            if (starts_inside_ && pixels_left >= taps_per_group + word_bytes) return load_words(from, taps);
+        }
         if (channels() == 1) return load_taps(from, 1, taps_per_group, rows, taps);
         if (channels() == 3) return load_taps(from, 3, taps_per_group, rows, taps);
         if (channels() == 4) return load_taps(from, 4, taps_per_group, rows, taps);
         load_taps(from, 2, taps_per_group, rows, taps);
+    }
+
+    // For bytes. It reads up to three more on either side.
+    CUIMG_DEVICE void load_words(const u8* from, Taps& taps) const {
+        CUIMG_UNROLL
+        for (int row = 0; row < rows; ++row, from += arguments_.input.pitch) {
+            const auto words = load_unaligned<Words<samples>>(from);
+            CUIMG_UNROLL
+            for (int i = 0; i < taps_per_group * samples; ++i)
+                taps[row][i / samples][i % samples] = unpack<u8>(words, i);
+        }
     }
 
     // It reads no more than so many pixels and rows, and repeats the last.
@@ -88,6 +103,7 @@ private:
     const u8* first_tap_;  // In the top row.
     u32 groups_;
     u32 pixels_to_the_edge_;  // From the first tap.
+    bool starts_inside_;
     const WeightGroup* weights_;
 };
 

@@ -11,6 +11,7 @@ namespace cuimg::kernels {
 // For moves without a resampling.
 struct Unscaled {
     using Taps = int;
+    static constexpr int taps_held = 1;
 
     CUIMG_FN static Taps taps(const ResizedAxis& /*axis*/, int i) { return i; }
     CUIMG_FN static int first_of(Taps taps) { return taps; }
@@ -24,6 +25,8 @@ struct Nearest : Unscaled {
 };
 
 struct Bilinear {
+    static constexpr int taps_held = 4;
+
     struct alignas(16) Taps {
         int first;
         int second;
@@ -70,6 +73,7 @@ struct Area {
     // need.
     static constexpr int slab_columns = 16;
     static constexpr int slab_rows = 4;
+    static constexpr int taps_held = 8;
 
     struct Taps {
         int first;
@@ -103,15 +107,16 @@ struct Area {
     CUIMG_FN static int end_of(const Taps& taps) { return taps.first + taps.count; }
 
     // `fetch_column(x, rows)` loads the pixels of one column in an array of rows, and returns a function that
-    // gives the one in `rows[j]`. With `HasShortSlabs` there are three copies of that code, and not one.
-    template <class T, int Channels, bool HasShortSlabs, class Fetch>
+    // gives the one in `rows[j]`.
+    template <class T, int Channels, class Fetch>
     CUIMG_FN static Pixel<T, Channels> sample(const Taps& x, const Taps& y, const Fetch& fetch_column) {
-        // Shrinking up to four times takes one slab. On an H100, these special cases make that about 20%
-        // faster.
-        if (HasShortSlabs && x.count <= slab_columns) {
+#ifndef __CUDA_ARCH__
+        // The GPU has these special cases for whole quads: see small_areas().
+        if (x.count <= slab_columns) {
             if (y.count <= 2) return narrowed<T>(sum_of_slab<T, Channels, 2>(x, y, 0, 0, fetch_column));
             if (y.count == 3) return narrowed<T>(sum_of_slab<T, Channels, 3>(x, y, 0, 0, fetch_column));
         }
+#endif
         Pixel<double, Channels> sums{};
         CUIMG_KEEP_ROLLED
         for (u32 top = 0; top < static_cast<u32>(y.count); top += slab_rows) {
@@ -191,7 +196,7 @@ struct ResizedAxes {
 template <class AnyMethod>
 struct Resizing : ResizedAxes {
     using Method = AnyMethod;
-    static constexpr int taps_held = is_same<typename Method::Taps, int> ? 1 : 4;
+    static constexpr int taps_held = Method::taps_held;
 };
 
 template <class Method>

@@ -30,6 +30,8 @@ struct MovedAxis {
     int step;  // 1 or -1.
 
     CUIMG_FN int operator()(int index) const { return offset + step * index; }
+    // Where one edge of a range goes. If the axis is mirrored, the other edge takes its place.
+    CUIMG_FN int edge(int own, int other) const { return step > 0 ? offset + own : offset + 1 - other; }
     CUIMG_FN MovedAxis inverse() const { return {-step * offset, step}; }
     CUIMG_FN MovedAxis after(const MovedAxis& first) const {
         return {(*this)(first.offset), step * first.step};
@@ -49,11 +51,11 @@ struct Move {
     CUIMG_FN PixelPlace operator()(PixelPlace place) const {
         return transposes ? PixelPlace{x(place.y), y(place.x)} : PixelPlace{x(place.x), y(place.y)};
     }
-    // The rectangle is not empty.
     CUIMG_FN Bounds operator()(const Bounds& bounds) const {
-        const PixelPlace a = (*this)(PixelPlace{bounds.left, bounds.top});
-        const PixelPlace b = (*this)(PixelPlace{bounds.right - 1, bounds.bottom - 1});
-        return {lesser(a.x, b.x), lesser(a.y, b.y), greater(a.x, b.x) + 1, greater(a.y, b.y) + 1};
+        const Bounds from =
+            transposes ? Bounds{bounds.top, bounds.left, bounds.bottom, bounds.right} : bounds;
+        return {x.edge(from.left, from.right), y.edge(from.top, from.bottom), x.edge(from.right, from.left),
+                y.edge(from.bottom, from.top)};
     }
 
     CUIMG_FN Move inverse() const {

@@ -17,10 +17,16 @@ struct ItemFrame {
     int width;
     int height;
     bool is_yuv;
-    bool has_adjacent_colors;  // Not so with gray or YUV.
-    u8 encoding;               // An index in ItemArguments::encodings.
+    u8 encoding;       // An index in ItemArguments::encodings.
+    bool has_v_first;  // Then `samples.u` is V, and `samples.v` is U.
 
-    // Both are for adjacent colours.
+    // Whether 32 bits hold any sample's distance from its plane's start.
+    CUIMG_FN bool has_short_offsets() const {
+        return (samples.first.pitch | samples.u.pitch | samples.v.pitch) * height >> 32 == 0;
+    }
+
+    // These three are for an image.
+    CUIMG_FN bool is_gray() const { return samples.v.data == samples.first.data; }
     CUIMG_FN bool is_blue_first() const { return samples.v.data < samples.first.data; }
     CUIMG_FN InputRows first_colors() const { return is_blue_first() ? samples.v : samples.first; }
 
@@ -34,13 +40,13 @@ struct ItemFrame {
         return {at(samples.first), at(samples.u), at(samples.v)};
     }
 
-    // No YUV frame gives floats.
-    template <class T>
-    CUIMG_FN Pixel<T, 3> decoded(const FromYuv& yuv, PixelPlace place) const {
+    // It is not yet rounded. No YUV frame gives floats.
+    template <class T, class Offset = u64>
+    CUIMG_FN Pixel<As<float, T>, 3> decoded(const FromYuv& yuv, PixelPlace place) const {
         if constexpr (is_float<T>) {
             return {};
         } else {
-            return yuv.pixel_at<T, Pixel<T, 3>>(samples, place.x, place.y);
+            return yuv.pixel_at<T, Pixel<T, 3>, Offset>(samples, place.x, place.y);
         }
     }
 };
@@ -108,6 +114,12 @@ struct ItemArguments {
     Pixel<u32, 4> border;  // A Surround::constant of red, green and blue.
     Pixel<u32, 4> blue_first_border;
     FromYuv encodings[yuv_encodings];
+
+    // As in from_yuv(), the weights of U and V trade places, which changes the order of the roundings.
+    CUIMG_FN FromYuv decoder_of(const ItemFrame& frame) const {
+        const FromYuv decoder = encodings[frame.encoding];
+        return frame.has_v_first ? decoder.for_v_first() : decoder;
+    }
 
     CUIMG_FN OutputRows image_of(u32 item) const {
         return {first_image.data + item * item_bytes, first_image.pitch};

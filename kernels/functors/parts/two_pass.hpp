@@ -85,16 +85,39 @@ using CompensatedResizers = ForEach<InCompensatedFloats, TypeList<u16, s16, f16,
 struct TwoPassPatch {
     AxisWeights x;
     AxisWeights y;
-    int box_rows;  // A multiple of rows_per_row_thread.
-    // In shared memory, which starts with the box. Only bytes have their weights there.
-    int across_offset;
-    int down_offset;
+    // In shared memory, the middle image comes after the box, or for bytes after the result.
     int middle_offset;
+    int middle_stride;  // For bytes.
+    int box_rows;       // For floats. A multiple of rows_per_row_thread.
 };
+
+// What one warp works out for its block, in double.
+struct TwoPassPlan {
+    Bounds taps;  // The source pixels that the patch reads.
+    // Which output of the resize each of the patch's columns and rows is, as they lie before any turn.
+    int columns[warp_size];
+    int rows[most_patch_rows];
+};
+
+inline constexpr int most_boxes_per_patch = 16;
+// A patch's side lies in so many groups of matrix_outputs, if moves after the resize shift it.
+inline constexpr int most_matrix_groups = warp_size / matrix_outputs + 1;
+
+// A matrix product may read so many bytes before and after the lines that it needs. Their weights are 0.
+inline constexpr int overread_bytes = 128;
+
+// In floats. It is odd, for the lanes that go down a column after a turn.
+CUIMG_FN constexpr int float_middle_stride(int channels) {
+    return channels * warp_size + 1;
+}
+
+CUIMG_FN constexpr int byte_result_stride(int channels) {
+    return slot_stride(most_matrix_groups * matrix_outputs, channels, vector_bytes);
+}
 
 template <int InBytes>
 struct TwoPassResizing : TwoPassPatch {
-    static constexpr int taps_held = 8;
+    static constexpr int taps_held = InBytes != 0 ? 12 : 8;
 };
 
 using ByteTwoPasses = Gatherings<TwoPassResizing<1>, TypeList<u8>>;

@@ -162,18 +162,26 @@ struct WarpTable {
 
     CUIMG_FN bool has_aligned_pairs() const { return step == 2 && x.aligned_to(2 * sizeof(float)); }
 
+    // `map` is x or y.
+    CUIMG_FN const u8* entry(const InputRows& map, PixelPlace place) const {
+        return map.row(static_cast<u32>(place.y)) +
+               u64{static_cast<u32>(place.x)} * static_cast<u32>(step * size_of<float>);
+    }
+
     // `in_pairs` needs has_aligned_pairs(), and takes one load.
-    CUIMG_FN SourceOffset offset_at(PixelPlace place, bool in_pairs = false) const {
+    CUIMG_FN static SourceOffset offset_in(const u8* x_entry, const u8* y_entry, bool in_pairs) {
         struct alignas(8) Pair {
             float x;
             float y;
         };
-        const auto entry = [&](const InputRows& map) {
-            return reinterpret_cast<const float*>(map.row(static_cast<u32>(place.y))) +
-                   u64{static_cast<u32>(place.x)} * static_cast<u32>(step);
-        };
-        const Pair pair = in_pairs ? *reinterpret_cast<const Pair*>(entry(x)) : Pair{*entry(x), *entry(y)};
+        const auto value = [](const u8* entry) { return *reinterpret_cast<const float*>(entry); };
+        const Pair pair =
+            in_pairs ? *reinterpret_cast<const Pair*>(x_entry) : Pair{value(x_entry), value(y_entry)};
         return {pair.x * units_per_pixel, pair.y * units_per_pixel};
+    }
+
+    CUIMG_FN SourceOffset offset_at(PixelPlace place) const {
+        return offset_in(entry(x, place), entry(y, place), false);
     }
 };
 

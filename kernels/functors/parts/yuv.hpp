@@ -46,6 +46,8 @@ struct FromYuv {
     Pixel<float, 3> v_weights;
     Pixel<float, 3> offsets;
 
+    CUIMG_FN FromYuv for_v_first() const { return {luma_weight, v_weights, u_weights, offsets}; }
+
     // What chroma adds to each channel. Four pixels share it.
     CUIMG_FN Pixel<float, 3> tint(float u, float v) const {
         const auto channel = [&](int c) {
@@ -74,19 +76,18 @@ struct FromYuv {
         return both;
     }
 
-    // One pixel of a frame whose samples are `In`.
-    template <class In, class Color>
-    CUIMG_FN Color pixel_at(const YuvSamples& frame, u32 x, u32 y) const {
+    // One pixel, not yet rounded to a `Color`, of a frame whose samples are `In`. An `Offset` must hold any
+    // sample's distance from its plane's start.
+    template <class In, class Color, class Offset = u64>
+    CUIMG_FN auto pixel_at(const YuvSamples& frame, u32 x, u32 y) const {
         using T = typename Storage<Color>::Sample;
         const auto level = [](const u8* address) { return yuv_level(*reinterpret_cast<const In*>(address)); };
         const auto chroma = [&](const InputRows& plane) {
-            return level(plane.row(y >> frame.chroma_row_shift) + u64{x / 2} * frame.chroma_step);
+            return level(plane.template at<Offset>(x / 2, y >> frame.chroma_row_shift, frame.chroma_step));
         };
-        const auto exact = color<Storage<Color>::samples, T>(
-            level(frame.first.row(y) + u64{x} * frame.first_step), tint(chroma(frame.u), chroma(frame.v)));
-        Color rounded;
-        for (int c = 0; c < Storage<Color>::samples; ++c) rounded[c] = narrow<T>(exact[c].value);
-        return rounded;
+        return color<Storage<Color>::samples, T>(
+            level(frame.first.template at<Offset>(x, y, frame.first_step)),
+            tint(chroma(frame.u), chroma(frame.v)));
     }
 };
 

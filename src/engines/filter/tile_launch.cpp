@@ -72,9 +72,9 @@ double time_of(const TileNeeds& needs, const kernels::TileGrid& grid, RowAlignme
                  capacity.shared_bytes / (shared_bytes(needs, grid.tile_rows) + reserved_shared_bytes));
     // The short tiles at the bottom count for little, unless the rows are skewed. Then a block at an edge
     // waits for its fringe however few rows it has.
-    const double all_blocks = alignment == RowAlignment::skewed
-                                  ? grid.blocks()
-                                  : static_cast<double>(grid.y.length) / grid.tile_rows * grid.tiles_per_row;
+    const double all_blocks = alignment == RowAlignment::skewed ? grid.blocks()
+                                                                : static_cast<double>(grid.y.length) /
+                                                                      grid.tile_rows * grid.tiles.per_row();
     const double average = all_blocks / capacity.multiprocessors;
     // If the blocks do not all fit beside the previous kernel's, they fill up the multiprocessors that are
     // free first.

@@ -15,14 +15,19 @@ void launch_gather(const Call& call, kernels::KernelAddress kernel, const TapSpr
     const cpu::GatherImages images = gather_images(call);
     kernels::GatherArguments arguments{{}, {}, {images.input}, {images.output}};
     const PassSizes sizes = call.sizes();
+    const auto bytes = static_cast<int>(pixel_bytes(call.output().format()));
     const GatherJob job{spread,
-                        static_cast<int>(pixel_bytes(call.output().format())),
+                        bytes,
+                        bytes,
                         call.input_rect(),
                         call.output_rect(),
                         sizes.whole_input,
                         std::max(sizes.whole_input.width, sizes.whole_input.height),
-                        images.input.aligned_to(kernels::word_bytes)};
-    gpu::launch(call.operation, kernel, plan_gather(job, arguments, settings), call.stream);
+                        images.input.address_bits()};
+    gpu::launch(call.operation, kernel,
+                plan_gather(job, gpu::capacity(call.operation, kernel, kernels::most_gather_threads),
+                            arguments, settings),
+                call.stream);
 }
 
 void ChosenGather::run_on_cpu(const Call& call, const void* settings) const {

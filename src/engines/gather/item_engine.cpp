@@ -15,9 +15,8 @@ void start_items(const Call& call, const KernelTable<ItemKernel>& list, Type typ
         // Each patch decides whether its box fits. One that is larger than this would save few reads.
         constexpr int most_box_pixels = 2200;
         arguments.box_room =
-            kernel.has_one_tap
-                ? 0
-                : most_box_pixels * kernels::slot_bytes(static_cast<int>(pixel_bytes({type, 3})));
+            kernel.has_box ? most_box_pixels * kernels::slot_bytes(static_cast<int>(pixel_bytes({type, 3})))
+                           : 0;
         return gpu::launch(call.operation, list.gpu_kernel(index, 0),
                            {arguments.grid.patches * count, warps, &arguments, &table,
                             static_cast<std::size_t>(arguments.box_room)},

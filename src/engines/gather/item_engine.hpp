@@ -14,13 +14,12 @@ struct ItemKernel {
 
     void (*cpu_loop)(const kernels::ItemArguments* arguments, const kernels::ItemTable* table, int index,
                      int top, int bottom);
-    bool has_one_tap;
+    bool has_box;
 
     template <class Entry>
     static constexpr ItemKernel of() {
-        using Method = typename Entry::Method;
         return {cpu::vectorised<cpu::item_loop<Entry>>,
-                std::is_same_v<Method, kernels::Nearest> || std::is_same_v<Method, kernels::NearestTaps>};
+                std::is_same_v<typename Entry::Method, kernels::BilinearTaps>};
     }
 
     template <class Entry>

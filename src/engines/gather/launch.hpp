@@ -1,4 +1,4 @@
-// Chooses the patches and the room for boxes of a launch of the gather engine.
+// Plans a launch of the gather engine.
 #pragma once
 
 #include <array>
@@ -39,6 +39,7 @@ struct TapSpread {
     bool reads_all_pixels = false;  // If not, shrinking skips some.
     // A resize in two passes has chosen these itself.
     int patch_rows = 0;
+    int warps = 0;
     int box_room = 0;
     int shared_bytes = 0;
 
@@ -50,18 +51,22 @@ struct TapSpread {
 // What a launch depends on.
 struct GatherJob {
     TapSpread spread;
-    int pixel_bytes;         // Of the resampling's images.
-    Rect readable;           // In the resampling's input.
-    Rect wanted;             // In the output.
-    Size source;             // The whole size of the source's images.
-    int longest_side;        // Of all the images, with those between the steps.
-    bool source_is_aligned;  // To words.
-    Offset source_halo{};    // What a quad of the source reads beside its own pixels.
+    int source_pixel_bytes;          // The most that any of the source's images has.
+    int pixel_bytes;                 // Of the resampling's images.
+    Rect readable;                   // In the resampling's input.
+    Rect wanted;                     // In the output.
+    Size source;                     // The whole size of the source's images.
+    int longest_side;                // Of all the images, with those between the steps.
+    std::uint64_t source_alignment;  // The bits of the addresses and pitches of its images, joined by OR.
+    Offset source_halo{};            // What a quad of the source reads beside its own pixels.
     bool transposes_before = false;
     bool transposes_after = false;
+    bool has_moves_after = false;
+    bool source_has_steps = false;
 };
 
-// Fills in the arguments' grid and limits.
-gpu::Launch plan_gather(const GatherJob& job, kernels::GatherArguments& arguments, const void* settings);
+// Fills in the arguments' grid and limits. `capacity` is for blocks of kernels::most_gather_threads.
+gpu::Launch plan_gather(const GatherJob& job, const gpu::Capacity& capacity,
+                        kernels::GatherArguments& arguments, const void* settings);
 
 }  // namespace cuimg

@@ -28,7 +28,7 @@ kernels::Pixel<T, Channels> resized_pixel(const typename Method::Taps& x, const 
         }
         return result;
     } else {
-        return Method::template sample<T, Channels, true>(x, y, [&](int column, const auto& rows) {
+        return Method::template sample<T, Channels>(x, y, [&](int column, const auto& rows) {
             return [&, column](int j) { return fetch(column, rows[j]); };
         });
     }

@@ -97,12 +97,15 @@ void sample_item(const typename Entry::Item& item, const kernels::ItemFrame& fra
     if constexpr (Entry::Item::is_warped) {
         for_each_cell(content, [&](kernels::PixelPlace corner, const kernels::Bounds& part) {
             const Cell<kernels::WarpMatrix, T> cell(settings, corner);
+            const InnerOffsets inner({0, 0, frame.width, frame.height}, cell.anchor());
             for (int row = part.top; row < part.bottom; ++row) {
                 const RowOffsets offsets = cell.offsets(row, part.left, part.right);
                 for (int column = part.left; column < part.right; ++column) {
                     Element pixel;
-                    warp_anywhere<Method>(settings.input, cell.position(column, row, offsets[column]), 3,
-                                          fetch, pixel.channels);
+                    inner.has(offsets[column])
+                        ? warp_inside<Method>(cell.anchor(), offsets[column], 3, fetch, pixel.channels)
+                        : warp_anywhere<Method>(settings.input, cell.position(column, row, offsets[column]),
+                                                3, fetch, pixel.channels);
                     put(corner.x + column, corner.y + row, pixel);
                 }
             }
@@ -128,7 +131,7 @@ void item_loop(const kernels::ItemArguments* arguments, const kernels::ItemTable
     using T = typename kernels::Storage<Element>::Sample;
     const auto item = table->item<typename Entry::Item>(index);
     const kernels::ItemFrame frame = table->frame(item.frame);
-    const kernels::FromYuv yuv = arguments->encodings[frame.encoding];
+    const kernels::FromYuv yuv = arguments->decoder_of(frame);
     const TensorRows rows(arguments->tensor, item.placing(arguments->grid.wanted),
                           arguments->image_of(index));
     const kernels::Bounds wanted{0, top, arguments->grid.wanted.right, bottom};
@@ -143,13 +146,20 @@ void item_loop(const kernels::ItemArguments* arguments, const kernels::ItemTable
     for (int y = all.top / block_rows * block_rows; y < all.bottom; y += block_rows) {
         for (int x = all.left / block_columns * block_columns; x < all.right; x += block_columns) {
             const kernels::Bounds part = all.within({x, y, x + block_columns, y + block_rows});
-            sample_item<Entry>(
-                item, frame, arguments->border, part,
-                [&](int column, int row) {
-                    return frame.is_yuv ? frame.decoded<T>(yuv, {column, row})
-                                        : frame.color<T>({column, row});
-                },
-                [&](int column, int row, const Element& pixel) { block[row - y][column - x] = pixel; });
+            const auto sample = [&](const auto& fetch) {
+                sample_item<Entry>(
+                    item, frame, arguments->border, part, fetch,
+                    [&](int column, int row, const Element& pixel) { block[row - y][column - x] = pixel; });
+            };
+            if (frame.is_yuv) {
+                sample([&](int column, int row) {
+                    const auto color = frame.decoded<T>(yuv, {column, row});
+                    return Element{kernels::narrow<T>(color[0].value), kernels::narrow<T>(color[1].value),
+                                   kernels::narrow<T>(color[2].value)};
+                });
+            } else {
+                sample([&](int column, int row) { return frame.color<T>({column, row}); });
+            }
             for (int row = part.top; row < part.bottom; ++row)
                 rows.put({part.left, row}, &block[row - y][part.left - x], part.columns(), false);
         }

@@ -71,8 +71,15 @@ public:
                 found.set(column,
                           map_.offset(map_.kind, static_cast<float>(column), static_cast<float>(row)));
         } else {
-            for (int column = first; column < end; ++column)
-                found.set(column, settings_.offset_at({corner_.x + column, corner_.y + row}));
+            const kernels::PixelPlace place{corner_.x + first, corner_.y + row};
+            const kernels::u8* const x = settings_.entry(settings_.x, place);
+            const kernels::u8* const y = settings_.entry(settings_.y, place);
+            // With a constant step, the loop is vectorised.
+            const auto find = [&](std::size_t step) {
+                for (int i = 0; i < end - first; ++i)
+                    found.set(first + i, Settings::offset_in(x + i * step, y + i * step, false));
+            };
+            settings_.step == 1 ? find(sizeof(float)) : find(2 * sizeof(float));
         }
         return found;
     }
@@ -139,6 +146,21 @@ void warp_anywhere(const kernels::Surround& image, const kernels::SourcePosition
     }
 }
 
+// The same for an offset among the InnerOffsets.
+template <class Method, class T, class Fetch>
+void warp_inside(kernels::Anchor anchor, kernels::SourceOffset offset, int channels, const Fetch& fetch,
+                 T* pixel) {
+    const kernels::TapPosition<Method> position(offset);
+    const auto weights = Method::template weights<T>(position.x_fraction(), position.y_fraction());
+    decltype(fetch(0, 0)) taps[Method::taps][Method::taps];
+    CUIMG_UNROLL_ON_CPU_TOO
+    for (int i = 0; i < Method::taps * Method::taps; ++i)
+        taps[i / Method::taps][i % Method::taps] = fetch(anchor.x + position.column() + i % Method::taps,
+                                                         anchor.y + position.row() + i / Method::taps);
+    for (int c = 0; c < channels; ++c)
+        pixel[c] = Method::template sample<T>(weights, [&](int i, int j) { return taps[j][i][c]; });
+}
+
 // The pixels whose taps are all readable. With `Channels` of 0, their number is a run-time value.
 template <class AnyMethod, class T, int Channels>
 struct Warper {
@@ -148,20 +170,6 @@ struct Warper {
     static constexpr bool makes_whole_rows = Channels != 0 && Method::taps == 2;
 
     static int channels_of(const GatherImages& images) { return Channels == 0 ? images.channels : Channels; }
-
-    static void make_pixel(const GatherImages& images, kernels::Anchor anchor, kernels::SourceOffset offset,
-                           T* pixel) {
-        const Position position(offset);
-        const auto weights = Method::template weights<T>(position.x_fraction(), position.y_fraction());
-        const int step = channels_of(images);
-        const kernels::u8* first = images.input.row(anchor.y + position.row()) +
-                                   kernels::s64{anchor.x + position.column()} * step * kernels::size_of<T>;
-        for (int c = 0; c < step; ++c) {
-            pixel[c] = Method::template sample<T>(weights, [&](int i, int j) {
-                return reinterpret_cast<const T*>(first + j * images.input.pitch)[i * step + c];
-            });
-        }
-    }
 
     // A cell's whole row of bytes. Each tap's pixel is gathered as one word, so that the arithmetic is
     // vectorised.
@@ -212,9 +220,12 @@ void warp_loop(const void* any_settings, const GatherImages* given) {
     const auto settings = *static_cast<const Settings*>(any_settings);
     const GatherImages images = *given;
     const int channels = AnyWarper::channels_of(images);
+    const auto fetch_inside = [&](int x, int y) {
+        return reinterpret_cast<const T*>(images.input.row(y)) + std::ptrdiff_t{x} * channels;
+    };
     const auto fetch = [&](int x, int y) {
         const kernels::PixelPlace place = images.readable.nearest({x, y});
-        return reinterpret_cast<const T*>(images.input.row(place.y)) + std::ptrdiff_t{place.x} * channels;
+        return fetch_inside(place.x, place.y);
     };
     for_each_cell(images.wanted, [&](kernels::PixelPlace corner, const kernels::Bounds& part) {
         const Cell<Settings, T> cell(settings, corner);
@@ -231,7 +242,8 @@ void warp_loop(const void* any_settings, const GatherImages* given) {
             }
             for (int column = part.left; column < part.right; ++column, pixel += channels) {
                 inner.has(offsets[column])
-                    ? AnyWarper::make_pixel(images, cell.anchor(), offsets[column], pixel)
+                    ? warp_inside<typename AnyWarper::Method>(cell.anchor(), offsets[column], channels,
+                                                              fetch_inside, pixel)
                     : warp_anywhere<typename AnyWarper::Method>(settings.input,
                                                                 cell.position(column, row, offsets[column]),
                                                                 channels, fetch, pixel);

@@ -15,10 +15,11 @@ std::size_t in_vectors(std::size_t bytes) {
     return kernels::round_up<std::size_t>(bytes, kernels::vector_bytes);
 }
 std::size_t span_bytes(const AxisWeights& axis) {
-    return in_vectors(sizeof(kernels::TapSpan) * axis.outputs);
+    return axis.are_matrices ? 0 : in_vectors(sizeof(kernels::TapSpan) * axis.outputs);
 }
 std::size_t weight_bytes(const AxisWeights& axis) {
-    return sizeof(kernels::u32) * axis.stride * axis.outputs;
+    return (axis.are_matrices ? kernels::weight_digits : sizeof(kernels::u32)) * axis.stride *
+           axis.stored_outputs();
 }
 std::size_t bytes_of_tables(const AxisWeights& x, const AxisWeights& y) {
     return span_bytes(x) + weight_bytes(x) + span_bytes(y) + weight_bytes(y);
@@ -44,6 +45,7 @@ AxisWeights weights_along(const ChosenTwoPass& chosen, int source, int target, i
                      0,
                      1,
                      chosen.table.kernels[chosen.index].takes_pixels,
+                     false,
                      nullptr,
                      nullptr};
     const double most_taps =
@@ -63,6 +65,18 @@ int lanes_per_element(const AxisWeights& x) {
     return lanes;
 }
 
+int vectors_per_run(const AxisWeights& y, std::size_t row_bytes) {
+    // With fewer warps, the second pass waits for one load after another.
+    constexpr std::size_t wanted_warps = 2000;
+    constexpr kernels::u32 least_taps_per_lane = 2 * kernels::taps_per_group;
+    int vectors = kernels::warp_size;
+    while (y.are_integer && vectors > 1 &&
+           2 * kernels::warp_size / vectors * least_taps_per_lane <= y.stride &&
+           row_bytes / kernels::vector_bytes * y.outputs < wanted_warps * vectors)
+        vectors /= 2;
+    return vectors;
+}
+
 // The arguments without the caller's images, and where their tables lie in one block of memory.
 class TwoPassMemory {
 public:
@@ -77,6 +91,7 @@ public:
         arguments_.middle.pitch =
             in_vectors(static_cast<std::size_t>(sizes.output.width) * chosen.format.channels *
                        chosen.table.kernels[chosen.index].middle_sample_bytes);
+        arguments_.vectors_per_run = vectors_per_run(arguments_.y, arguments_.middle.pitch);
     }
 
     std::size_t table_bytes() const { return bytes_of_tables(arguments_.x, arguments_.y); }
@@ -122,12 +137,13 @@ kernels::u32 ChosenTwoPass::most_taps(const PassSizes& sizes) const {
 
 std::optional<PatchPlan> ChosenTwoPass::patches_for(Size input, Size output) const {
     // Making larger tables for each strip would take longer than the strip.
-    constexpr std::size_t most_table_bytes = 1 << 20;
+    constexpr std::size_t most_table_bytes = 2 << 20;
     if (std::min({input.width, input.height, output.width, output.height}) == 0) return std::nullopt;
     const AxisWeights x = weights_along(*this, input.width, output.width, output.width);
     const AxisWeights y = weights_along(*this, input.height, output.height, output.height);
-    if (bytes_of_tables(x, y) > most_table_bytes) return std::nullopt;
-    return plan_patches(x, y, format);
+    std::optional<PatchPlan> plan = plan_patches(x, y, format);
+    if (plan && bytes_of_tables(plan->settings.x, plan->settings.y) > most_table_bytes) plan.reset();
+    return plan;
 }
 
 std::size_t ChosenTwoPass::scratch_bytes(const PassSizes& sizes) const {
@@ -146,7 +162,7 @@ void ChosenTwoPass::start(const Call& call, kernels::TwoPassKernel kernel, unsig
 
 void ChosenTwoPass::make_weights(const Call& call, const AxisWeights& x, const AxisWeights& y) const {
     const auto threads_of = [](const AxisWeights& axis) {
-        return static_cast<kernels::u64>(axis.outputs) * axis.lanes;
+        return static_cast<kernels::u64>(axis.stored_outputs()) * axis.lanes;
     };
     TwoPassArguments arguments{};
     arguments.x = x;
@@ -156,22 +172,21 @@ void ChosenTwoPass::make_weights(const Call& call, const AxisWeights& x, const A
           arguments);
 }
 
-void ChosenTwoPass::give_weights(const Call& call, kernels::TwoPassPatch& patch,
+void ChosenTwoPass::give_weights(const Call& call, AxisWeights& x, AxisWeights& y,
                                  const std::function<void*()>& scratch) const {
     const auto make_in = [&](void* memory) {
-        place_tables(patch.x, patch.y, memory);
-        make_weights(call, patch.x, patch.y);
+        place_tables(x, y, memory);
+        make_weights(call, x, y);
     };
     const TableKey key{static_cast<int>(filter.shape),
                        filter.is_pillows ? 1 : 0,
-                       patch.x.are_integer ? 1 : 0,
-                       patch.x.source,
-                       patch.x.outputs,
-                       patch.y.source,
-                       patch.y.outputs};
-    if (void* const kept =
-            kept_table(call.operation, key, bytes_of_tables(patch.x, patch.y), call.stream, make_in)) {
-        place_tables(patch.x, patch.y, kept);
+                       (x.are_integer ? 1 : 0) + (x.are_matrices ? 1 : 0),
+                       x.source,
+                       x.outputs,
+                       y.source,
+                       y.outputs};
+    if (void* const kept = kept_table(call.operation, key, bytes_of_tables(x, y), call.stream, make_in)) {
+        place_tables(x, y, kept);
     } else {
         make_in(scratch());
     }
@@ -180,13 +195,18 @@ void ChosenTwoPass::give_weights(const Call& call, kernels::TwoPassPatch& patch,
 void ChosenTwoPass::launch(const Call& call, const std::function<void*()>& scratch) const {
     using kernels::RunGrid;
     if (std::optional<PatchPlan> plan = patches_for(call.sizes().whole_input, call.sizes().whole_output)) {
-        give_weights(call, plan->settings, scratch);
+        give_weights(call, plan->settings.x, plan->settings.y, scratch);
         const KernelTable<PatchKernel> patches = patch_kernels(plan->settings.x.are_integer);
         return launch_gather(call, patches.gpu_kernel(patches.formats.match(call), 0), plan->spread,
                              &plan->settings);
     }
-    const TwoPassArguments arguments = TwoPassMemory(*this, call.sizes()).arguments(call, scratch());
-    make_weights(call, arguments.x, arguments.y);
+    void* const memory = scratch();
+    TwoPassArguments arguments = TwoPassMemory(*this, call.sizes()).arguments(call, memory);
+    if (call.sizes().output == call.sizes().whole_output) {
+        give_weights(call, arguments.x, arguments.y, [&] { return memory; });
+    } else {
+        make_weights(call, arguments.x, arguments.y);
+    }
     const TwoPassResizer& resizer = table.kernels[index];
     const auto width = static_cast<kernels::u64>(arguments.x.outputs);
     start(
@@ -196,7 +216,7 @@ void ChosenTwoPass::launch(const Call& call, const std::function<void*()>& scrat
         arguments);
     start(call, kernels::TwoPassKernel::columns, 1,
           RunGrid::of(width * format.channels, arguments.y.outputs,
-                      kernels::warp_size * kernels::column_lane_samples(resizer.middle_sample_bytes)),
+                      arguments.vectors_per_run * kernels::column_lane_samples(resizer.middle_sample_bytes)),
           arguments);
 }
 

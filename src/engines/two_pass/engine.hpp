@@ -41,8 +41,8 @@ struct ChosenTwoPass {
 
     // For whole images of these sizes. Empty if the gather engine cannot take them.
     std::optional<PatchPlan> patches_for(Size input, Size output) const;
-    // Points the patch at tables that are kept, or else makes them in `scratch()`.
-    void give_weights(const Call& call, kernels::TwoPassPatch& patch,
+    // Points two axes with all their outputs at tables that are kept, or else makes those in `scratch()`.
+    void give_weights(const Call& call, kernels::AxisWeights& x, kernels::AxisWeights& y,
                       const std::function<void*()>& scratch) const;
 
     // The weights and the middle image.

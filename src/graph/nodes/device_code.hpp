@@ -97,7 +97,7 @@ struct DeviceCode {
 
     std::optional<GatherRole> gather_role{};
     const char* gather_header = nullptr;  // For a resampling: the header whose gather() takes it.
-    bool needs_upright_patch = false;     // For a resampling: no move after it may transpose or wrap.
+    bool needs_unbroken_patch = false;    // For a resampling: no move after it may wrap.
     bool wraps = false;                   // For a padding_move.
     std::optional<Size> tensor_size{};    // For a tensor_sink.
 

@@ -45,28 +45,34 @@ GatherJob FusedGatherKernel::job_for(const TapSpread& spread, const PassOperands
         return stage.entry != nullptr ? stage.entry : stage.steps[0];
     };
     GatherJob job{spread,
+                  1,
                   static_cast<int>(pixel_bytes(plan_.boxed_image().format)),
                   rects_of(*first_step_of(plan_.stages[plan_.source_stages()]), images).input,
                   images.stored_part.rect_of(images.stores[0]),
                   rects_of(*first_step_of(plan_.stages[1]), images).input_size,
                   0,
-                  true,
+                  0,
                   {},
                   plan_.transposes(0, plan_.source_stages()),
-                  plan_.transposes(plan_.source_stages(), plan_.stages.size())};
+                  plan_.transposes(plan_.source_stages(), plan_.stages.size()),
+                  plan_.source_stages() + 1 < plan_.stages.size(),
+                  plan_.instructions(0, plan_.source_stages()) > 0};
     if (const std::optional<Size>& tensor = plan_.group.steps.back().code->tensor_size)
         job.wanted = {0, 0, tensor->width, tensor->height};
     for (const StepRects& rects : images.steps)
         job.longest_side = std::max({job.longest_side, rects.input_size.width, rects.input_size.height});
 
-    const auto note_alignment = [&](const GraphImage& image) {
+    const auto note_source_image = [&](const GraphImage& image) {
         const auto index = static_cast<std::size_t>(index_of(plan_.group.loads, image));
-        if (index < images.loads.size())
-            job.source_is_aligned &= arguments.inputs[index].aligned_to(kernels::word_bytes);
+        if (index == images.loads.size()) return;
+        job.source_alignment |= arguments.inputs[index].address_bits();
+        if (image.resolution == Resolution::full)
+            job.source_pixel_bytes =
+                std::max(job.source_pixel_bytes, static_cast<int>(pixel_bytes(image.format)));
     };
-    note_alignment(first_step_of(plan_.stages[1])->frame());
+    note_source_image(first_step_of(plan_.stages[1])->frame());
     for (const Step* step : plan_.stages[0].steps) {
-        std::for_each(step->reads.begin(), step->reads.end(), note_alignment);
+        std::for_each(step->reads.begin(), step->reads.end(), note_source_image);
         if (has_role(*step, GatherRole::bayer_source))
             job.source_halo = {kernels::quad_pixels, kernels::demosaic_radius};
     }
@@ -85,8 +91,11 @@ void FusedGatherKernel::launch(const char* caller, gpu::LoadedKernel kernel, con
     }
     std::vector<std::byte> bytes = parameters_.copy_with(images.values);
     const TapSpread spread = write_settings(images, stream, bytes);
-    gpu::launch(caller, kernel, plan_gather(job_for(spread, images, arguments), arguments, bytes.data()),
-                stream);
+    gpu::launch(
+        caller, kernel,
+        plan_gather(job_for(spread, images, arguments),
+                    gpu::capacity(caller, kernel, kernels::most_gather_threads), arguments, bytes.data()),
+        stream);
 }
 
 }  // namespace cuimg

@@ -82,8 +82,7 @@ bool suits_its_stage(const Step& step, const Subgraph& group, bool is_first_stag
 // For a step that changes the geometry, later in the same kernel.
 bool can_follow(const Step& step, const Step& resampling) {
     if (has_role(step, GatherRole::resampling)) return false;
-    const bool keeps_patch_upright = !step.code->wraps && !has_role(step, GatherRole::transposing_move);
-    return keeps_patch_upright || !resampling.code->needs_upright_patch;
+    return !step.code->wraps || !resampling.code->needs_unbroken_patch;
 }
 
 // Without any geometry, the steps before a YUV sink are the source. False if there is no such sink.

@@ -162,10 +162,12 @@ std::string chain_into(const GatherPlan& plan, std::size_t first, std::size_t en
 }
 
 const char* cost_of_source(const GatherPlan& plan) {
-    constexpr double few_instructions = 30;
+    constexpr double few_instructions = 8;
+    constexpr double some_instructions = 30;
     const double instructions = plan.instructions(0, plan.source_stages());
     if (instructions == 0) return "SourceCost::loads_only";
-    return instructions <= few_instructions ? "SourceCost::some_steps" : "SourceCost::many_steps";
+    if (instructions <= few_instructions) return "SourceCost::few_steps";
+    return instructions <= some_instructions ? "SourceCost::some_steps" : "SourceCost::many_steps";
 }
 
 std::string source_lambda(const GatherPlan& plan, const StepParameters& parameters,
@@ -208,14 +210,32 @@ std::string sink_lambda(const GatherPlan& plan, const StepParameters& parameters
            describe(last) + " = target.places();\n" + writer.text() + "    };\n";
 }
 
+// The images that the last stage loads have the output's coordinates.
+std::string prefetches_for_sink(const GatherPlan& plan) {
+    std::set<std::string> statements;
+    for (const Step* step : plan.stages.back().steps) {
+        for (const GraphImage& image : step->reads) {
+            const int load = index_of(plan.group.loads, image);
+            if (load == static_cast<int>(plan.group.loads.size()) || image.resolution != Resolution::full)
+                continue;
+            statements.insert(
+                invocation(instance("prefetch_patch", {instance_for("Pixel", image.format)}),
+                           {"arguments.grid", "blockIdx.x", "arguments.inputs[" + describe(load) + "]"}));
+        }
+    }
+    std::string text;
+    for (const std::string& statement : statements) text += "    " + statement + ";\n";
+    return text;
+}
+
 }  // namespace
 
 std::string gather_source(const GatherPlan& plan, const StepParameters& parameters) {
     const Step* const resampling = plan.resampling();
     std::set<std::string> headers{
         resampling != nullptr ? resampling->code->gather_header : "kernels/engines/gather/resize.cuh",
-        "kernels/engines/pointwise/step.cuh"};
-    std::string body = parameters.setups();
+        "kernels/engines/gather/store.cuh", "kernels/engines/pointwise/step.cuh"};
+    std::string body = prefetches_for_sink(plan) + parameters.setups();
     for (std::size_t stage = 1; stage < plan.stages.size(); ++stage) {
         const Step* const entry = plan.stages[stage].entry;
         if (entry != nullptr && entry != resampling)

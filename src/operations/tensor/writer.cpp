@@ -88,11 +88,8 @@ kernels::YuvSamples samples_of(const BatchItem& item) {
         case YuvLayout::p010: return YuvSamples::of_planes<kernels::u16>(first, rows_of(item.chroma));
         case YuvLayout::yuyv: return YuvSamples::of_packed(first, 0);
         case YuvLayout::uyvy: return YuvSamples::of_packed(first, 1);
-        default: break;
+        default: return YuvSamples::of_planes<u8>(first, rows_of(item.chroma));
     }
-    YuvSamples samples = YuvSamples::of_planes<u8>(first, rows_of(item.chroma));
-    if (item.layout == YuvLayout::nv21) std::swap(samples.u, samples.v);
-    return samples;
 }
 
 // Fills an ItemTable.
@@ -113,8 +110,8 @@ public:
                                           source.image.width(),
                                           source.image.height(),
                                           source.encoding.has_value(),
-                                          !source.encoding && source.image.format().channels > 1,
-                                          source.encoding ? index_of(*source.encoding) : u8{0}};
+                                          source.encoding ? index_of(*source.encoding) : u8{0},
+                                          source.layout == YuvLayout::nv21};
             std::memcpy(&table_.words[ItemTable::start_of_frame(frames_++)], &made, sizeof made);
         }
         item.frame = static_cast<u8>(frame);

@@ -1,0 +1,18 @@
+// Chooses the size of the gather engine's patches, and the shared memory for their boxes.
+#pragma once
+
+#include "src/engines/gather/launch.hpp"
+
+namespace cuimg {
+
+struct PatchShape {
+    Size size;
+    int rows_per_warp;
+    int box_room;
+
+    int warps() const { return size.width / kernels::warp_size * (size.height / rows_per_warp); }
+};
+
+PatchShape patch_shape_for(const GatherJob& job, const gpu::Capacity& capacity);
+
+}  // namespace cuimg
