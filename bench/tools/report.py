@@ -13,7 +13,8 @@ LEAST_SHARE = 0.60
 LEAST_SPEEDUP = 0.97
 
 # The cases that are reported at 4K, by the starts of their names.
-GEOMETRY_AND_COLOR = ("flip_", "rotate", "transpose_", "warp_", "remap_", "resize_", "demosaic_", "yuyv_", "i420_", "color_matrix_", "lab_", "composite_")
+FUSED_GEOMETRY = ("fused_nv12_scale", "fused_nv12_pillow_", "fused_flip_", "fused_gain_turn_", "fused_halve_", "fused_gray_warp_")
+GEOMETRY_AND_COLOR = ("flip_", "rotate", "transpose_", "pad_", "warp_", "remap_", "resize_", "demosaic_", "yuyv_", "i420_", "color_matrix_", "lab_", "composite_")
 LARGE_FILTERS = ("gaussian15_", "gaussian31_", "gaussian63_", "box31_", "box127_", "erode31_", "erode151_", "erode_ellipse", "filter7_", "median",
                  "bilateral", "adaptive")
 OBJECTS = ("canny_", "label_", "blobs_", "keep_components_", "fill_holes_", "equalize_", "clahe_", "row_sums_", "column_sums_", "histogram_u16",
@@ -121,7 +122,8 @@ def main() -> None:
 
     others = starting("job_", "fused_", "formula_", "stream_", "host_", "call_", "cpu_", "sweep:", *GEOMETRY_AND_COLOR, *LARGE_FILTERS, *OBJECTS)
     print_jobs(results, starting("job_"))
-    print_cases(results, starting("fused_"), ("8k", "1080p"), over_apart=True)
+    print_cases(results, [case for case in starting("fused_") if case not in starting(*FUSED_GEOMETRY)], ("8k", "1080p"), over_apart=True)
+    print_cases(results, starting(*FUSED_GEOMETRY), ("4k", "1080p"))
     print_cases(results, starting("formula_"), ("8k", "1080p"))
     print_cases(results, [case for case in cases if case not in others], ("8k", "1080p"))
     for group in (GEOMETRY_AND_COLOR, LARGE_FILTERS, OBJECTS):
