@@ -104,7 +104,8 @@ public:
         using kernels::ItemTable;
         const bool shares_frame = last_ != nullptr && have_one_frame(*last_, source);
         const int frame = frames_ - (shares_frame ? 1 : 0);
-        if ((count_ + 1) * ItemTable::words_of < Item >> ItemTable::start_of_frame(frame)) return false;
+        const auto end_of_items = (count_ + 1) * ItemTable::words_of<Item>;
+        if (end_of_items > ItemTable::start_of_frame(frame)) return false;
         if (!shares_frame) {
             const kernels::ItemFrame made{samples_of(source),
                                           source.image.width(),
