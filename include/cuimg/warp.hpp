@@ -9,6 +9,7 @@
 /// Positions in the source are kept to 1/65536 of a pixel. So u8 results are within 1 of the exact value, and
 /// others within 1 plus 1/10000 of the contrast between neighbouring pixels. That holds up to 2^31 pixels
 /// from the image. Farther out, as next to a homography's horizon, a position is only as precise as a float.
+/// A matrix from the source to the output stands for its inverse(), which is rounded to doubles.
 /// A position that is NaN gives the constant border's value.
 #pragma once
 

@@ -160,6 +160,32 @@ TEST_P(Warps, AreAsCloseWhereTheSourceIsFarAwayOrShrinksMuch) {
     }
 }
 
+// The horizon runs diagonally, a millionth of a pixel from some pixels' centres. The terms of their divisors
+// cancel, so the last row is in integers here, whose sum is exact.
+TEST_P(Warps, AreAsCloseRightBesideTheHorizon) {
+    constexpr double unit = 0x1p-57;
+    constexpr std::int64_t per_column = -2'882'303'761'517'117;
+    constexpr std::int64_t per_row = per_column + 123'456'789;
+    constexpr std::int64_t constant = (-50 * per_column + 5'000'000'000) & -64;
+    const Homography matrix{
+        {{1, 0, 0.25}, {0, 1, 0.5}, {per_column * unit, per_row * unit, constant * unit}}};
+    std::mt19937 random(5);
+    for (const Format format : {u8c3, u16c1, f32c1}) {
+        const Trial trial{Picture::random({101, 67}, format, random, Draw::colors),
+                          {50, 50},
+                          {Border::wrap, MapDirection::output_to_source}};
+        const Picture expected = trial.expected([&](int x, int y) {
+            const double divisor = static_cast<double>(per_column * x + per_row * y + constant) * unit;
+            return PixelPoint{(x + 0.25) / divisor, (y + 0.5) / divisor};
+        });
+        EXPECT_TRUE(blends_into(
+            trial.input, expected, memory(), random,
+            [&](auto src, auto dst) { warp_perspective(src, dst, matrix, trial.options); },
+            trial.tolerance()))
+            << to_string(format);
+    }
+}
+
 TEST_P(Warps, RemapTakesOneMapOrTwo) {
     std::mt19937 random(3);
     for (const Trial& trial : trials(random)) {

@@ -94,9 +94,21 @@ struct MapMatrix {
                             multiply_add(rows[row][0], static_cast<double>(x), rows[row][2]));
     }
 
+    // The last row's value. Its terms cancel next to a horizon, where the rounding error of a partial sum
+    // would move a position by a whole pixel. So that error is found (Knuth's two-sum) and added at the end.
+    CUIMG_FN double divisor_at(double x, double y) const {
+        const auto& [per_column, per_row, constant] = rows[2];
+        const double product = per_column * x;
+        const double sum = product + constant;
+        const double added = sum - product;
+        const double error =
+            multiply_add(per_column, x, -product) + ((product - (sum - added)) + (constant - added));
+        return multiply_add(per_row, y, sum) + error;
+    }
+
     // For a pixel of a far cell.
     CUIMG_FN SourcePosition position_in_doubles(int x, int y) const {
-        const double reciprocal = 1 / row_at(2, x, y);
+        const double reciprocal = 1 / divisor_at(x, y);
         const double place[]{row_at(0, x, y) * reciprocal, row_at(1, x, y) * reciprocal};
         const Anchor anchor{round_to_integer<s32>(place[0]), round_to_integer<s32>(place[1])};
         return {anchor,
