@@ -101,5 +101,13 @@ TEST(FusedGeometry, WholeJobsAreOneKernelEach) {
 }
 #endif
 
+TEST(FusedGeometry, AnExplanationNamesEachYuvPlane) {
+    const std::string text =
+        Pipeline({Type::u8, 3}, Fusion::off)
+            .to_yuv(YuvLayout::i420, ChannelOrder::rgb, {YuvMatrix::bt601, YuvRange::full})
+            .explain();
+    EXPECT_EQ(text.substr(0, text.find(',')), "u8c3 to u8c1 and u8c1 and u8c1");
+}
+
 }  // namespace
 }  // namespace cuimg::test

@@ -16,12 +16,13 @@ std::string counted(std::size_t count, const std::string& noun) {
     return describe(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
-// A step's several results of one format are named once, as in "split -> u8c1".
+// A step's several results of one format are named once, as in "split -> u8c1". Chroma planes never are.
 std::string formats_of(const Graph& graph, const std::vector<GraphImage>& images) {
     if (images.empty()) return "values";
     std::vector<GraphImage> distinct = images;
     const auto are_alike = [&](const GraphImage& a, const GraphImage& b) {
-        return graph.writer_of(a) == graph.writer_of(b) && a.format == b.format;
+        return graph.writer_of(a) == graph.writer_of(b) && a.format == b.format &&
+               b.resolution != Resolution::half;
     };
     distinct.erase(std::unique(distinct.begin(), distinct.end(), are_alike), distinct.end());
     return listed(distinct, " and ", [](const GraphImage& image) { return to_string(image.format); });
