@@ -163,16 +163,9 @@ private:
     typename Direction::Weights weights_{};
 };
 
-void check_plane_count(const YuvRequest& request, std::size_t given) {
-    const int wanted = planes_of(request.name, request.layout).size();
-    if (given == static_cast<std::size_t>(wanted)) return;
-    fail(ErrorCode::invalid_argument, request.name, "the layout has ", wanted,
-         wanted == 1 ? " plane" : " planes", ", but the frame has ", given);
-}
-
 template <class View>
 PerChannel<Named<View>> named_planes(const YuvRequest& request, const PerChannel<View>& views) {
-    check_plane_count(request, views.size());
+    check_plane_count(request.name, request.layout, "the frame", views.size());
     PerChannel<Named<View>> named;
     for (const YuvPlane& plane : planes_of(request.name, request.layout))
         named.push_back({plane.name, views[named.size()]});
@@ -180,7 +173,7 @@ PerChannel<Named<View>> named_planes(const YuvRequest& request, const PerChannel
 }
 
 Step decoding_step(const YuvRequest& request, const std::vector<Pipeline::Input>& chroma) {
-    check_plane_count(request, chroma.size() + 1);
+    check_plane_count(request.name, request.layout, "the frame", chroma.size() + 1);
     const PerChannel<YuvPlane> planes = planes_of(request.name, request.layout);
     PerChannel<Operand> operands = Operand{planes[0].name, current_image};
     for (const Pipeline::Input& plane : chroma)

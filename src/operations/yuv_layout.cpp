@@ -17,6 +17,13 @@ PerChannel<YuvPlane> planes_of(const char* operation, YuvLayout layout) {
     }
 }
 
+void check_plane_count(const char* operation, YuvLayout layout, const char* frame, std::size_t given) {
+    const int wanted = planes_of(operation, layout).size();
+    if (given == static_cast<std::size_t>(wanted)) return;
+    fail(ErrorCode::invalid_argument, operation, "the layout has ", wanted,
+         wanted == 1 ? " plane" : " planes", ", but ", frame, " has ", given);
+}
+
 void check_frame_size(const char* operation, YuvLayout layout, Size size) {
     if (planes_of(operation, layout).size() > 1 || size.width % 2 == 0) return;
     fail(ErrorCode::size_mismatch, operation, "the frame is ", size,

@@ -17,9 +17,7 @@ void check_planes(const char* side, const ConstYuvView& frame) {
         fail(ErrorCode::unsupported_format, yuv_resize_name, side,
              " is yuyv or uyvy, which has no planes to resize; use a Pipeline with from_yuv, resize and "
              "to_yuv");
-    if (frame.planes.size() != planes.size())
-        fail(ErrorCode::invalid_argument, yuv_resize_name, "the layout has ", planes.size(), " planes, but ",
-             side, " has ", frame.planes.size());
+    check_plane_count(yuv_resize_name, frame.layout, side, frame.planes.size());
     const In luma{planes[0].name, frame.planes[0]};
     for (int i = 0; i < planes.size(); ++i) {
         const In plane{planes[i].name, frame.planes[i]};

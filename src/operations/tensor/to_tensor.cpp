@@ -41,9 +41,7 @@ void check_frame(const BatchItem& item, const In& tensor) {
                            In{"second_chroma", item.second_chroma}};
     const auto given =
         std::count_if(views.begin(), views.end(), [](const In& plane) { return !plane.view.empty(); });
-    if (!item.image.empty() && given != planes.size())
-        fail(ErrorCode::invalid_argument, to_tensor_name, "the layout has ", planes.size(),
-             " planes, but the frame has ", given);
+    if (!item.image.empty()) check_plane_count(to_tensor_name, item.layout, "the frame", given);
     check_frame_size(to_tensor_name, item.layout, item.image.size());
     for (int i = 1; i < planes.size(); ++i) check_chroma_size(to_tensor_name, views[0], views.at(i));
     for (int i = 0; i < planes.size() && !item.image.empty(); ++i) {
