@@ -54,7 +54,7 @@ private:
         constexpr int known_channels = sizeof(T) == 1 ? Channels : 0;
         using Settings = std::conditional_t<std::is_base_of_v<kernels::WarpTable, Warp>, kernels::WarpTable,
                                             kernels::WarpMatrix>;
-        return cpu::vectorised<cpu::warp_loop<Settings, cpu::Warper<Method, T, known_channels>>>;
+        return cpu::vectorised<cpu::warp_loop<Settings, Method, T, known_channels>>;
     }
 };
 
