@@ -2,6 +2,7 @@
 // a row in every column, whatever moves follow. So one warp works them out once for its block.
 #pragma once
 
+#include "kernels/engines/gather/area.cuh"
 #include "kernels/engines/gather/box.cuh"
 #include "kernels/engines/gather/patch.cuh"
 #include "kernels/functors/parts/interpolation.hpp"
@@ -37,27 +38,6 @@ struct PixelTaps {
     typename Method::Taps y;
 };
 
-// Area::sample for a quad whose pixels each have one slab of at most so many rows. They share the loop over
-// the columns.
-template <class Element, int Rows, class TapsOf, class Fetch>
-CUIMG_DEVICE Quad<Element> small_areas(const TapsOf& taps_of, int most_columns, const Fetch& fetch_column) {
-    using T = SampleOf<Element>;
-    const Area::SlabRows<Rows> rows[]{
-        {taps_of(0).y, 0}, {taps_of(1).y, 0}, {taps_of(2).y, 0}, {taps_of(3).y, 0}};
-    Pixel<float, channels_of<Element>> sums[quad_pixels] = {};
-    CUIMG_KEEP_ROLLED
-    for (int column = 0; column < most_columns; ++column) {
-        CUIMG_UNROLL
-        for (int i = 0; i < quad_pixels; ++i) {
-            const Area::Taps x = taps_of(i).x;
-            if (column < x.count)
-                rows[i].template add_column<T>(sums[i], x.weight(column),
-                                               fetch_column(x.first + column, rows[i].at));
-        }
-    }
-    return quad_of<Element, true>([&](int i) { return words_of(Area::narrowed<T>(sums[i])); });
-}
-
 // `taps_of(i)` gives the PixelTaps of a quad's pixel, and `read(at)` four pixels of the source. Only if that
 // `IsCheap` are there several copies of it.
 template <class Element, bool IsCheap, class Method, class TapsOf, class Read>
@@ -75,36 +55,7 @@ CUIMG_DEVICE Quad<Element> resized_quad(const TapsOf& taps_of, const Read& read)
             return between_corners(read(corners).apart(), x.share, y.share);
         });
     } else {
-        const auto fetch_column = [&](int column, const auto& rows) CUIMG_ALWAYS_INLINE {
-            constexpr int count = sizeof rows / sizeof rows[0];
-            Scattered at;
-            CUIMG_UNROLL
-            for (int j = 0; j < quad_pixels; ++j) at.places[j] = {column, rows[lesser(j, count - 1)]};
-            return [quad = read(at).apart()](int j) {
-                Pixel<float, channels_of<Element>> samples;
-                CUIMG_UNROLL
-                for (int c = 0; c < channels_of<Element>; ++c)
-                    samples[c] = unpack<As<float, SampleOf<Element>>>(quad.pixels[j], c);
-                return samples;
-            };
-        };
-        if constexpr (IsCheap) {
-            int most_columns = 0;
-            int most_rows = 0;
-            CUIMG_UNROLL
-            for (int i = 0; i < quad_pixels; ++i) {
-                most_columns = greater(most_columns, taps_of(i).x.count);
-                most_rows = greater(most_rows, taps_of(i).y.count);
-            }
-            if (most_columns <= Area::slab_columns) {
-                if (most_rows <= 2) return small_areas<Element, 2>(taps_of, most_columns, fetch_column);
-                if (most_rows == 3) return small_areas<Element, 3>(taps_of, most_columns, fetch_column);
-            }
-        }
-        return quad_of<Element, false>([&](int i) CUIMG_ALWAYS_INLINE {
-            const auto [x, y] = taps_of(i);
-            return words_of(Area::sample<SampleOf<Element>, channels_of<Element>>(x, y, fetch_column));
-        });
+        return area_quad<Element, IsCheap>(taps_of, read);
     }
 }
 
@@ -128,7 +79,10 @@ CUIMG_DEVICE void plan_resize(const PatchLane& lane, int columns, const Source& 
     static_assert(most_patch_rows == warp_size);
     const auto taps_at = [&](int column, int row, bool along_x) CUIMG_ALWAYS_INLINE {
         const PixelPlace place = after.source_of(lane.nearest_wanted(column, row));
-        return along_x ? Method::taps(axes.x, place.x) : Method::taps(axes.y, place.y);
+        Taps taps = along_x ? Method::taps(axes.x, place.x) : Method::taps(axes.y, place.y);
+        if constexpr (is_same<Method, Area>)
+            taps = scaled_for_samples<SampleOf<typename Source::Element>>(taps, along_x);
+        return taps;
     };
     const Taps down = plan.of_rows[lane_index()] = taps_at(0, lane_index(), After::transposes);
     int first = highest<s32>;

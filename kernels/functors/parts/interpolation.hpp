@@ -79,12 +79,12 @@ struct Area {
         int first;
         int count;
         float first_weight;
-        float last_weight;
-        float whole_weight;
+        float second_weight;  // Also of every later pixel but the last. It is 0 if there is no second.
+        float last_weight;    // It is 0 unless there are three pixels or more.
 
         CUIMG_FN float weight(int i) const {
-            if (i == 0) return first_weight;
-            return i == count - 1 ? last_weight : whole_weight;
+            if (i < 2) return i == 0 ? first_weight : second_weight;
+            return i == count - 1 ? last_weight : second_weight;
         }
     };
 
@@ -98,9 +98,11 @@ struct Area {
         const auto share = [&](s64 overlap) {
             return over_constant<float>(static_cast<int>(overlap), axis.source);
         };
-        return {static_cast<int>(first), static_cast<int>(last - first + 1),
-                share(lesser((first + 1) * axis.target, end) - start), share(end - last * axis.target),
-                share(axis.target)};
+        const int count = static_cast<int>(last - first + 1);
+        const s64 second_start = lesser((first + 1) * axis.target, end);
+        return {static_cast<int>(first), count, share(second_start - start),
+                share(lesser<s64>(end - second_start, axis.target)),
+                count > 2 ? share(end - last * axis.target) : 0};
     }
 
     CUIMG_FN static int first_of(const Taps& taps) { return taps.first; }
@@ -154,10 +156,16 @@ struct Area {
         int at[Rows];
         float weights[Rows];
 
+        // With fewer rows than slab_rows, it must be the area's only slab.
         CUIMG_FN SlabRows(const Taps& y, int top) {
+            const float only_slab[]{y.first_weight, y.second_weight, y.last_weight};
             for (int j = 0; j < Rows; ++j) {
-                at[j] = y.first + top + lesser(j, y.count - top - 1);
-                weights[j] = j < y.count - top ? y.weight(top + j) : 0;
+                at[j] = y.first + top + (j == 0 ? 0 : lesser(j, y.count - top - 1));
+                if constexpr (Rows < slab_rows) {
+                    weights[j] = only_slab[j];
+                } else {
+                    weights[j] = j < y.count - top ? y.weight(top + j) : 0;
+                }
             }
         }
 
