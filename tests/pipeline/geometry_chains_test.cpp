@@ -1,4 +1,5 @@
 // Steps that move pixels share a kernel with their neighbours, and give the bytes that they give alone.
+#include "tests/catalogue/short_names.hpp"
 #include "tests/pipeline/geometry_chain.hpp"
 #include "tests/pipeline/pipeline_check.hpp"
 #include "tests/pipeline/random_chain.hpp"
@@ -60,6 +61,26 @@ TEST_P(GeometryChains, OnTheGpuFusedUnfusedAndStreamed) {
         ASSERT_TRUE(is_right(fused, streamed)) << "streamed " << kernels;
         ASSERT_TRUE(is_right(unfused, streamed)) << "streamed and unfused";
     });
+}
+
+using OverlaysOnTheGpu = GpuTest;
+
+// A whole warp loads three-byte pixels as words, if their rows are aligned. Each run places its images anew.
+TEST_F(OverlaysOnTheGpu, ReadTheirPictureAtAnyWidthAndAlignment) {
+    using short_names::u8c3;
+    Pipeline overlay(u8c3);
+    const auto picture = overlay.source();
+    overlay.from(overlay.add_input(u8c3)).resize(picture, Interpolation::nearest).absdiff(picture);
+    ASSERT_TRUE(is_fused(overlay.explain()));
+    std::mt19937 random(1);
+    for (const Size size : {Size{32, 4}, Size{64, 9}, Size{100, 40}, Size{161, 7}}) {
+        const std::vector inputs{Picture::random(size, u8c3, random), Picture::random({13, 5}, u8c3, random)};
+        Image expected(size, u8c3, Memory::host);
+        overlay.run({inputs[0].in(Memory::host), inputs[1].in(Memory::host)}, expected);
+        for (int placement = 0; placement < 8; ++placement)
+            ASSERT_TRUE(
+                gives(overlay, Route::all_in(Memory::device), inputs, {Picture::read(expected)}, random));
+    }
 }
 
 TEST(FusedGeometry, WholeJobsAreOneKernelEach) {

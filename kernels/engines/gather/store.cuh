@@ -1,4 +1,4 @@
-// An image as the gather engine's sink.
+// An image as the gather engine's sink, and one of that size which the steps before the sink read.
 #pragma once
 
 #include "kernels/engines/gather/patch.cuh"
@@ -9,6 +9,24 @@ namespace cuimg::kernels {
 CUIMG_DEVICE u32 columns_to_rows(u32 bytes) {
     bytes = __byte_perm(bytes, __shfl_xor_sync(~0U, bytes, 1), (lane_index() & 1) != 0 ? 0x3715 : 0x6240);
     return __byte_perm(bytes, __shfl_xor_sync(~0U, bytes, 2), (lane_index() & 2) != 0 ? 0x3276 : 0x5410);
+}
+
+// All the warp's lanes must call it.
+template <class Element>
+CUIMG_DEVICE Quad<Element> load_quad(const InputRows& image, const QuadTarget& target) {
+    if constexpr (size_of<Element> == 3) {
+        if (target.lane.is_whole && image.aligned_to(word_bytes)) {
+            // A lane loads the word in which its pixel ends, and the lane before has the pixel's other bytes.
+            const int of_four = lane_index() % 4;
+            const InputRows words{image.data + (of_four < 3 ? of_four : -1), image.pitch};
+            const u8* const first = address_of(words, target.first(), sizeof(Element));
+            return quad_of<Element, true>([&](int i) {
+                const u32 word = load<u32>(first + i * image.pitch);
+                return Words<1>{__funnelshift_l(__shfl_up_sync(~0U, word, 1), word, 8 * of_four)};
+            });
+        }
+    }
+    return load_quad<Element>(image, target.places());
 }
 
 // All the warp's lanes must call it.

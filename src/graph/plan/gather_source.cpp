@@ -85,9 +85,10 @@ public:
         if (const auto known = quads_.find(image.id); known != quads_.end()) return known->second;
         const std::string load =
             "input" + describe(index_of(plan_.group.loads, image)) + "_" + describe(stage_);
+        const bool is_at_target = stage_ + 1 == plan_.stages.size();
         if (loads_.insert(load).second)
             steps_.define(load, invocation(instance("load_quad", {instance_for("Pixel", image.format)}),
-                                           {input_of(image), places()}));
+                                           {input_of(image), is_at_target ? "target" : places()}));
         return load;
     }
 
