@@ -49,8 +49,8 @@ CUIMG_DEVICE auto demosaic_quad(const Functor& functor, const InARow<Access>& at
     MosaicRow<T> rows[2 * reach + 1];
     CUIMG_UNROLL
     for (int dy = -reach; dy <= reach; ++dy) {
-        rows[reach + dy].words = load_from_row<decltype(rows[0].words), Access>(
-            mosaic, address_of(mosaic, {first.x - quad_pixels, first.y + dy}, sizeof(T)));
+        rows[reach + dy].words = load_from_row<size_of<MosaicRow<T>>, Access>(
+            address_of(mosaic, {first.x - quad_pixels, first.y + dy}, sizeof(T)));
     }
     constexpr int far_from_the_edges = 2 * quad_pixels;
     return PackedQuad<Pixel<T, 3>>{

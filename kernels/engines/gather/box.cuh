@@ -9,15 +9,31 @@
 
 namespace cuimg::kernels {
 
+// How a block's threads share rows of some quads, one quad each.
+struct RowSharing {
+    static constexpr int reciprocal_bits = 20;
+
+    u32 reciprocal;  // Of the quads in a row, in fixed point.
+    u32 rows_at_once;
+
+    CUIMG_DEVICE static RowSharing of(u32 quads) {
+        // Any value from the exact one to 16 above it gives the right quotients for 256 threads.
+        const auto reciprocal = static_cast<u32>(multiply_add(
+            approximate_reciprocal(static_cast<float>(quads)), float{1 << reciprocal_bits}, 2.0F));
+        return {reciprocal, blockDim.x * reciprocal >> reciprocal_bits};
+    }
+
+    CUIMG_DEVICE int row_of_thread() const {
+        return static_cast<int>(threadIdx.x * reciprocal >> reciprocal_bits);
+    }
+};
+
 // The threads go along the rows of the source's images, whichever way the moves then turn those. So the
 // rectangles here are in those images, and their columns are whole quads.
 struct alignas(vector_bytes) BoxPlan {
-    static constexpr int reciprocal_bits = 20;
-
-    u32 stride;      // In bytes. It is 0 if there is no box.
-    u32 origin;      // The SharedAddress at which pixel (0, 0) of the resampling's input would be.
-    u32 reciprocal;  // Of the quads in a row, in fixed point.
-    u32 rows_at_once;
+    u32 stride;  // In bytes. It is 0 if there is no box.
+    u32 origin;  // The SharedAddress at which pixel (0, 0) of the resampling's input would be.
+    RowSharing sharing;
     Bounds all;
     Bounds in_rows;  // The part that can be read InARow.
 
@@ -86,18 +102,23 @@ struct BoxThread {
     int row;
     int x;
     int step;
-    bool is_used;
-    bool has_column;    // In BoxPlan::in_rows.
-    int first_in_rows;  // Their end, if it has none of them.
 
-    CUIMG_DEVICE BoxThread(const Source& source, const BoxPlan& plan)
+    // The block shares so many columns from `left` on.
+    CUIMG_DEVICE BoxThread(const Source& source, int left, int columns, RowSharing sharing)
         : from_images(source.moves.straight().inverse()),
-          row(static_cast<int>(threadIdx.x * plan.reciprocal >> BoxPlan::reciprocal_bits)),
-          x(plan.all.left + static_cast<int>(threadIdx.x) * quad_pixels - row * plan.all.columns()),
-          step(static_cast<int>(plan.rows_at_once)),
-          is_used(row < step),
-          has_column(static_cast<u32>(x - plan.in_rows.left) < static_cast<u32>(plan.in_rows.columns())),
-          first_in_rows(is_used && has_column ? plan.in_rows.top + row : plan.in_rows.bottom) {}
+          row(sharing.row_of_thread()),
+          x(left + static_cast<int>(threadIdx.x) * quad_pixels - row * columns),
+          step(static_cast<int>(sharing.rows_at_once)) {}
+    CUIMG_DEVICE BoxThread(const Source& source, const BoxPlan& plan)
+        : BoxThread(source, plan.all.left, plan.all.columns(), plan.sharing) {}
+
+    CUIMG_DEVICE bool is_used() const { return row < step; }
+
+    // The part's end, if the thread has nothing of it.
+    CUIMG_DEVICE int first_row_of(const Bounds& part) const {
+        const bool has_column = static_cast<u32>(x - part.left) < static_cast<u32>(part.columns());
+        return is_used() && has_column ? part.top + row : part.bottom;
+    }
 
     // In the resampling's input.
     CUIMG_DEVICE Scattered places_in(int y) const {
@@ -114,7 +135,7 @@ CUIMG_DEVICE void prefetch_box(const Source& source, const BoxPlan& plan) {
     if constexpr (Source::has_rows) {
         const BoxThread<Source> thread(source, plan);
         CUIMG_KEEP_ROLLED
-        for (int y = thread.first_in_rows; y < plan.in_rows.bottom; y += thread.step)
+        for (int y = thread.first_row_of(plan.in_rows); y < plan.in_rows.bottom; y += thread.step)
             source.read(InARow<RowAccess::prefetch>{thread.places_in(y)});
     }
 }
@@ -146,14 +167,9 @@ public:
         const u32 stride = Layout::stride_for(held.columns(), held.rows(), room, is_steep);
         const u32 quads = static_cast<u32>(all.columns()) / quad_pixels;
         if (stride * held.rows() > room || quads > blockDim.x) return {};
-
-        // Any value from the exact one to 16 above it gives the right quotients for 256 threads.
-        const auto reciprocal = static_cast<u32>(multiply_add(
-            approximate_reciprocal(static_cast<float>(quads)), float{1 << BoxPlan::reciprocal_bits}, 2.0F));
         const u32 start = shared_address(shared_byte(0)).bits;
-        return {stride,     start - held.top * stride - static_cast<u32>(held.left) * slot,
-                reciprocal, blockDim.x * reciprocal >> BoxPlan::reciprocal_bits,
-                all,        part_in_rows(source, all)};
+        return {stride, start - held.top * stride - static_cast<u32>(held.left) * slot, RowSharing::of(quads),
+                all, part_in_rows(source, all)};
     }
 
     CUIMG_DEVICE explicit Box(const BoxPlan& plan) : stride_(plan.stride), origin_(plan.origin) {}
@@ -173,16 +189,17 @@ public:
     // The whole block must call it. `border` is like WithoutBorder.
     template <class Border>
     CUIMG_DEVICE void fill(const Source& source, const BoxPlan& plan, const Border& border) const {
-        const BoxThread<Source> thread(source, plan);
         if constexpr (Source::has_rows) {
+            constexpr RowAccess if_aligned =
+                Source::has_aligned_copy ? RowAccess::aligned : RowAccess::any_alignment;
+            const BoxThread<Source> thread(source, plan);
             if (Source::has_aligned_copy && source.limits.is_aligned) {
-                if constexpr (Source::has_aligned_copy)
-                    fill_in_rows<RowAccess::aligned>(source, thread, plan.in_rows.bottom);
+                fill_in_rows<if_aligned>(source, thread, plan.in_rows);
             } else {
-                fill_in_rows<RowAccess::any_alignment>(source, thread, plan.in_rows.bottom);
+                fill_in_rows<RowAccess::any_alignment>(source, thread, plan.in_rows);
             }
         }
-        if (!plan.is_all_in_rows() && thread.is_used) fill_the_rest(plan, thread, border);
+        if (!plan.is_all_in_rows()) fill_the_rest(source, plan, border);
         __syncthreads();
     }
 
@@ -190,10 +207,12 @@ private:
     // Several quads are all read before any is stored. Those past the end repeat the thread's last one: if
     // their stores were conditional, the compiler would move their loads there too.
     template <RowAccess Access>
-    CUIMG_DEVICE void fill_in_rows(const Source& source, const BoxThread<Source>& thread, int end) const {
+    CUIMG_DEVICE void fill_in_rows(const Source& source, const BoxThread<Source>& thread,
+                                   const Bounds& part) const {
+        const int end = part.bottom;
         constexpr int at_once = Source::template quads_at_once<Access>();
         CUIMG_KEEP_ROLLED
-        for (int y = thread.first_in_rows; y < end; y += at_once * thread.step) {
+        for (int y = thread.first_row_of(part); y < end; y += at_once * thread.step) {
             int rows[at_once];
             decltype(source.read(InARow<Access>{})) quads[at_once];
             CUIMG_UNROLL
@@ -213,10 +232,17 @@ private:
 
     // A thread's four columns of the source's images are folded once, for all its rows.
     template <class Border>
-    CUIMG_DEVICE void fill_the_rest(const BoxPlan& plan, const BoxThread<Source>& thread,
-                                    const Border& border) const {
+    CUIMG_DEVICE void fill_the_rest(const Source& source, const BoxPlan& plan, const Border& border) const {
         constexpr bool transposes = Source::Chain::transposes;
-        if (thread.has_column && plan.in_rows.rows() == plan.all.rows()) return;
+        // If only some columns are left, all the threads share those. The few that had them so far would each
+        // wait for memory row after row.
+        const int filled = plan.in_rows.rows() == plan.all.rows() ? plan.in_rows.columns() : 0;
+        const int unfilled = plan.all.columns() - filled;
+        BoxThread<Source> thread(source, plan.all.left, unfilled,
+                                 RowSharing::of(static_cast<u32>(unfilled) / quad_pixels));
+        if (!thread.is_used()) return;
+        if (thread.x >= plan.in_rows.left) thread.x += filled;
+
         int columns[quad_pixels];
         u32 constants = 0;
         CUIMG_UNROLL

@@ -11,13 +11,15 @@
 
 namespace cuimg::kernels {
 
-// It limits the kernel's registers, to 48 for the usual pixels and taps.
+// It limits the kernel's registers: to 48 for the usual pixels and taps, and to 40 where pixels only move.
 template <class Entry>
 CUIMG_FN constexpr int least_gather_blocks() {
+    using Settings = typename Entry::Settings;
     constexpr int words =
-        greater(Entry::Settings::taps_held, quad_pixels) * PixelWords<typename Entry::Element>::count;
-    constexpr int blocks =
-        5 - static_cast<int>(words > 4) - static_cast<int>(words > 8) - static_cast<int>(words > 24);
+        greater(Settings::taps_held, quad_pixels) * PixelWords<typename Entry::Element>::count;
+    constexpr bool only_moves = is_same<Settings, PaddingMove> || is_same<Settings, Resizing<Nearest>>;
+    constexpr int blocks = (only_moves ? 6 : 5) - static_cast<int>(words > 4) - static_cast<int>(words > 8) -
+                           static_cast<int>(words > 24);
     return lesser(blocks, most_resident_threads / most_gather_threads);
 }
 

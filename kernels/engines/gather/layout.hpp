@@ -19,7 +19,8 @@
 namespace cuimg::kernels {
 
 inline constexpr int quad_pixels = pixel_group;
-inline constexpr int most_gather_threads = 256;
+inline constexpr int most_gather_warps = 8;
+inline constexpr int most_gather_threads = most_gather_warps * warp_size;
 inline constexpr int most_patch_columns = 4 * warp_size;
 inline constexpr int most_patch_rows = 32;
 
@@ -77,10 +78,6 @@ struct PatchGrid {
                 31 - leading_zeros(static_cast<u32>(greater(columns, int{warp_size})))};
     }
 
-    CUIMG_FN int warps() const {
-        return divide_rounding_up(columns, int{warp_size}) * (rows / rows_per_warp);
-    }
-
     CUIMG_FN PixelPlace corner_of(u32 patch) const {
         const BlockPlace place = blocks.place_of(patch);
         return {(wanted.left & -columns) + static_cast<int>(place.column) * columns,
@@ -97,6 +94,9 @@ CUIMG_FN constexpr int slot_bytes(int pixel_bytes) {
 CUIMG_FN constexpr int slot_stride(int columns, int slot, int unit) {
     return (divide_rounding_up(columns * slot, unit) | 1) * unit;
 }
+
+// Whole quads widen a box by at most so many columns or, after a turn, rows.
+inline constexpr int most_box_widening = 2 * (quad_pixels - 1);
 
 // The bytes that shared memory's banks span. With a stride that is a multiple of it, a pixel's bank depends
 // only on its column.

@@ -7,7 +7,7 @@
 namespace cuimg::kernels {
 
 CUIMG_DEVICE int gather_warp() {
-    return warp_index<most_gather_threads / warp_size>();
+    return warp_index<most_gather_warps>();
 }
 
 // Columns and rows count from the patch's corner. A lane or a row that is not wanted computes the nearest

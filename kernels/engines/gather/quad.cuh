@@ -163,7 +163,7 @@ struct Scattered {
 };
 
 enum class RowAccess {
-    any_alignment,  // Each load has a branch, so a quad's loads do not overlap with another's arithmetic.
+    any_alignment,  // Without a branch, which would keep one quad's loads from overlapping with the next's.
     aligned,        // See SourceLimits::is_aligned.
     prefetch,       // The loads give zeros, and the compiler drops the steps that follow them.
 };
@@ -253,23 +253,27 @@ CUIMG_DEVICE Quad<Element> load_quad(const InputRows& image, const InASquare& at
                                 [&](int i) { return first + i / 2 * image.pitch + i % 2 * sizeof(Element); });
 }
 
-// Some words of a row, whose offset in it is a multiple of their size. In an unaligned image it also reads up
-// to three bytes on either side: see SourceLimits::margin_columns.
-template <class Result, RowAccess Access>
-CUIMG_DEVICE Result load_from_row(const InputRows& image, const u8* address) {
+// So many bytes of a row, whose offset in it is a multiple of their number. In an unaligned image it also
+// reads up to three bytes on either side: see SourceLimits::margin_columns.
+template <int Bytes, RowAccess Access>
+CUIMG_DEVICE auto load_from_row(const u8* address) {
+    using Result = Words<divide_rounding_up(Bytes, word_bytes)>;
     if constexpr (Access == RowAccess::prefetch) {
         prefetch_to_l2(address);
-        return {};
+        return Result{};
+    } else if constexpr (Access == RowAccess::aligned) {
+        return load_unit<Bytes>(address);
+    } else if constexpr (Bytes < word_bytes) {
+        return load_samples<Pixel<u8, Bytes>>(address);
     } else {
-        if (Access == RowAccess::aligned || image.aligned_to(alignof(Result))) return load<Result>(address);
         return load_unaligned<Result>(address);
     }
 }
 
 template <class Element, RowAccess Access>
 CUIMG_DEVICE PackedQuad<Element> load_quad(const InputRows& image, const InARow<Access>& at) {
-    return {load_from_row<Words<size_of<Element>>, Access>(image,
-                                                           address_of(image, at.places[0], sizeof(Element)))};
+    constexpr int bytes = size_of<Element>;
+    return {load_from_row<quad_pixels * bytes, Access>(address_of(image, at.places[0], bytes))};
 }
 
 }  // namespace cuimg::kernels

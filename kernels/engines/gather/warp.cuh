@@ -15,7 +15,7 @@ struct CellPlan {
     CellMap maps[Cells];    // The first cell, the one to its right, and the two below those.
     PixelPlace first_cell;  // Its corner.
     bool has_all_maps;      // Not so where a pad wraps the patch around the image.
-    MapMatrix matrix;       // Only if there is no box.
+    MapMatrix matrix;       // Kept in registers, it would raise a fused kernel from 48 to 60.
 
     CUIMG_DEVICE const CellMap& map_at(PixelPlace place) const {
         return maps[(place.x - first_cell.x < map_cell_side ? 0 : 1) +
@@ -31,6 +31,9 @@ CUIMG_DEVICE float in_cell(int index) {
 template <class Method, class Source, class After, int Cells>
 CUIMG_DEVICE void plan_cells(const PatchLane& lane, const Source& source, const Surround& image,
                              const MapMatrix& matrix, const After& after, CellPlan<Cells>& plan) {
+    if (lane_index() == 0) plan.matrix = matrix;
+    __syncwarp();
+
     // The pixels of the warp's output that the patch needs. A lane starts at a whole quad.
     Bounds range = lane.wanted_in_output();
     range.top &= -quad_pixels;
@@ -46,7 +49,7 @@ CUIMG_DEVICE void plan_cells(const PatchLane& lane, const Source& source, const 
     const int cell = lane_index() / 4 % Cells;
     const int corner = lane_index() % 4;
     const PixelPlace own{cell % 2 == 0 ? first.x : last.x, cell < 2 ? first.y : last.y};
-    CellMap map = matrix.cell_map(image, own.x, own.y);
+    CellMap map = plan.matrix.cell_map(image, own.x, own.y);
     const u32 imprecise =
         __ballot_sync(~0U, !map.has_corner_within(corner, precise_reach<SampleOf<typename Source::Element>>));
     if ((imprecise >> (lane_index() & -4) & 0xF) != 0) map.mark_as_far();
@@ -81,7 +84,6 @@ CUIMG_DEVICE void plan_cells(const PatchLane& lane, const Source& source, const 
     plan.taps = taps;
     plan.first_cell = first;
     plan.has_all_maps = has_all_maps;
-    if (!taps.has_all_taps()) plan.matrix = matrix;
 }
 
 template <class Method, class Source, class After, int Cells, class Finish>

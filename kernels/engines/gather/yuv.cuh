@@ -22,15 +22,8 @@ CUIMG_DEVICE auto decode_quad(const Decoder& decoder, const Scattered& at, const
 template <class Element, RowAccess Access>
 CUIMG_DEVICE auto chroma_packet(const InputRows& plane, PixelPlace first) {
     constexpr int bytes = plane_bytes<Element>;
-    const u8* const address = address_of(plane, {first.x >> 1, first.y >> 1}, bytes);
-    if constexpr (bytes == 1 && Access == RowAccess::any_alignment) {
-        return load_samples<Pixel<u8, 2>>(address);
-    } else if constexpr (bytes == 1 && Access == RowAccess::aligned) {
-        return load_unit<2>(address);
-    } else {
-        const auto two = load_from_row<Words<greater(bytes / 2, 1)>, Access>(plane, address);
-        return part_of<bytes>(joined(two, two), 0);
-    }
+    const auto two = load_from_row<2 * bytes, Access>(address_of(plane, {first.x >> 1, first.y >> 1}, bytes));
+    return part_of<bytes>(joined(two, two), 0);
 }
 
 // A step takes whole words of each plane. So this is one for two quads, and the compiler drops the second.

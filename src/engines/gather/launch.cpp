@@ -30,36 +30,26 @@ TapSpread TapSpread::of_matrix(const kernels::GivenOrStored<kernels::MapMatrix>&
 
 gpu::Launch plan_gather(const GatherJob& job, const gpu::Capacity& capacity,
                         kernels::GatherArguments& arguments, const void* settings) {
-    constexpr int most_warps = kernels::most_gather_threads / kernels::warp_size;
-    const auto resident_warps =
-        static_cast<kernels::u32>(capacity.multiprocessors * capacity.blocks * most_warps);
     const bool has_two_passes = job.spread.kind == TapSpread::Kind::two_passes;
     const bool has_matrix = job.spread.kind == TapSpread::Kind::matrix;
-    PatchShape shape = patch_shape_for(job, capacity);
-    const auto grid = [&] {
-        return kernels::PatchGrid::of(bounds_of(job.wanted), shape.size.width, shape.size.height,
-                                      shape.rows_per_warp);
-    };
-    // A first pass may have work for more warps than the patch has.
-    int warps = has_two_passes ? job.spread.warps : shape.warps();
-    if (has_two_passes && grid().patches <= resident_warps / most_warps) warps = most_warps;
-    if (has_two_passes) shape.rows_per_warp = std::max(shape.size.height / warps, kernels::quad_pixels);
-    arguments.grid = grid();
-
-    const kernels::u32 resident_blocks = resident_warps / warps;
+    const PatchShape shape = patch_shape_for(job, capacity);
+    arguments.grid = kernels::PatchGrid::of(bounds_of(job.wanted), shape.size.width, shape.size.height,
+                                            shape.rows_per_warp);
+    const auto resident_blocks = static_cast<kernels::u32>(capacity.multiprocessors * capacity.blocks *
+                                                           kernels::most_gather_warps / shape.warps);
     arguments.limits = {
         bounds_of(job.readable),
         job.source_halo.x + (job.source_alignment % kernels::word_bytes == 0 ? 0 : kernels::quad_pixels),
-        job.source_halo.y, job.source.width, job.source.height, shape.box_room,
-        job.source_alignment % kernels::vector_bytes == 0, kernels::cache_line_bytes / job.source_pixel_bytes,
+        job.source_halo.y, job.source.width, job.source.height, shape.box_room, job.is_aligned(),
+        kernels::cache_line_bytes / job.source_pixel_bytes,
         // Only the first blocks can start early. But a thread has many quads of these boxes, and loads few at
         // once.
         has_two_passes || has_matrix ? arguments.grid.patches : resident_blocks,
         // On an H100, the earlier signal costs the lanes recipe 6 us at 1080p, and saves 0.4 between two
         // warps.
         has_matrix && arguments.grid.patches <= resident_blocks};
-    return {arguments.grid.patches, static_cast<unsigned>(warps), &arguments, settings,
-            static_cast<std::size_t>(has_two_passes ? job.spread.shared_bytes : shape.box_room)};
+    return {arguments.grid.patches, static_cast<unsigned>(shape.warps), &arguments, settings,
+            static_cast<std::size_t>(shape.shared_bytes)};
 }
 
 }  // namespace cuimg

@@ -63,6 +63,9 @@ struct GatherJob {
     bool transposes_after = false;
     bool has_moves_after = false;
     bool source_has_steps = false;
+
+    bool is_turned() const { return transposes_before != transposes_after; }
+    bool is_aligned() const { return source_alignment % kernels::vector_bytes == 0; }
 };
 
 // Fills in the arguments' grid and limits. `capacity` is for blocks of kernels::most_gather_threads.

@@ -19,9 +19,15 @@ struct GatherTuning {
     static constexpr int most_rows_per_warp = 16;
 };
 
+// With a warp for each part of the patch, and no shared memory but the box.
+PatchShape shape_of(Size size, int rows_per_warp, int box_room) {
+    return {size, rows_per_warp, size.width / kernels::warp_size * (size.height / rows_per_warp), box_room,
+            box_room};
+}
+
 // An upper bound. Either side may be the one that is widened to whole quads.
 int box_bytes_for(const GatherJob& job, int columns, int rows) {
-    constexpr int widening = 2 * (kernels::quad_pixels - 1);
+    constexpr int widening = kernels::most_box_widening;
     const int stride = kernels::slot_stride(columns + (job.transposes_before ? 0 : widening),
                                             kernels::slot_bytes(job.pixel_bytes), kernels::vector_bytes);
     const bool may_be_wide = job.spread.kind != TapSpread::Kind::resize && job.pixel_bytes > 2;
@@ -44,10 +50,20 @@ Size box_for(const GatherJob& job, Size patch) {
     return {side(0), side(1)};
 }
 
+// Shrinking reads few pixels twice. So if the source only loads, a box pays just where it fills from aligned
+// rows, and then saves narrow loads.
+bool shrinks_faster_without_box(const GatherJob& job) {
+    const TapSpread& spread = job.spread;
+    const bool shrinks =
+        spread.kind == TapSpread::Kind::resize && spread.per_column[0] * spread.per_row[1] > 1;
+    if (!shrinks || spread.taps == 1 || job.source_has_steps || job.is_turned()) return false;
+    return !job.is_aligned() || (spread.reads_all_pixels && job.pixel_bytes >= kernels::word_bytes);
+}
+
 // The bytes for the boxes of such patches, or 0 if they are better without.
 int room_for(const GatherJob& job, Size patch) {
     const TapSpread& spread = job.spread;
-    if (job.longest_side > kernels::longest_boxed_side) return 0;
+    if (job.longest_side > kernels::longest_boxed_side || shrinks_faster_without_box(job)) return 0;
     if (!spread.is_known) {
         const int side = GatherTuning::unknown_box_side + spread.taps;
         return std::min(box_bytes_for(job, side + patch.width - kernels::map_cell_side, side),
@@ -75,7 +91,7 @@ bool fills_gpu(const GatherJob& job, const gpu::Capacity& capacity, int rows_per
 
 // Wide patches have long rows in memory, unless they are turned.
 int columns_for_resize(const GatherJob& job) {
-    if (job.transposes_before != job.transposes_after) return kernels::warp_size;
+    if (job.is_turned()) return kernels::warp_size;
     constexpr int least_rows = 2 * kernels::quad_pixels;
     const auto is_too_wide = [&](int columns) {
         constexpr double most_lanes_per_pixel = 1.2;
@@ -91,18 +107,18 @@ int columns_for_resize(const GatherJob& job) {
 
 PatchShape shape_for_resize(const GatherJob& job, const gpu::Capacity& capacity) {
     const int columns = columns_for_resize(job);
-    const bool is_turned = job.transposes_before != job.transposes_after;
+    const bool is_turned = job.is_turned();
     // A taller patch computes fewer of the source's rows twice.
     const bool is_tall = columns == kernels::warp_size || (job.source_has_steps && job.spread.taps > 1);
     for (int rows = GatherTuning::most_rows_per_warp / (is_turned ? 2 : 1);; rows /= 2) {
         const Size size{columns, is_turned ? kernels::most_patch_rows
                                            : std::max(is_tall ? 2 * rows : rows, 2 * kernels::quad_pixels)};
-        const PatchShape shape{size, rows, room_for(job, size)};
+        const PatchShape shape = shape_of(size, rows, room_for(job, size));
         // Without a box, each quad waits for memory in turn.
         const bool suits_memory = shape.box_room == 0
                                       ? rows < GatherTuning::most_rows_per_warp &&
                                             room_for(job, {columns, 2 * kernels::quad_pixels}) == 0
-                                      : shape.box_room <= shape.warps() * GatherTuning::box_bytes_per_warp;
+                                      : shape.box_room <= shape.warps * GatherTuning::box_bytes_per_warp;
         if (rows == kernels::quad_pixels || (suits_memory && fills_gpu(job, capacity, rows))) return shape;
     }
 }
@@ -112,24 +128,37 @@ PatchShape shape_for_warp(const GatherJob& job, const gpu::Capacity& capacity) {
     const int room = job.longest_side > kernels::longest_boxed_side
                          ? 0
                          : std::max(room_for(job, {side, side}), GatherTuning::least_cell_box_bytes);
-    if (job.spread.kind == TapSpread::Kind::table) return {{side, side}, kernels::remap_rows_per_warp, room};
+    if (job.spread.kind == TapSpread::Kind::table)
+        return shape_of({side, side}, kernels::remap_rows_per_warp, room);
     int rows = GatherTuning::most_rows_per_warp;
     const int room_for_two = job.has_moves_after ? 0 : room_for(job, {2 * side, side});
-    if (room_for_two != 0 && fills_gpu(job, capacity, rows)) return {{2 * side, side}, rows, room_for_two};
+    if (room_for_two != 0 && fills_gpu(job, capacity, rows))
+        return shape_of({2 * side, side}, rows, room_for_two);
     if (room > side / rows * GatherTuning::box_bytes_per_warp || room_for(job, {side, side}) == 0) rows /= 2;
     while (!fills_gpu(job, capacity, rows)) rows /= 2;
-    return {{side, side}, rows, room};
+    return shape_of({side, side}, rows, room);
+}
+
+// The first pass may have work for more warps than the patch has.
+PatchShape shape_for_two_passes(const GatherJob& job, const gpu::Capacity& capacity) {
+    const TapSpread& spread = job.spread;
+    const Size size = job.transposes_after ? Size{spread.patch_rows, kernels::warp_size}
+                                           : Size{kernels::warp_size, spread.patch_rows};
+    const kernels::u32 patches =
+        kernels::PatchGrid::of(bounds_of(job.wanted), size.width, size.height, size.height).patches;
+    const int warps = patches <= static_cast<kernels::u32>(capacity.multiprocessors * capacity.blocks)
+                          ? kernels::most_gather_warps
+                          : spread.warps;
+    return {size, std::max(size.height / warps, kernels::quad_pixels), warps, spread.box_room,
+            spread.shared_bytes};
 }
 
 }  // namespace
 
 PatchShape patch_shape_for(const GatherJob& job, const gpu::Capacity& capacity) {
-    const TapSpread& spread = job.spread;
-    if (spread.kind == TapSpread::Kind::resize) return shape_for_resize(job, capacity);
-    if (spread.kind != TapSpread::Kind::two_passes) return shape_for_warp(job, capacity);
-    const Size size = job.transposes_after ? Size{spread.patch_rows, kernels::warp_size}
-                                           : Size{kernels::warp_size, spread.patch_rows};
-    return {size, size.height, spread.box_room};
+    if (job.spread.kind == TapSpread::Kind::resize) return shape_for_resize(job, capacity);
+    return job.spread.kind == TapSpread::Kind::two_passes ? shape_for_two_passes(job, capacity)
+                                                          : shape_for_warp(job, capacity);
 }
 
 }  // namespace cuimg

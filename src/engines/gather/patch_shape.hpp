@@ -8,9 +8,9 @@ namespace cuimg {
 struct PatchShape {
     Size size;
     int rows_per_warp;
+    int warps;
     int box_room;
-
-    int warps() const { return size.width / kernels::warp_size * (size.height / rows_per_warp); }
+    int shared_bytes;  // With the box.
 };
 
 PatchShape patch_shape_for(const GatherJob& job, const gpu::Capacity& capacity);

@@ -8,14 +8,12 @@ namespace {
 
 using kernels::AxisWeights;
 using kernels::matrix_lines;
+using kernels::most_box_widening;
 using kernels::vector_bytes;
 using kernels::warp_size;
 
 // Of the middle image and the result of a patch of bytes.
 constexpr int most_lines = kernels::most_matrix_groups * kernels::matrix_outputs;
-
-// Whole quads widen a box, in its columns or, after a turn, in its rows.
-constexpr int widening = 2 * (kernels::quad_pixels - 1);
 
 struct PatchTuning {
     static constexpr int shared_bytes = 46 << 10;  // Beside the plan.
@@ -86,21 +84,22 @@ void lay_out_bytes(int channels, PatchPlan& plan) {
 // False if no box fits in so many bytes.
 bool lay_out_floats(Format format, int most_bytes, PatchPlan& plan) {
     using kernels::divide_rounding_up, kernels::rows_per_row_thread;
-    const int columns = static_cast<int>(pixels_read(plan.settings.x, warp_size)) + widening;
+    const int columns = static_cast<int>(pixels_read(plan.settings.x, warp_size)) + most_box_widening;
     const int stride =
         kernels::slot_stride(columns, kernels::slot_bytes(static_cast<int>(pixel_bytes(format))),
                              vector_bytes) +
         vector_bytes;
-    const int fitting = (most_bytes / stride - widening) / rows_per_row_thread * rows_per_row_thread;
+    const int fitting = (most_bytes / stride - most_box_widening) / rows_per_row_thread * rows_per_row_thread;
     if (fitting < PatchTuning::least_box_rows) return false;
     const int all_rows = source_rows(plan.settings.y, plan.spread.patch_rows);
     const int boxes = divide_rounding_up(all_rows, fitting);
     plan.settings.box_rows = kernels::round_up(divide_rounding_up(all_rows, boxes), rows_per_row_thread);
-    plan.settings.middle_offset = plan.spread.box_room = (plan.settings.box_rows + widening) * stride;
+    plan.settings.middle_offset = plan.spread.box_room =
+        (plan.settings.box_rows + most_box_widening) * stride;
     // A thread takes at most one quad of a box's row, which after a turn is its column.
-    const int quads = std::max(columns, plan.settings.box_rows + widening) / kernels::quad_pixels;
-    plan.spread.warps = quads <= PatchTuning::warps * warp_size ? PatchTuning::warps
-                                                                : kernels::most_gather_threads / warp_size;
+    const int quads = std::max(columns, plan.settings.box_rows + most_box_widening) / kernels::quad_pixels;
+    plan.spread.warps =
+        quads <= PatchTuning::warps * warp_size ? PatchTuning::warps : kernels::most_gather_warps;
     return boxes <= kernels::most_boxes_per_patch;
 }
 
@@ -113,7 +112,7 @@ KernelTable<PatchKernel> patch_kernels(bool has_integer_weights) {
 
 std::optional<PatchPlan> plan_patches(const AxisWeights& x, const AxisWeights& y, Format format) {
     // For bytes that is no limit of the kernel's, but their patches would be too few.
-    if (pixels_read(x, warp_size) + widening > kernels::longest_box_side ||
+    if (pixels_read(x, warp_size) + most_box_widening > kernels::longest_box_side ||
         std::max(x.stride, y.stride) > kernels::most_plainly_summed_taps ||
         std::max(x.source, y.source) > kernels::longest_boxed_side)
         return std::nullopt;
