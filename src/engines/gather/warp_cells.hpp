@@ -59,8 +59,10 @@ struct NearOffsets {
 
     bool has(kernels::SourceOffset offset) const {
         using Taps = kernels::AxisTaps<kernels::BilinearTaps>;
+        const bool is_near_across = Taps::is_near(offset.x, anchor.x);
+        const bool is_near_down = Taps::is_near(offset.y, anchor.y);
         // NOLINTNEXTLINE(readability-implicit-bool-conversion): likewise.
-        return Taps::is_near(offset.x, anchor.x) & Taps::is_near(offset.y, anchor.y);
+        return is_near_across & is_near_down;
     }
 };
 

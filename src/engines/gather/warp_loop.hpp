@@ -53,13 +53,32 @@ void warp_inside(kernels::Anchor anchor, kernels::SourceOffset offset, int chann
         pixel[c] = Method::template sample<T>(weights, [&](int i, int j) { return taps[j][i][c]; });
 }
 
-// `Settings` is WarpMatrix or WarpTable. With `Channels` of 0, their number is a run-time value.
-template <class Settings, class Method, class T, int Channels>
-void warp_loop(const void* any_settings, const GatherImages* given) {
-    const auto settings = *static_cast<const Settings*>(any_settings);
-    const GatherImages images = *given;
+template <class T>
+void fill_with_constant(const kernels::Surround& image, int pixels, int channels, T* pixel) {
+    const auto border = constant_of<T>(image);
+    for (int i = 0; i < pixels; ++i, pixel += channels) {
+        for (int c = 0; c < channels; ++c) pixel[c] = border[c];
+    }
+}
+
+// Writes the columns of a row of bilinear bytes together. Returns false, with nothing written, where the
+// offsets are too wild for that.
+template <int Channels>
+bool warp_bytes(const GatherImages& images, const kernels::Surround& image, kernels::Anchor anchor,
+                const RowOffsets& offsets, bool is_inside, const kernels::Bounds& part, kernels::u8* pixel) {
+    if (!is_inside && !offsets.are_all(NearOffsets{anchor})) return false;
+    WarpedBytes<Channels> bytes;
+    is_inside ? bytes.gather_inside(images.input, anchor, offsets)
+              : bytes.gather_with_border(images, image, anchor, offsets);
+    bytes.write(part.left, part.right, pixel);
+    return true;
+}
+
+// Writes `part` of the cell at `corner`. With `Channels` of 0, their number is a run-time value.
+template <class Method, class T, int Channels, class Settings>
+void warp_cell(const Settings& settings, const GatherImages& images, kernels::PixelPlace corner,
+               const kernels::Bounds& part) {
     const int channels = Channels == 0 ? images.channels : Channels;
-    const auto border = constant_of<T>(settings.input);
     const auto fetch_inside = [&](int x, int y) {
         return reinterpret_cast<const T*>(images.input.row(y)) + std::ptrdiff_t{x} * channels;
     };
@@ -67,38 +86,39 @@ void warp_loop(const void* any_settings, const GatherImages* given) {
         const kernels::PixelPlace place = images.readable.nearest({x, y});
         return fetch_inside(place.x, place.y);
     };
-    for_each_cell(images.wanted, [&](kernels::PixelPlace corner, const kernels::Bounds& part) {
-        const Cell<Settings, T> cell(settings, corner);
-        const InnerOffsets inner(images.readable, cell.anchor());
-        const OuterOffsets outer(settings.input, cell.anchor());
-        for (int row = part.top; row < part.bottom; ++row) {
-            T* pixel = reinterpret_cast<T*>(images.output.row(corner.y + row)) +
-                       std::ptrdiff_t{corner.x + part.left} * channels;
-            const RowOffsets offsets = cell.offsets(row, part.left, part.right);
-            const bool is_inside = offsets.are_all(inner);
-            if (!is_inside && settings.input.rule == kernels::BorderRule::constant && !cell.is_far() &&
-                offsets.are_all(outer)) {
-                for (int column = part.left; column < part.right; ++column, pixel += channels) {
-                    for (int c = 0; c < channels; ++c) pixel[c] = border[c];
-                }
-                continue;
-            }
-            if constexpr (Channels != 0 && Method::taps == 2) {
-                if (is_inside || offsets.are_all(NearOffsets{cell.anchor()})) {
-                    WarpedBytes<Channels> bytes;
-                    is_inside ? bytes.gather_inside(images.input, cell.anchor(), offsets)
-                              : bytes.gather_with_border(images, settings.input, cell.anchor(), offsets);
-                    bytes.write(part.left, part.right, pixel);
-                    continue;
-                }
-            }
-            for (int column = part.left; column < part.right; ++column, pixel += channels) {
-                inner.has(offsets[column])
-                    ? warp_inside<Method>(cell.anchor(), offsets[column], channels, fetch_inside, pixel)
-                    : warp_anywhere<Method>(settings.input, cell.position(column, row, offsets[column]),
-                                            channels, fetch, pixel);
-            }
+    const Cell<Settings, T> cell(settings, corner);
+    const InnerOffsets inner(images.readable, cell.anchor());
+    const OuterOffsets outer(settings.input, cell.anchor());
+    const bool may_be_constant = settings.input.rule == kernels::BorderRule::constant && !cell.is_far();
+    for (int row = part.top; row < part.bottom; ++row) {
+        T* pixel = reinterpret_cast<T*>(images.output.row(corner.y + row)) +
+                   std::ptrdiff_t{corner.x + part.left} * channels;
+        const RowOffsets offsets = cell.offsets(row, part.left, part.right);
+        const bool is_inside = offsets.are_all(inner);
+        if (!is_inside && may_be_constant && offsets.are_all(outer)) {
+            fill_with_constant(settings.input, part.right - part.left, channels, pixel);
+            continue;
         }
+        if constexpr (Channels != 0 && Method::taps == 2) {
+            if (warp_bytes<Channels>(images, settings.input, cell.anchor(), offsets, is_inside, part, pixel))
+                continue;
+        }
+        for (int column = part.left; column < part.right; ++column, pixel += channels) {
+            inner.has(offsets[column])
+                ? warp_inside<Method>(cell.anchor(), offsets[column], channels, fetch_inside, pixel)
+                : warp_anywhere<Method>(settings.input, cell.position(column, row, offsets[column]), channels,
+                                        fetch, pixel);
+        }
+    }
+}
+
+// `Settings` is WarpMatrix or WarpTable.
+template <class Settings, class Method, class T, int Channels>
+void warp_loop(const void* any_settings, const GatherImages* given) {
+    const auto settings = *static_cast<const Settings*>(any_settings);
+    const GatherImages images = *given;
+    for_each_cell(images.wanted, [&](kernels::PixelPlace corner, const kernels::Bounds& part) {
+        warp_cell<Method, T, Channels>(settings, images, corner, part);
     });
 }
 
