@@ -11,7 +11,8 @@
 
 namespace cuimg::kernels {
 
-// It limits the kernel's registers: to 48 for the usual pixels and taps, and to 40 where pixels only move.
+// It limits the kernel's registers: to 48 for the usual pixels and taps, to 40 where pixels only move, and to
+// 64 for a remap, whose lanes also hold their table entries.
 template <class Entry>
 CUIMG_FN constexpr int least_gather_blocks() {
     using Settings = typename Entry::Settings;
@@ -20,7 +21,8 @@ CUIMG_FN constexpr int least_gather_blocks() {
     constexpr bool only_moves = is_same<Settings, PaddingMove> || is_same<Settings, Resizing<Nearest>>;
     constexpr int blocks = (only_moves ? 6 : 5) - static_cast<int>(words > 4) - static_cast<int>(words > 8) -
                            static_cast<int>(words > 24);
-    return lesser(blocks, most_resident_threads / most_gather_threads);
+    constexpr bool has_table = __is_base_of(WarpTable, Settings);
+    return lesser(has_table ? lesser(blocks, 4) : blocks, most_resident_threads / most_gather_threads);
 }
 
 template <class Entry>
