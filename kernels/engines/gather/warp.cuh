@@ -86,6 +86,28 @@ CUIMG_DEVICE void plan_cells(const PatchLane& lane, const Source& source, const 
     plan.has_all_maps = has_all_maps;
 }
 
+// For the warps that do not plan. They would otherwise be idle until the box is known. Each lane takes a row
+// of the patch, and roughly finds the source of its ends and its middle.
+template <class Source>
+CUIMG_DEVICE void prefetch_before_plan(const PatchLane& lane, int columns, const Source& source,
+                                       const MapMatrix& matrix) {
+    constexpr int points_per_row = 3;
+    const auto y = static_cast<float>(lane.corner.y + lane_index());
+    const int idle_warps = static_cast<int>(blockDim.x / warp_size) - 1;
+    for (int point = gather_warp() - 1; point < points_per_row; point += idle_warps) {
+        const auto x = static_cast<float>(lane.corner.x + point * (columns - 1) / (points_per_row - 1));
+        const auto row_at = [&](int row) {
+            const auto entry = [&](int column) { return static_cast<float>(matrix.rows[row][column]); };
+            return multiply_add(entry(0), x, multiply_add(entry(1), y, entry(2)));
+        };
+        const float reciprocal = approximate_reciprocal(row_at(2));
+        const PixelPlace place{round_to_integer<s32>(row_at(0) * reciprocal) & -quad_pixels,
+                               round_to_integer<s32>(row_at(1) * reciprocal)};
+        if (source.limits.readable.has(place))
+            source.read(InARow<RowAccess::prefetch>{Scattered::all_at(place)});
+    }
+}
+
 template <class Method, class Source, class After, int Cells, class Finish>
 CUIMG_DEVICE void warp_without_box(const PatchLane& lane, const Source& source, const Surround& image,
                                    const CellPlan<Cells>& plan, const After& after, const Finish& finish) {
@@ -151,12 +173,18 @@ CUIMG_DEVICE void gather(const PatchGrid& grid, u32 patch, const Source& source,
                          const MatrixWarp<Method>& warp, const After& after, const Finish& finish) {
     auto& plan = plan_of_block<CellPlan<After::any ? 4 : 2>>();
     const PatchLane lane(grid, patch, after);
+    constexpr bool has_plain_rows = Source::has_rows && !Source::Chain::any && !After::any;
+    const bool prefetches_before_plan = has_plain_rows && warp.matrix.stored == nullptr;
     if (threadIdx.x < warp_size) {
         if (warp.matrix.stored != nullptr) wait_for_previous_kernel();
         plan_cells<Method>(lane, source, warp.input, warp.matrix.get(), after, plan);
+    } else if constexpr (has_plain_rows) {
+        if (prefetches_before_plan) prefetch_before_plan(lane, grid.columns, source, warp.matrix.given);
     }
     __syncthreads();
-    wait_for_source(source, plan.taps.box);
+    // A thread has many quads of this box and loads few at once, so a block that starts late prefetches too.
+    if (!prefetches_before_plan || should_prefetch(source.limits)) prefetch_box(source, plan.taps.box);
+    start_reading(source.limits);
     plan.taps.has_all_taps() ? warp_with_box<Method>(lane, source, warp.input, plan, after, finish)
                              : warp_without_box<Method>(lane, source, warp.input, plan, after, finish);
 }

@@ -42,9 +42,9 @@ gpu::Launch plan_gather(const GatherJob& job, const gpu::Capacity& capacity,
         job.source_halo.x + (job.source_alignment % kernels::word_bytes == 0 ? 0 : kernels::quad_pixels),
         job.source_halo.y, job.source.width, job.source.height, shape.box_room, job.is_aligned(),
         kernels::cache_line_bytes / job.source_pixel_bytes,
-        // Only the first blocks can start early. But a thread has many quads of these boxes, and loads few at
+        // Only the first blocks can start early. But in two passes a thread has many quads, and loads few at
         // once.
-        has_two_passes || has_matrix ? arguments.grid.patches : resident_blocks,
+        has_two_passes ? arguments.grid.patches : resident_blocks,
         // On an H100, the earlier signal costs the lanes recipe 6 us at 1080p, and saves 0.4 between two
         // warps.
         has_matrix && arguments.grid.patches <= resident_blocks};
