@@ -63,6 +63,7 @@ struct GatherJob {
     bool transposes_after = false;
     bool has_moves_after = false;
     bool source_has_steps = false;
+    bool sink_has_loads = false;  // Whether a step before the sink reads an image of the output's size.
 
     bool is_turned() const { return transposes_before != transposes_after; }
     bool is_aligned() const { return source_alignment % kernels::vector_bytes == 0; }

@@ -100,19 +100,25 @@ int columns_for_resize(const GatherJob& job) {
                (room_for(job, {columns, least_rows}) == 0 &&
                 room_for(job, {kernels::warp_size, least_rows}) != 0);
     };
-    int columns = kernels::most_patch_columns / (job.spread.taps == 1 ? 1 : 2);
+    int columns = kernels::most_patch_columns / (job.spread.taps == 1 && !job.sink_has_loads ? 1 : 2);
     while (columns > kernels::warp_size && is_too_wide(columns)) columns /= 2;
     return columns;
 }
 
-PatchShape shape_for_resize(const GatherJob& job, const gpu::Capacity& capacity) {
-    const int columns = columns_for_resize(job);
-    const bool is_turned = job.is_turned();
+int rows_for_resize(const GatherJob& job, int columns, int rows_per_warp) {
+    if (job.is_turned()) return kernels::most_patch_rows;
+    if (job.sink_has_loads) return 4 * rows_per_warp;
     // A taller patch computes fewer of the source's rows twice.
     const bool is_tall = columns == kernels::warp_size || (job.source_has_steps && job.spread.taps > 1);
-    for (int rows = GatherTuning::most_rows_per_warp / (is_turned ? 2 : 1);; rows /= 2) {
-        const Size size{columns, is_turned ? kernels::most_patch_rows
-                                           : std::max(is_tall ? 2 * rows : rows, 2 * kernels::quad_pixels)};
+    return std::max(is_tall ? 2 * rows_per_warp : rows_per_warp, 2 * kernels::quad_pixels);
+}
+
+PatchShape shape_for_resize(const GatherJob& job, const gpu::Capacity& capacity) {
+    const int columns = columns_for_resize(job);
+    // A warp waits for the sink's loads once for each quad, so more warps with fewer quads each are faster.
+    const bool wants_few_rows = job.is_turned() || job.sink_has_loads;
+    for (int rows = GatherTuning::most_rows_per_warp / (wants_few_rows ? 2 : 1);; rows /= 2) {
+        const Size size{columns, rows_for_resize(job, columns, rows)};
         const PatchShape shape = shape_of(size, rows, room_for(job, size));
         // Without a box, each quad waits for memory in turn.
         const bool suits_memory = shape.box_room == 0

@@ -56,7 +56,8 @@ GatherJob FusedGatherKernel::job_for(const TapSpread& spread, const PassOperands
                   plan_.transposes(0, plan_.source_stages()),
                   plan_.transposes(plan_.source_stages(), plan_.stages.size()),
                   plan_.source_stages() + 1 < plan_.stages.size(),
-                  plan_.instructions(0, plan_.source_stages()) > 0};
+                  plan_.instructions(0, plan_.source_stages()) > 0,
+                  !plan_.loads_of_sink().empty()};
     if (const std::optional<Size>& tensor = plan_.group.steps.back().code->tensor_size)
         job.wanted = {0, 0, tensor->width, tensor->height};
     for (const StepRects& rects : images.steps)

@@ -134,6 +134,18 @@ const GraphImage& GatherPlan::boxed_image() const {
     return (next.entry != nullptr ? next.entry : next.steps[0])->frame();
 }
 
+std::set<int> GatherPlan::loads_of_sink() const {
+    std::set<int> loads;
+    for (const Step* step : stages.back().steps) {
+        for (const GraphImage& image : step->reads) {
+            const int load = index_of(group.loads, image);
+            if (load < static_cast<int>(group.loads.size()) && image.resolution == Resolution::full)
+                loads.insert(load);
+        }
+    }
+    return loads;
+}
+
 bool GatherPlan::transposes(std::size_t first_stage, std::size_t end_stage) const {
     bool all = false;
     for (std::size_t index = first_stage; index < end_stage; ++index)

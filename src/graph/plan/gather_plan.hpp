@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "src/graph/plan/step_traits.hpp"
@@ -28,6 +29,8 @@ struct GatherPlan {
     std::size_t source_stages() const { return resampled < stages.size() ? resampled : 1; }
     // The image that the source gives, which goes into the box.
     const GraphImage& boxed_image() const;
+    // The indices of the group's loads that the last stage reads at the output's coordinates.
+    std::set<int> loads_of_sink() const;
     // Whether the moves into these stages transpose, all taken together.
     bool transposes(std::size_t first_stage, std::size_t end_stage) const;
 

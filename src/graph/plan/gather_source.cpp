@@ -211,21 +211,15 @@ std::string sink_lambda(const GatherPlan& plan, const StepParameters& parameters
            describe(last) + " = target.places();\n" + writer.text() + "    };\n";
 }
 
-// The images that the last stage loads have the output's coordinates.
 std::string prefetches_for_sink(const GatherPlan& plan) {
-    std::set<std::string> statements;
-    for (const Step* step : plan.stages.back().steps) {
-        for (const GraphImage& image : step->reads) {
-            const int load = index_of(plan.group.loads, image);
-            if (load == static_cast<int>(plan.group.loads.size()) || image.resolution != Resolution::full)
-                continue;
-            statements.insert(
-                invocation(instance("prefetch_patch", {instance_for("Pixel", image.format)}),
-                           {"arguments.grid", "blockIdx.x", "arguments.inputs[" + describe(load) + "]"}));
-        }
-    }
     std::string text;
-    for (const std::string& statement : statements) text += "    " + statement + ";\n";
+    for (const int load : plan.loads_of_sink()) {
+        const std::string element = instance_for("Pixel", plan.group.loads[load].format);
+        text += "    " +
+                invocation(instance("prefetch_patch", {element}),
+                           {"arguments.grid", "blockIdx.x", "arguments.inputs[" + describe(load) + "]"}) +
+                ";\n";
+    }
     return text;
 }
 
