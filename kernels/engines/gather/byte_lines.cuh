@@ -63,82 +63,133 @@ struct LinePass {
 template <int Channels>
 struct LineQuads {
     Words<Channels> halves[2];
+
+    CUIMG_DEVICE void add_product(u32 (&sums)[4], const Vector& weights, int channel) const {
+        add_byte_product<s8>(sums, weights, {halves[0][channel], halves[1][channel]});
+    }
 };
 
+// A lane's A operands: of 32 taps, a matrix for each digit of the weights.
+struct DigitMatrices {
+    Vector digits[weight_digits];
+
+    // `first` is the lane's part of a group's first matrix.
+    CUIMG_DEVICE static DigitMatrices load_from(const Vector* first, int index) {
+        const Vector* const own = first + index * weight_digits * warp_size;
+        return {{own[0], own[warp_size], own[2 * warp_size]}};
+    }
+};
+
+// What a warp needs for one group of outputs.
 template <int Channels>
-class LineSums {
-public:
-    CUIMG_DEVICE LineSums() {
-        CUIMG_UNROLL
-        for (int i = 0; i < Channels * weight_digits * 4; ++i)
-            sums_[i / 4][i % 4] = i / 4 % weight_digits == 0 ? PillowBytes<Channels>::start() : 0;
-    }
+struct OutputGroup {
+    const Vector* weights;
+    IndexRange taps;  // The first is that of the first matrix.
+    IndexRange lines;
+    int line_step;
+    SharedAddress results;  // Of the lane's first output in line 0.
+    int result_stride;
 
-    CUIMG_DEVICE void add(const Vector (&matrices)[weight_digits], const LineQuads<Channels>& quads) {
+    // `sums` are the lane's part of the product for eight lines.
+    CUIMG_DEVICE void write(int line, int channel, const u32 (&sums)[4]) const {
+        As<int, u8> samples[4];
         CUIMG_UNROLL
-        for (int digit = 0; digit < weight_digits; ++digit) {
+        for (int i = 0; i < 4; ++i) samples[i] = static_cast<int>(sums[i]) >> pillow_weight_bits;
+        const u32 bytes = pack_word(samples);
+        const SharedAddress to = results + line * Channels;
+        store(shared_byte(to) + channel * word_bytes, static_cast<u16>(bytes));
+        store(shared_byte(to + matrix_outputs / 2 * result_stride) + channel * word_bytes,
+              static_cast<u16>(bytes >> 16));
+    }
+};
+
+// For any number of taps. Each digit has sums of its own until the last matrix.
+template <int Channels, class QuadsOf>
+CUIMG_DEVICE void filter_group(const OutputGroup<Channels>& group, const QuadsOf& quads_of) {
+    CUIMG_KEEP_ROLLED
+    for (int line = group.lines.first; line < group.lines.end; line += group.line_step) {
+        u32 sums[Channels][weight_digits][4] = {};
+        const Vector* weights = group.weights;
+        int tap = group.taps.first;
+        CUIMG_KEEP_ROLLED
+        do {
+            const DigitMatrices matrices = DigitMatrices::load_from(weights, 0);
+            const LineQuads<Channels> quads = quads_of(line + lane_g(), tap);
             CUIMG_UNROLL
-            for (int c = 0; c < Channels; ++c)
-                add_byte_product<s8>(sums_[c * weight_digits + digit], matrices[digit],
-                                     {quads.halves[0][c], quads.halves[1][c]});
-        }
-    }
-
-    // `to` is the address of the lane's first result.
-    CUIMG_DEVICE void write(SharedAddress to, int to_stride) const {
+            for (int i = 0; i < weight_digits * Channels; ++i)
+                quads.add_product(sums[i % Channels][i / Channels], matrices.digits[i / Channels],
+                                  i % Channels);
+            weights += weight_digits * warp_size;
+            tap += matrix_taps;
+        } while (tap < group.taps.end);
         CUIMG_UNROLL
         for (int c = 0; c < Channels; ++c) {
-            As<int, u8> samples[4];
+            auto& [low, middle, high] = sums[c];
             CUIMG_UNROLL
-            for (int i = 0; i < 4; ++i) {
-                const auto of_digit = [&](int digit) { return sums_[c * weight_digits + digit][i]; };
-                samples[i] = static_cast<int>((of_digit(2) * 256 + of_digit(1)) * 256 + of_digit(0)) >>
-                             pillow_weight_bits;
-            }
-            const u32 bytes = pack_word(samples);
-            store(shared_byte(to) + c * word_bytes, static_cast<u16>(bytes));
-            store(shared_byte(to + matrix_outputs / 2 * to_stride) + c * word_bytes,
-                  static_cast<u16>(bytes >> 16));
+            for (int i = 0; i < 4; ++i)
+                low[i] += (high[i] * 256 + middle[i]) * 256 + PillowBytes<Channels>::start();
+            group.write(line, c, low);
         }
     }
+}
 
-private:
-    u32 sums_[Channels * weight_digits][4];
-};
+// For so few matrices that they stay in registers, as do the pixels. The digits then share their sums, by
+// Horner's rule. That takes half the instructions.
+template <int Matrices, int Channels, class QuadsOf>
+CUIMG_DEVICE void filter_short_group(const OutputGroup<Channels>& group, const QuadsOf& quads_of) {
+    DigitMatrices matrices[Matrices];
+    CUIMG_UNROLL
+    for (int m = 0; m < Matrices; ++m) matrices[m] = DigitMatrices::load_from(group.weights, m);
+    CUIMG_KEEP_ROLLED
+    for (int line = group.lines.first; line < group.lines.end; line += group.line_step) {
+        LineQuads<Channels> quads[Matrices];
+        CUIMG_UNROLL
+        for (int m = 0; m < Matrices; ++m)
+            quads[m] = quads_of(line + lane_g(), group.taps.first + m * matrix_taps);
+        CUIMG_UNROLL
+        for (int c = 0; c < Channels; ++c) {
+            u32 sums[4] = {};
+            CUIMG_UNROLL
+            for (int digit = weight_digits - 1; digit >= 0; --digit) {
+                CUIMG_UNROLL
+                for (u32& sum : sums) sum = sum * 256 + (digit == 0 ? PillowBytes<Channels>::start() : 0);
+                CUIMG_UNROLL
+                for (int m = 0; m < Matrices; ++m) quads[m].add_product(sums, matrices[m].digits[digit], c);
+            }
+            group.write(line, c, sums);
+        }
+    }
+}
 
-// `quads_of(line, first_tap)` gives the lane's LineQuads. The whole block must call it: half of the warps
-// take the even groups of outputs, and half the odd.
+// False if the group has too many taps.
 template <int Channels, class QuadsOf>
-CUIMG_DEVICE void filter_lines(const LinePass& pass, const QuadsOf& quads_of,
-                               const SharedLines<Channels>& to) {
+CUIMG_DEVICE bool filter_group_if_short(const OutputGroup<Channels>& group, const QuadsOf& quads_of) {
+    const int taps = group.taps.end - group.taps.first;
+    if (taps > 2 * matrix_taps) return false;
+    taps > matrix_taps ? filter_short_group<2>(group, quads_of) : filter_short_group<1>(group, quads_of);
+    return true;
+}
+
+// Calls `filter(group)` for each of the warp's OutputGroups. The whole block must call it: half of the warps
+// take the even groups, and half the odd. A filter's `quads_of(line, first_tap)` gives the lane's LineQuads.
+template <int Channels, class Filter>
+CUIMG_DEVICE void for_each_output_group(const LinePass& pass, const SharedLines<Channels>& to,
+                                        const Filter& filter) {
     const int warp = gather_warp();
-    const int lines_at_once = static_cast<int>(blockDim.x / warp_size / 2) * matrix_lines;
     const int first_output = pass.outputs.first & -matrix_outputs;
     CUIMG_KEEP_ROLLED
     for (int group = warp & 1; first_output + group * matrix_outputs < pass.outputs.end; group += 2) {
         const int output = first_output + group * matrix_outputs;
         // Only the matrices that meet the patch's taps count.
         const int skipped = greater(pass.taps.first - pass.first_taps[group], 0) & -matrix_taps;
-        const IndexRange taps{pass.first_taps[group] + skipped,
-                              lesser<int>(pass.first_taps[group] + pass.weights.stride, pass.taps.end)};
-        const Vector* const first_weights =
-            reinterpret_cast<const Vector*>(pass.weights.matrix_of(output, skipped)) + lane_index();
-        const SharedAddress results = to.at(output + lane_g()) + offset_by_channel<Channels>(2 * lane_t());
-        CUIMG_KEEP_ROLLED
-        for (int line = pass.lines.first + (warp >> 1) * matrix_lines; line < pass.lines.end;
-             line += lines_at_once) {
-            LineSums<Channels> sums;
-            const Vector* weights = first_weights;
-            int tap = taps.first;
-            CUIMG_KEEP_ROLLED
-            do {
-                const Vector matrices[]{weights[0], weights[warp_size], weights[2 * warp_size]};
-                sums.add(matrices, quads_of(line + lane_g(), tap));
-                weights += weight_digits * warp_size;
-                tap += matrix_taps;
-            } while (tap < taps.end);
-            sums.write(results + line * Channels, to.stride);
-        }
+        filter(OutputGroup<Channels>{
+            reinterpret_cast<const Vector*>(pass.weights.matrix_of(output, skipped)) + lane_index(),
+            {pass.first_taps[group] + skipped,
+             lesser<int>(pass.first_taps[group] + pass.weights.stride, pass.taps.end)},
+            {pass.lines.first + (warp >> 1) * matrix_lines, pass.lines.end},
+            static_cast<int>(blockDim.x / warp_size / 2) * matrix_lines,
+            to.at(output + lane_g()) + offset_by_channel<Channels>(2 * lane_t()),
+            static_cast<int>(to.stride)});
     }
 }
 

@@ -8,6 +8,79 @@
 
 namespace cuimg::kernels {
 
+// The source's rows, as the first pass multiplies them. A pixel outside the taps has the weight 0, so any
+// other can stand in for it.
+template <class Source>
+struct SourceLines {
+    static constexpr int channels = channels_of<typename Source::Element>;
+
+    const Source& source;
+    Bounds taps;
+    Bounds quads;        // The taps, widened to whole quads.
+    IndexRange in_rows;  // The columns that can be read InARow.
+
+    CUIMG_DEVICE bool are_in_rows(IndexRange columns) const {
+        return greater(columns.first, quads.left) >= in_rows.first &&
+               lesser(columns.end, quads.right) <= in_rows.end;
+    }
+
+    CUIMG_DEVICE LineQuads<channels> read(int line, int first_tap) const {
+        if constexpr (!Source::Chain::transposes) {
+            if (are_in_rows({first_tap, first_tap + matrix_taps})) {
+                if constexpr (Source::has_aligned_copy) {
+                    if (source.limits.is_aligned) return read_in_rows<RowAccess::aligned>(line, first_tap);
+                }
+                return read_in_rows<RowAccess::any_alignment>(line, first_tap);
+            }
+        }
+        return both_halves<false>([&](int half) CUIMG_ALWAYS_INLINE {
+            const PixelPlace start = start_of(line, first_tap, half);
+            Scattered at;
+            CUIMG_UNROLL
+            for (int i = 0; i < quad_pixels; ++i)
+                at.places[i] = {clamp(start.x + i, taps.left, taps.right - 1), start.y};
+            return by_channel(source.read(at).packet());
+        });
+    }
+
+    template <RowAccess Access>
+    CUIMG_DEVICE LineQuads<channels> read_in_rows(int line, int first_tap) const {
+        const int step = source.moves.straight().x.step;
+        return both_halves<(Source::template quads_at_once<Access>() > 1)>([&](int half) CUIMG_ALWAYS_INLINE {
+            const PixelPlace start = start_of(line, first_tap, half);
+            InARow<Access> at;
+            CUIMG_UNROLL
+            for (int i = 0; i < quad_pixels; ++i)
+                at.places[i] = {start.x + (step > 0 ? i : quad_pixels - 1 - i), start.y};
+            Words<channels> quad = by_channel(source.read(at).packet());
+            if constexpr (Source::Chain::any) {
+                CUIMG_UNROLL
+                for (u32& word : quad.words) word = __byte_perm(word, 0, step > 0 ? 0x3210 : 0x0123);
+            }
+            return quad;
+        });
+    }
+
+private:
+    CUIMG_DEVICE PixelPlace start_of(int line, int first_tap, int half) const {
+        return {clamp(first_tap + half * (matrix_taps / 2) + lane_t() * quad_pixels, quads.left,
+                      quads.right - quad_pixels),
+                clamp(line, taps.top, taps.bottom - 1)};
+    }
+
+    template <bool Unrolled, class Read>
+    CUIMG_DEVICE static LineQuads<channels> both_halves(const Read& read_half) {
+        if constexpr (Unrolled) {
+            return {{read_half(0), read_half(1)}};
+        } else {
+            LineQuads<channels> both{};
+            CUIMG_KEEP_ROLLED
+            for (int half = 0; half < 2; ++half) both = {{both.halves[1], read_half(half)}};
+            return both;
+        }
+    }
+};
+
 template <class Source>
 class BytePasses {
     using Element = typename Source::Element;
@@ -81,73 +154,29 @@ private:
                      plan_.outputs.top & -matrix_outputs);
     }
 
-    // A pixel outside the taps has the weight 0, so any other can stand in for it.
     CUIMG_DEVICE void filter_rows(const Source& source) const {
-        const Bounds outputs = plan_.outputs;
-        const Bounds taps = plan_.taps;
-        const Bounds quads = in_whole_quads(taps);
-        const IndexRange in_rows = plan_.columns_in_rows;
-        const auto quads_of = [&](int line, int first_tap) CUIMG_ALWAYS_INLINE {
-            const auto start_of = [&](int half) {
-                return PixelPlace{clamp(first_tap + half * (matrix_taps / 2) + lane_t() * quad_pixels,
-                                        quads.left, quads.right - quad_pixels),
-                                  clamp(line, taps.top, taps.bottom - 1)};
-            };
-            if constexpr (!Source::Chain::transposes) {
-                if (greater(first_tap, quads.left) >= in_rows.first &&
-                    lesser(first_tap + matrix_taps, quads.right) <= in_rows.end) {
-                    if constexpr (Source::has_aligned_copy) {
-                        if (source.limits.is_aligned)
-                            return read_in_rows<RowAccess::aligned>(source, start_of);
-                    }
-                    return read_in_rows<RowAccess::any_alignment>(source, start_of);
-                }
+        const SourceLines<Source> lines{source, plan_.taps, in_whole_quads(plan_.taps),
+                                        plan_.columns_in_rows};
+        const LinePass pass{resize_.x,
+                            plan_.first_taps_across,
+                            {plan_.outputs.left, plan_.outputs.right},
+                            {lines.taps.left, lines.taps.right},
+                            {first_row(), lines.taps.bottom}};
+        for_each_output_group(pass, middle(), [&](const OutputGroup<channels>& group) CUIMG_ALWAYS_INLINE {
+            // More copies of a source with steps would take too long to compile.
+            if constexpr (Source::only_loads && !Source::Chain::transposes) {
+                const auto aligned_quads = [&](int line, int first_tap) CUIMG_ALWAYS_INLINE {
+                    return lines.template read_in_rows<RowAccess::aligned>(line, first_tap);
+                };
+                const int matrices_end =
+                    group.taps.first + round_up(group.taps.end - group.taps.first, matrix_taps);
+                if (source.limits.is_aligned && lines.are_in_rows({group.taps.first, matrices_end}) &&
+                    filter_group_if_short(group, aligned_quads))
+                    return;
             }
-            return both_halves<false>([&](int half) CUIMG_ALWAYS_INLINE {
-                const PixelPlace start = start_of(half);
-                Scattered at;
-                CUIMG_UNROLL
-                for (int i = 0; i < quad_pixels; ++i)
-                    at.places[i] = {clamp(start.x + i, taps.left, taps.right - 1), start.y};
-                return by_channel(source.read(at).packet());
-            });
-        };
-        filter_lines({resize_.x,
-                      plan_.first_taps_across,
-                      {outputs.left, outputs.right},
-                      {taps.left, taps.right},
-                      {first_row(), taps.bottom}},
-                     quads_of, middle());
-    }
-
-    template <RowAccess Access, class StartOf>
-    CUIMG_DEVICE static LineQuads<channels> read_in_rows(const Source& source, const StartOf& start_of) {
-        const int step = source.moves.straight().x.step;
-        return both_halves<(Source::template quads_at_once<Access>() > 1)>([&](int half) CUIMG_ALWAYS_INLINE {
-            const PixelPlace start = start_of(half);
-            InARow<Access> at;
-            CUIMG_UNROLL
-            for (int i = 0; i < quad_pixels; ++i)
-                at.places[i] = {start.x + (step > 0 ? i : quad_pixels - 1 - i), start.y};
-            Words<channels> quad = by_channel(source.read(at).packet());
-            if constexpr (Source::Chain::any) {
-                CUIMG_UNROLL
-                for (u32& word : quad.words) word = __byte_perm(word, 0, step > 0 ? 0x3210 : 0x0123);
-            }
-            return quad;
+            filter_group(group, [&](int line, int first_tap)
+                                    CUIMG_ALWAYS_INLINE { return lines.read(line, first_tap); });
         });
-    }
-
-    template <bool Unrolled, class Read>
-    CUIMG_DEVICE static LineQuads<channels> both_halves(const Read& read) {
-        if constexpr (Unrolled) {
-            return {{read(0), read(1)}};
-        } else {
-            LineQuads<channels> quads{};
-            CUIMG_KEEP_ROLLED
-            for (int half = 0; half < 2; ++half) quads = {{quads.halves[1], read(half)}};
-            return quads;
-        }
     }
 
     CUIMG_DEVICE void filter_columns() const {
@@ -159,12 +188,14 @@ private:
             return LineQuads<channels>{
                 {load<Words<channels>>(first), load<Words<channels>>(first + matrix_taps / 2 * channels)}};
         };
-        filter_lines({resize_.y,
-                      plan_.first_taps_down,
-                      {outputs.top, outputs.bottom},
-                      {plan_.taps.top, plan_.taps.bottom},
-                      {outputs.left & -matrix_lines, outputs.right}},
-                     quads_of, result());
+        const LinePass pass{resize_.y,
+                            plan_.first_taps_down,
+                            {outputs.top, outputs.bottom},
+                            {plan_.taps.top, plan_.taps.bottom},
+                            {outputs.left & -matrix_lines, outputs.right}};
+        for_each_output_group(pass, result(), [&](const OutputGroup<channels>& group) CUIMG_ALWAYS_INLINE {
+            if (!filter_group_if_short(group, quads_of)) filter_group(group, quads_of);
+        });
     }
 
     const TwoPassPatch& resize_;
