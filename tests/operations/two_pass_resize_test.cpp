@@ -211,6 +211,25 @@ TEST_F(TwoPassResizesOnTheGpu, GiveTheCpusBytesWithPatchesOfAnyHeight) {
     }
 }
 
+// Sixteen outputs take one, two or more matrices of weights. Aligned rows have a loop for each of those.
+TEST_F(TwoPassResizesOnTheGpu, GiveTheCpusBytesWithAnyNumberOfMatrices) {
+    std::mt19937 random(5);
+    for (int channels = 1; channels <= max_channels; ++channels) {
+        const Picture input = Picture::random({192, 132}, {Type::u8, channels}, random);
+        const Image aligned = upload(input.in(Memory::host));
+        for (const Size to : {Size{230, 30}, Size{128, 66}, Size{96, 88}, Size{61, 150}, Size{40, 44}}) {
+            for (const Interpolation method :
+                 {Interpolation::pillow_bilinear, Interpolation::pillow_lanczos}) {
+                const auto call = [&](auto src, auto dst) { resize(src, dst, method, FourthChannel::other); };
+                Image on_gpu(to, input.format, Memory::device);
+                call(aligned.view(), on_gpu.view());
+                ASSERT_TRUE(same(Picture::read(on_gpu), moved(input, to, Memory::host, call)))
+                    << channels << " channels, " << to.width << " columns";
+            }
+        }
+    }
+}
+
 // Weights are kept from the second call on. Each resize here differs from another in just one thing that its
 // weights depend on, and the last ones have so many that the room runs out.
 TEST_F(TwoPassResizesOnTheGpu, RepeatedCallsFindTheirOwnWeights) {
