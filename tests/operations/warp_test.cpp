@@ -116,6 +116,32 @@ TEST_P(Warps, AffineIsCloseToTheExactValue) {
     }
 }
 
+// Each row starts one pixel further on, through more than a period of each rule. The image is twice as wide
+// as a row's taps reach, so the ends of a row that wraps around are as far apart as those of a mirrored one.
+TEST_P(Warps, TakeARowAtEveryPlaceInTheBorder) {
+    std::mt19937 random(5);
+    const AffineMatrix matrix{{{1, 1, -140.25}, {0, 0.125, -15.25}}};
+    for (const auto& [interpolation, width] :
+         {std::pair{Interpolation::nearest, 62}, std::pair{Interpolation::bilinear, 64},
+          std::pair{Interpolation::cubic, 68}}) {
+        for (const Border border : all_borders) {
+            for (const Format format : {u8c3, u16c1}) {
+                WarpOptions options{ConstantBorder{border_value}, interpolation,
+                                    MapDirection::output_to_source};
+                options.border = border;
+                const Trial trial{
+                    Picture::random({width, 6}, format, random, Draw::colors), {32, 280}, options};
+                const Picture expected = trial.expected([&](double x, double y) {
+                    return extended(matrix) * PixelPoint{x, y};
+                });
+                ASSERT_TRUE(blends_into(
+                    trial.input, expected, memory(), random,
+                    [&](auto src, auto dst) { warp_affine(src, dst, matrix, options); }, trial.tolerance()));
+            }
+        }
+    }
+}
+
 TEST_P(Warps, PerspectiveIsCloseToTheExactValue) {
     std::mt19937 random(2);
     for (Trial& trial : trials(random)) {

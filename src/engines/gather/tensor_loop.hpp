@@ -3,7 +3,7 @@
 
 #include "kernels/functors/parts/tensor_items.hpp"
 #include "src/engines/gather/resize_loop.hpp"
-#include "src/engines/gather/warp_loop.hpp"
+#include "src/engines/gather/warped_row.hpp"
 
 namespace cuimg::cpu {
 
@@ -96,17 +96,14 @@ void sample_item(const typename Entry::Item& item, const kernels::ItemFrame& fra
     const auto settings = item.template settings<Method>(frame, border);
     if constexpr (Entry::Item::is_warped) {
         for_each_cell(content, [&](kernels::PixelPlace corner, const kernels::Bounds& part) {
-            const Cell<kernels::WarpMatrix, T> cell(settings, corner);
-            const InnerOffsets inner({0, 0, frame.width, frame.height}, cell.anchor());
-            for (int row = part.top; row < part.bottom; ++row) {
-                const RowOffsets offsets = cell.offsets(row, part.left, part.right);
+            const BoundedCell<kernels::WarpMatrix, T> cell(settings, corner,
+                                                           {0, 0, frame.width, frame.height});
+            for (int y = part.top; y < part.bottom; ++y) {
+                const WarpedRow<Method, kernels::WarpMatrix, T> row(cell, y, part);
                 for (int column = part.left; column < part.right; ++column) {
                     Element pixel;
-                    inner.has(offsets[column])
-                        ? warp_inside<Method>(cell.anchor(), offsets[column], 3, fetch, pixel.channels)
-                        : warp_anywhere<Method>(settings.input, cell.position(column, row, offsets[column]),
-                                                3, fetch, pixel.channels);
-                    put(corner.x + column, corner.y + row, pixel);
+                    row.sample(column, 3, fetch, fetch, pixel.channels);
+                    put(corner.x + column, corner.y + y, pixel);
                 }
             }
         });

@@ -71,8 +71,8 @@ using CellRow = std::array<T, kernels::map_cell_side>;
 
 // Where the pixels of a cell's row come from.
 struct RowOffsets {
-    CellRow<float> x{};
-    CellRow<float> y{};
+    CellRow<float> x;
+    CellRow<float> y;
 
     kernels::SourceOffset operator[](int column) const { return {x[column], y[column]}; }
     void set(int column, kernels::SourceOffset offset) {
@@ -99,6 +99,7 @@ public:
             map_ = settings.matrix.given.template checked_cell_map<T>(settings.input, corner.x, corner.y);
     }
 
+    const kernels::Surround& image() const { return settings_.input; }
     kernels::Anchor anchor() const { return map_.anchor; }
     // Then only position() says where a pixel comes from.
     bool is_far() const { return map_.is_far(); }
@@ -110,6 +111,7 @@ public:
                 found.set(column,
                           map_.offset(map_.kind, static_cast<float>(column), static_cast<float>(row)));
         } else {
+            if (end - first < kernels::map_cell_side) found = {};
             const kernels::PixelPlace place{corner_.x + first, corner_.y + row};
             const kernels::u8* const x = settings_.entry(settings_.x, place);
             const kernels::u8* const y = settings_.entry(settings_.y, place);

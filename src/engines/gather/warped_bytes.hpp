@@ -4,45 +4,10 @@
 
 #include <cstring>
 
+#include "src/engines/gather/border_piece.hpp"
 #include "src/engines/gather/cpu_images.hpp"
-#include "src/engines/gather/warp_cells.hpp"
-#include "src/runtime/instruction_set.hpp"
 
 namespace cuimg::cpu {
-
-// AxisTaps for each pixel of a cell's row.
-struct RowTaps {
-    CellRow<int> indices[2];
-    CellRow<kernels::u32> fractions;
-    CellRow<kernels::u32> constants;
-};
-
-// One axis of a warp's input, whose readable pixels are from `first` on and before `end`.
-struct SourceAxis {
-    int length;
-    int first;
-    int end;
-    kernels::BorderRule rule;
-};
-
-// For NearOffsets.
-inline void find_row_taps(const CellRow<float>* offsets, int anchor, SourceAxis axis, RowTaps* found) {
-    using kernels::BorderRule;
-    const auto find = [&](BorderRule rule) {
-        CUIMG_INDEPENDENT_ITERATIONS
-        for (int i = 0; i < kernels::map_cell_side; ++i) {
-            const auto taps =
-                kernels::AxisTaps<kernels::BilinearTaps>::nearby((*offsets)[i], anchor, axis.length, rule);
-            for (int tap = 0; tap < 2; ++tap)
-                found->indices[tap][i] = kernels::clamp(taps.indices[tap], axis.first, axis.end - 1);
-            found->fractions[i] = taps.fraction;
-            found->constants[i] = taps.constants;
-        }
-    };
-    // The rules without a division are vectorised, if the compiler knows them.
-    if (axis.rule == BorderRule::constant) return find(BorderRule::constant);
-    axis.rule == BorderRule::replicate ? find(BorderRule::replicate) : find(axis.rule);
-}
 
 template <int Channels>
 class WarpedBytes {
@@ -55,15 +20,7 @@ class WarpedBytes {
 public:
     // For InnerOffsets.
     void gather_inside(const kernels::InputRows& input, kernels::Anchor anchor, const RowOffsets& offsets) {
-        CellRow<int> x;
-        CellRow<int> y;
-        for (int i = 0; i < count; ++i) {
-            const kernels::TapPosition<Method> position(offsets[i]);
-            x[i] = anchor.x + position.column();
-            y[i] = anchor.y + position.row();
-            x_fractions_[i] = position.x_fraction();
-            y_fractions_[i] = position.y_fraction();
-        }
+        const auto [x, y] = find_taps(RowPieces::inside(anchor), offsets);
         // With one or two channels, a word has both taps of a row.
         constexpr int loads_per_row = Channels <= 2 ? 1 : taps;
         for (int i = 0; i < count; ++i) {
@@ -81,28 +38,17 @@ public:
         }
     }
 
-    // For NearOffsets.
-    void gather_with_border(const GatherImages& images, const kernels::Surround& image,
-                            kernels::Anchor anchor, const RowOffsets& offsets) {
-        const kernels::Bounds& readable = images.readable;
-        RowTaps x;
-        RowTaps y;
-        vectorised<find_row_taps>(&offsets.x, anchor.x,
-                                  SourceAxis{image.width, readable.left, readable.right, image.rule}, &x);
-        vectorised<find_row_taps>(&offsets.y, anchor.y,
-                                  SourceAxis{image.height, readable.top, readable.bottom, image.rule}, &y);
-        x_fractions_ = x.fractions;
-        y_fractions_ = y.fractions;
-        for (int tap = 0; tap < taps * taps; ++tap) {
-            const int row = tap / taps;
-            const int column = tap % taps;
-            CellRow<u32>& words = words_[row][column];
-            for (int i = 0; i < count; ++i)
-                words[i] = word_at(images.input.row(y.indices[row][i]) +
-                                   std::ptrdiff_t{x.indices[column][i]} * Channels);
-            for (int i = 0; i < count; ++i) {
-                const bool is_constant = ((x.constants[i] >> column | y.constants[i] >> row) & 1) != 0;
-                words[i] = is_constant ? image.constant[0] : words[i];
+    // The same in the border or beside it, where a whole word might reach past the image.
+    void gather_in_pieces(const kernels::InputRows& input, const RowPieces& pieces,
+                          const RowOffsets& offsets) {
+        const auto [x, y] = find_taps(pieces, offsets);
+        const std::ptrdiff_t across = pieces.x.step * Channels;
+        const std::ptrdiff_t down = pieces.y.step * static_cast<std::ptrdiff_t>(input.pitch);
+        for (int i = 0; i < count; ++i) {
+            const u8* const first = input.row(y[i]) + std::ptrdiff_t{x[i]} * Channels;
+            for (int row = 0; row < taps; ++row) {
+                for (int tap = 0; tap < taps; ++tap)
+                    words_[row][tap][i] = word_at(first + row * down + tap * across);
             }
         }
     }
@@ -131,6 +77,25 @@ public:
     }
 
 private:
+    // The pixel of each column's first tap.
+    struct FirstTaps {
+        CellRow<int> x;
+        CellRow<int> y;
+    };
+
+    // Also sets the fractions.
+    FirstTaps find_taps(const RowPieces& pieces, const RowOffsets& offsets) {
+        FirstTaps found;
+        for (int i = 0; i < count; ++i) {
+            const kernels::TapPosition<Method> position(offsets[i]);
+            found.x[i] = pieces.x.pixel_of(position.column());
+            found.y[i] = pieces.y.pixel_of(position.row());
+            x_fractions_[i] = position.x_fraction();
+            y_fractions_[i] = position.y_fraction();
+        }
+        return found;
+    }
+
     // It reads no other pixel's bytes.
     static u32 word_at(const u8* pixel) {
         u32 word = 0;
