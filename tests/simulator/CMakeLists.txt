@@ -48,7 +48,8 @@ target_link_libraries(cuimg_simulated_tests PRIVATE cuimg_simulated_kernels cuim
 # or generated kernels.
 set(too_slow AnyView.OffsetsPast* Components.LargeMasks* EveryWidthAndWindow* *.InEachFormatAlignedAndNot/* *.WithSomeParameters/clahe
     FilterEdges.VeryTall* LargeFiltersOnTheGpu.* ChangingSteps.*OnTheGpuFused/* FilterChains.* RandomChains.*
-    SizedSteps.ResizeBetweenFilters/*)
+    SizedSteps.ResizeBetweenFilters/* SizedSteps.MovePixelsBetweenFilters/* *.GiveTheCpusBytesWithPatchesOfAnyHeight
+    *.L2MagnitudeHasTheCpusBits Arithmetic.EveryIntegerPair*)
 list(JOIN too_slow : too_slow)
 gtest_discover_tests(cuimg_simulated_tests TEST_PREFIX Simulated. TEST_FILTER "*/gpu:*OnTheGpu*-${too_slow}" NO_PRETTY_VALUES
     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS simulated ${idle_threads_sleep})

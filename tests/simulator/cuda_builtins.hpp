@@ -49,9 +49,12 @@ inline int lane() {
     return static_cast<int>(thread_index.x % warp_size);
 }
 
+// After a switch of fibers the processor mispredicts each return, so a shuffle must not be a chain of calls.
+#define CUIMG_SHUFFLE __attribute__((always_inline)) inline
+
 // A lane outside the warp stands for the caller's own.
 template <class T>
-T value_of_lane(T value, int source) {
+CUIMG_SHUFFLE T value_of_lane(T value, int source) {
     std::uint64_t bits = 0;
     std::memcpy(&bits, &value, sizeof value);
     const LaneValues& all = exchange_in_warp(bits);
@@ -75,10 +78,10 @@ inline void __syncwarp() { cuimg::simulator::exchange_in_warp(0); }
 inline void __threadfence() {}
 
 // Every mask in the kernels is the whole warp.
-template <class T> T __shfl_sync(unsigned, T value, int lane, int width = 32) { return cuimg::simulator::value_of_lane(value, (cuimg::simulator::lane() & -width) + (lane & (width - 1))); }
-template <class T> T __shfl_xor_sync(unsigned, T value, int bits) { return cuimg::simulator::value_of_lane(value, cuimg::simulator::lane() ^ bits); }
-template <class T> T __shfl_up_sync(unsigned, T value, int by) { return cuimg::simulator::value_of_lane(value, cuimg::simulator::lane() - by); }
-template <class T> T __shfl_down_sync(unsigned, T value, int by) { return cuimg::simulator::value_of_lane(value, cuimg::simulator::lane() + by); }
+template <class T> CUIMG_SHUFFLE T __shfl_sync(unsigned, T value, int lane, int width = 32) { return cuimg::simulator::value_of_lane(value, (cuimg::simulator::lane() & -width) + (lane & (width - 1))); }
+template <class T> CUIMG_SHUFFLE T __shfl_xor_sync(unsigned, T value, int bits) { return cuimg::simulator::value_of_lane(value, cuimg::simulator::lane() ^ bits); }
+template <class T> CUIMG_SHUFFLE T __shfl_up_sync(unsigned, T value, int by) { return cuimg::simulator::value_of_lane(value, cuimg::simulator::lane() - by); }
+template <class T> CUIMG_SHUFFLE T __shfl_down_sync(unsigned, T value, int by) { return cuimg::simulator::value_of_lane(value, cuimg::simulator::lane() + by); }
 inline unsigned __ballot_sync(unsigned, bool vote) {
     const cuimg::simulator::LaneValues& votes = cuimg::simulator::exchange_in_warp(vote);
     unsigned bits = 0;
